@@ -1,0 +1,76 @@
+//! Where throws come from.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::{Rules, Throw};
+
+/// A source of throws.
+pub trait Dice {
+    /// The next throw under `rules`, or `None` once there are no more.
+    fn throw(&mut self, rules: Rules) -> Option<Throw>;
+}
+
+/// Random dice that never run out. A seed gives the same throws in every release.
+///
+/// ```
+/// use pig_core::{Dice, Rules, SeededDice, Throw};
+///
+/// let mut dice = SeededDice::new(42);
+/// assert_eq!(dice.throw(Rules::Classic), Some(Throw::Die(2)));
+/// assert_eq!(dice.throw(Rules::Classic), Some(Throw::Die(6)));
+/// ```
+#[derive(Clone, Debug)]
+pub struct SeededDice(Xoshiro256PlusPlus);
+
+impl SeededDice {
+    /// Dice that start from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A uniform number below `n`. Not rand's `random_range`, which may change between releases.
+    #[inline]
+    fn draw(&mut self, n: u32) -> u32 {
+        let n = u64::from(n);
+        let surplus = n.wrapping_neg() % n; // 2^64 mod n
+        loop {
+            let x = self.0.next_u64();
+            if x <= u64::MAX - surplus {
+                return (x % n) as u32;
+            }
+        }
+    }
+}
+
+impl Dice for SeededDice {
+    #[inline]
+    fn throw(&mut self, rules: Rules) -> Option<Throw> {
+        Some(rules.throw_with(|n| self.draw(n)))
+    }
+}
+
+/// Dice that give a list of throws and then run out. The game checks that each is legal.
+///
+/// ```
+/// use pig_core::{Dice, Rules, ScriptedDice, Throw};
+///
+/// let mut dice = ScriptedDice::new([Throw::Die(4)]);
+/// assert_eq!(dice.throw(Rules::Classic), Some(Throw::Die(4)));
+/// assert_eq!(dice.throw(Rules::Classic), None);
+/// ```
+#[derive(Clone, Debug)]
+pub struct ScriptedDice(std::vec::IntoIter<Throw>);
+
+impl ScriptedDice {
+    /// Dice that give `throws` in order.
+    pub fn new(throws: impl IntoIterator<Item = Throw>) -> Self {
+        Self(Vec::from_iter(throws).into_iter())
+    }
+}
+
+impl Dice for ScriptedDice {
+    fn throw(&mut self, _: Rules) -> Option<Throw> {
+        self.0.next()
+    }
+}
