@@ -30,7 +30,7 @@ impl SeededDice {
     }
 
     /// A uniform number below `n`. Not rand's `random_range`, which may change between releases.
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, n: u32) -> u32 {
         let n = u64::from(n);
         let surplus = n.wrapping_neg() % n; // 2^64 mod n
@@ -44,7 +44,7 @@ impl SeededDice {
 }
 
 impl Dice for SeededDice {
-    #[inline]
+    #[inline(always)]
     fn throw(&mut self, rules: Rules) -> Option<Throw> {
         Some(rules.throw_with(|n| self.draw(n)))
     }

@@ -128,7 +128,8 @@ impl Game {
     }
 
     /// Plays one move. An illegal move changes nothing.
-    #[inline]
+    // Inlined with the dice and the scoring, a simulated throw stays in registers.
+    #[inline(always)]
     pub fn play(&mut self, played: Move) -> Result<Event, IllegalMove> {
         if self.over {
             return Err(IllegalMove::GameOver);
@@ -172,7 +173,7 @@ impl Game {
         Ok(event)
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass_turn(&mut self, score: u32, out: bool) {
         self.position.end_turn(score, out);
         self.turns = self.turns.saturating_add(1);
@@ -180,13 +181,13 @@ impl Game {
         let setup = position.setup();
         let later = position.later_seats().next();
         let goal_is_banked = setup.reaches_goal(score) || position.is_last_turn();
-        let round_goes_on = setup.finish() == Some(Finish::Round) && later.is_some();
-        self.over = goal_is_banked && !round_goes_on
-            || setup.seats() == 1
-            || out && position.playing_seats().count() == 1;
-        let next = later.or_else(|| position.playing_seats().next());
-        if let (false, Some(seat)) = (self.over, next) {
-            self.position.start_turn(seat);
+        let round_goes_on = || setup.finish() == Some(Finish::Round) && later.is_some();
+        let one_is_left = position.playing_seats().nth(1).is_none();
+        match later.or(position.playing_seats().next()) {
+            Some(seat) if !one_is_left && (!goal_is_banked || round_goes_on()) => {
+                self.position.start_turn(seat);
+            }
+            _ => self.over = true,
         }
     }
 }

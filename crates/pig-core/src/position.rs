@@ -17,7 +17,8 @@ use crate::{Finish, MAX_SEATS, PositionError, Setup};
 pub struct Position {
     setup: Setup,
     scores: [u32; MAX_SEATS],
-    out: [bool; MAX_SEATS],
+    /// A bit for each seat that is still in the game.
+    playing: u32,
     seat: usize,
     turn_total: u32,
     /// Kept because strategies ask for it at every throw.
@@ -59,7 +60,7 @@ impl Position {
         Self {
             setup,
             scores: [0; MAX_SEATS],
-            out: [false; MAX_SEATS],
+            playing: (1 << setup.seats()) - 1,
             seat: 0,
             turn_total: 0,
             leading_rival: (setup.seats() > 1).then_some(0),
@@ -105,7 +106,7 @@ impl Position {
     /// Whether `seat` is at the table and has not left the game.
     #[inline]
     pub fn is_playing(&self, seat: usize) -> bool {
-        seat < self.setup.seats() && !self.out[seat]
+        seat < MAX_SEATS && self.playing & (1 << seat) != 0
     }
 
     /// The highest score among the other players still in the game.
@@ -122,13 +123,13 @@ impl Position {
 
     /// The seats still in the game that play after the mover in this round.
     #[inline]
-    pub fn later_seats(&self) -> impl Iterator<Item = usize> {
-        (self.seat + 1..self.setup.seats()).filter(|&seat| !self.out[seat])
+    pub fn later_seats(&self) -> impl Iterator<Item = usize> + use<> {
+        seats_in(self.playing & (!1 << self.seat))
     }
 
     #[inline]
-    pub(crate) fn playing_seats(&self) -> impl Iterator<Item = usize> {
-        (0..self.setup.seats()).filter(|&seat| !self.out[seat])
+    pub(crate) fn playing_seats(&self) -> impl Iterator<Item = usize> + use<> {
+        seats_in(self.playing)
     }
 
     #[inline]
@@ -139,14 +140,23 @@ impl Position {
     #[inline]
     pub(crate) fn end_turn(&mut self, score: u32, out: bool) {
         self.scores[self.seat] = score;
-        self.out[self.seat] = out;
+        self.playing &= !(u32::from(out) << self.seat);
         self.turn_total = 0;
     }
 
     #[inline]
     pub(crate) fn start_turn(&mut self, seat: usize) {
         self.seat = seat;
-        let rivals = self.playing_seats().filter(|&other| other != seat);
+        let rivals = seats_in(self.playing & !(1 << seat));
         self.leading_rival = rivals.map(|rival| self.scores[rival]).max();
     }
+}
+
+#[inline]
+fn seats_in(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let seat = (bits != 0).then_some(bits.trailing_zeros() as usize % MAX_SEATS)?;
+        bits &= bits - 1;
+        Some(seat)
+    })
 }

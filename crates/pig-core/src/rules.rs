@@ -156,7 +156,7 @@ impl Rules {
     }
 
     /// What `throw` does, or `None` if it is no throw under these rules.
-    #[inline]
+    #[inline(always)]
     pub fn score(self, throw: Throw) -> Option<Outcome> {
         use Rules::{Big, Boxed, Classic, DiceClassroom, PigsClassroom, TwoDice};
         Some(match (self, throw) {
@@ -200,7 +200,7 @@ impl Rules {
     /// Makes a throw from `draw(n)`, a uniform number below `n`.
     ///
     /// The order and size of the draws fix what a seed means, so they must never change.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn throw_with(self, mut draw: impl FnMut(u32) -> u32) -> Throw {
         match self {
             Rules::DiceClassroom | Rules::Classic => Throw::Die(draw(6) as u8 + 1),

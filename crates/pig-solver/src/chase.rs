@@ -1,0 +1,62 @@
+//! A last turn, behind a rival who has banked the goal.
+
+use std::cmp::Ordering;
+
+use pig_core::Position;
+
+use crate::ThrowOdds;
+use crate::last_turn::LastTurn;
+use crate::table::Table;
+
+pub(crate) struct Chase<'a> {
+    odds: &'a ThrowOdds,
+    last_turn: &'a LastTurn,
+    pub(crate) leader: u32,
+    /// The best score among those who still have their last turn to come.
+    pursuer: Option<u32>,
+}
+
+impl<'a> Chase<'a> {
+    #[inline]
+    pub(crate) fn of(table: &'a Table, position: &Position) -> Option<Self> {
+        Some(Self {
+            odds: &table.odds,
+            last_turn: table
+                .last_turn
+                .as_ref()
+                .filter(|_| position.is_last_turn())?,
+            leader: position.leading_rival()?,
+            pursuer: position
+                .later_seats()
+                .map(|seat| position.scores()[seat])
+                .max(),
+        })
+    }
+
+    pub(crate) fn held(&self, total: u32) -> f64 {
+        let share = match total.cmp(&self.leader) {
+            Ordering::Less => 0.0,
+            Ordering::Equal => 0.5,
+            Ordering::Greater => 1.0,
+        };
+        let overtaken = self
+            .pursuer
+            .map_or(0.0, |score| self.last_turn.overtakes(total, score));
+        share * (1.0 - overtaken)
+    }
+
+    pub(crate) fn roll(&self, total: u32) -> f64 {
+        if self.last_turn.overtakes(self.leader, total) == 0.0 {
+            return 0.0;
+        }
+        // Any throw risks more than a lead that is overtaken less often than a throw fails.
+        let safe = self.pursuer.unwrap_or(0) + self.last_turn.safe_lead(self.odds.failure());
+        let surely_holds = safe.max(self.leader.saturating_add(1));
+        self.odds
+            .roll_value(total, surely_holds, 0.0, |total| self.held(total))
+    }
+
+    pub(crate) fn holds(&self, total: u32) -> bool {
+        total > self.leader && (self.pursuer.is_none() || self.held(total) >= self.roll(total))
+    }
+}

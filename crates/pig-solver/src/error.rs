@@ -1,0 +1,40 @@
+//! Why a question has no answer.
+
+use pig_core::{MAX_TURNS, Rules};
+
+use crate::MAX_STRATEGIES;
+use crate::review::MAX_REVIEWED_MOVES;
+use crate::solve::MAX_GOAL_WITH_WIPEOUTS;
+
+/// Why a game can't be solved, compared, simulated or reviewed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The goal is past the limit for rules with wipeouts.
+    #[error(
+        "{0} rules have wipeouts, so exact analysis needs a goal of at most \
+         {MAX_GOAL_WITH_WIPEOUTS}, not {1}"
+    )]
+    GoalTooHigh(Rules, u32),
+    /// Exact results were asked of a table of this size.
+    #[error("exact results need two players, not {0}")]
+    NotTwoPlayers(usize),
+    /// There is not one strategy for each seat of a table of two or more.
+    #[error("a simulation needs two or more seats, and one strategy for each")]
+    NoTable,
+    /// A simulation of no games.
+    #[error("a simulation needs at least one game")]
+    NoGames,
+    /// `best-reply` was given a seat.
+    #[error("best-reply exists only in comparisons; use optimal")]
+    BestReplyAtTable,
+    /// More strategies than [`MAX_STRATEGIES`].
+    #[error("at most {MAX_STRATEGIES} strategies can be compared")]
+    TooManyStrategies,
+    /// A simulated game reached [`MAX_TURNS`].
+    #[error("a game reached the limit of {MAX_TURNS} turns without a winner")]
+    TooManyTurns,
+    /// A record is too long to review.
+    #[error("a review covers at most {MAX_REVIEWED_MOVES} moves")]
+    TooManyMoves,
+}

@@ -1,0 +1,42 @@
+//! The last turn of a round, in which only the gap to the leader matters.
+
+use crate::ThrowOdds;
+
+/// Chances below this count as 0, which ends the table well before floats run out.
+const NEGLIGIBLE: f64 = 1e-200;
+
+/// The chance that a last turn overtakes each lead.
+///
+/// Rolling until ahead is best, even at a tie, since most throws score.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LastTurn {
+    by_lead: Vec<f64>,
+}
+
+impl LastTurn {
+    pub(crate) fn new(odds: &ThrowOdds) -> Self {
+        let mut table = Self::default();
+        loop {
+            let lead = table.by_lead.len() as u32;
+            let after = |&(points, chance): &(u32, f64)| chance * table.overtakes(lead, points);
+            let chance: f64 = odds.scoring().iter().map(after).sum();
+            if chance < NEGLIGIBLE {
+                return table;
+            }
+            table.by_lead.push(chance);
+        }
+    }
+
+    /// The chance that one turn takes `chaser` past `leader`.
+    pub(crate) fn overtakes(&self, leader: u32, chaser: u32) -> f64 {
+        match leader.checked_sub(chaser) {
+            Some(lead) => self.by_lead.get(lead as usize).copied().unwrap_or(0.0),
+            None => 1.0,
+        }
+    }
+
+    /// The smallest lead that is overtaken with a chance of `risk` or less.
+    pub(crate) fn safe_lead(&self, risk: f64) -> u32 {
+        self.by_lead.partition_point(|&chance| chance > risk) as u32
+    }
+}

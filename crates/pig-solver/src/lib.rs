@@ -1,0 +1,46 @@
+//! Perfect play and exact odds for Pig and Pass the Pigs, with no input or output.
+//!
+//! - [`Optimal`] solves a game, plays it, and gives the [`Prospects`] of any position.
+//! - [`ThrowOdds`] describes one throw and one turn.
+//! - [`compare`] gives exact results between strategies, and [`simulate`] plays them.
+//! - [`review`] splits a played game into luck and mistakes.
+//!
+//! Chances are fractions, and a draw counts as half a win.
+//!
+//! ```
+//! use pig_core::{Decision, Position, Rules, Setup};
+//! use pig_solver::Optimal;
+//!
+//! let setup = Setup::new(Rules::DiceClassroom, 2)?;
+//! let optimal = Optimal::new(setup)?;
+//!
+//! // Seat 1 has reached the goal of 50, but seat 2 would get a last turn.
+//! let prospects = optimal.prospects(&Position::new(setup, 0, &[45, 40], 5)?);
+//! assert_eq!(prospects.best, Decision::Roll);
+//! assert_eq!(format!("{:.3}", prospects.roll), "0.474");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod accelerate;
+mod chase;
+mod compare;
+mod error;
+mod last_turn;
+mod lineup;
+mod odds;
+mod optimal;
+mod policy;
+mod review;
+mod side;
+mod simulate;
+mod solve;
+mod sweep;
+mod table;
+
+pub use compare::{MAX_STRATEGIES, compare};
+pub use error::SolveError;
+pub use lineup::Lineup;
+pub use odds::ThrowOdds;
+pub use optimal::{Optimal, Prospects};
+pub use review::{Label, PlayerReview, Review, ReviewedDecision, review};
+pub use simulate::{SeatResult, simulate};

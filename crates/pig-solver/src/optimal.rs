@@ -1,0 +1,189 @@
+//! Perfect play at any table.
+
+use std::ops::Range;
+
+use pig_core::{Decision, Position, Setup, Strategy};
+
+use crate::chase::Chase;
+use crate::policy::Policy;
+use crate::side::Side;
+use crate::solve::{check_limits, solve};
+use crate::table::{Table, View};
+use crate::{SolveError, ThrowOdds};
+
+/// What each choice is worth to the mover: a chance of winning, or expected points when alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Prospects {
+    /// The value of rolling, and playing perfectly after that.
+    pub roll: f64,
+    /// The value of holding, or `None` before the turn's first throw.
+    pub hold: Option<f64>,
+    /// The better choice. It is right even where the two values round to the same number.
+    pub best: Decision,
+}
+
+impl Prospects {
+    /// The value of the better choice.
+    pub fn value(&self) -> f64 {
+        match (self.best, self.hold) {
+            (Decision::Hold, Some(hold)) => hold,
+            _ => self.roll,
+        }
+    }
+}
+
+/// The `optimal` strategy. Where rolling and holding are equally good, it holds.
+///
+/// Alone it takes the most expected points, and at a table of two it plays the exact equilibrium.
+/// At three or more it is an estimate, which may improve in later releases: the two-player policy
+/// against the leading rival.
+///
+/// Its methods panic if given a position from a game with another [`Setup`].
+#[derive(Clone, Debug)]
+pub struct Optimal {
+    setup: Setup,
+    plan: Plan,
+}
+
+#[derive(Clone, Debug)]
+enum Plan {
+    Alone(ThrowOdds),
+    Duel(Table, Policy),
+}
+
+impl Optimal {
+    /// Solves the game. Rules with wipeouts need a goal of 200 or less.
+    pub fn new(setup: Setup) -> Result<Self, SolveError> {
+        check_limits(setup)?;
+        let Some((goal, finish)) = setup.goal().zip(setup.finish()) else {
+            let plan = Plan::Alone(ThrowOdds::new(setup.rules()));
+            return Ok(Self { setup, plan });
+        };
+        let duel = Setup::new(setup.rules(), 2)
+            .and_then(|duel| duel.with_goal(goal)?.with_finish(finish))
+            .expect("the goal and finish come from a valid setup");
+        let (table, policy) = solve(duel, [Side::Equilibrium; 2]);
+        let plan = Plan::Duel(table, policy);
+        Ok(Self { setup, plan })
+    }
+
+    /// What rolling and holding are worth to the mover.
+    pub fn prospects(&self, position: &Position) -> Prospects {
+        let (roll, hold) = self.values(position);
+        let can_hold = position.turn_total() > 0;
+        Prospects {
+            roll,
+            hold: can_hold.then_some(hold),
+            best: Decision::hold_if(can_hold && self.holds(position)),
+        }
+    }
+
+    /// The runs of turn totals at which holding is best in the position's turn.
+    ///
+    /// There can be several, since holding is not monotone. The last ends at `u32::MAX`.
+    pub fn holding_runs(&self, position: &Position) -> Vec<Range<u32>> {
+        self.check(position);
+        let own = position.score();
+        let (table, policy) = match &self.plan {
+            Plan::Alone(odds) => {
+                return vec![Range {
+                    start: odds.best_hold(),
+                    end: u32::MAX,
+                }];
+            }
+            Plan::Duel(table, policy) => (table, policy),
+        };
+        if let Some(chase) = Chase::of(table, position) {
+            let leads = chase.leader.saturating_add(1);
+            let first = (leads..u32::MAX).find(|&total| chase.holds(total));
+            return vec![Range {
+                start: first.unwrap_or(u32::MAX) - own,
+                end: u32::MAX,
+            }];
+        }
+        let view = view(position);
+        let last = table.surely_holds(view) - own;
+        let mut runs: Vec<Range<u32>> = Vec::new();
+        for total in (1..=last).filter(|&k| policy.holds(view.seat, own, view.other, own + k)) {
+            let end = if total == last { u32::MAX } else { total + 1 };
+            match runs.last_mut() {
+                Some(run) if run.end == total => run.end = end,
+                _ => runs.push(total..end),
+            }
+        }
+        runs
+    }
+
+    pub(crate) fn duel(&self) -> Option<(&Table, &Policy)> {
+        match &self.plan {
+            Plan::Alone(_) => None,
+            Plan::Duel(table, policy) => Some((table, policy)),
+        }
+    }
+
+    fn check(&self, position: &Position) {
+        assert_eq!(
+            position.setup(),
+            self.setup,
+            "the position is from another game"
+        );
+    }
+
+    fn values(&self, position: &Position) -> (f64, f64) {
+        self.check(position);
+        let total = position.score_if_held();
+        let table = match &self.plan {
+            Plan::Alone(odds) => {
+                return (
+                    odds.roll_value(total, odds.best_hold(), 0.0, f64::from),
+                    total.into(),
+                );
+            }
+            Plan::Duel(table, _) => table,
+        };
+        if let Some(chase) = Chase::of(table, position) {
+            return (chase.roll(total), chase.held(total));
+        }
+        let view = view(position);
+        let held = |total| table.after_turn(view, total);
+        let failed = table.after_failure(view, position.score());
+        let roll = table
+            .odds
+            .roll_value(total, table.surely_holds(view), failed, held);
+        (roll.min(1.0), held(total))
+    }
+
+    #[inline]
+    fn holds(&self, position: &Position) -> bool {
+        let total = position.score_if_held();
+        match &self.plan {
+            Plan::Alone(odds) => total >= odds.best_hold(),
+            Plan::Duel(table, policy) => match Chase::of(table, position) {
+                Some(chase) => chase.holds(total),
+                None => {
+                    let View { seat, other, .. } = view(position);
+                    policy.holds(seat, position.score(), other, total)
+                }
+            },
+        }
+    }
+}
+
+impl Strategy for Optimal {
+    #[inline]
+    fn decide(&self, position: &Position) -> Decision {
+        self.check(position);
+        Decision::hold_if(self.holds(position))
+    }
+}
+
+/// The position as a duel with the leading rival, valued in plain chances of winning.
+#[inline]
+fn view(position: &Position) -> View {
+    View {
+        seat: usize::from(position.later_seats().next().is_none()),
+        other: position.leading_rival().unwrap_or(0),
+        ahead: false,
+    }
+}

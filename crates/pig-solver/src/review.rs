@@ -1,0 +1,169 @@
+//! Splits the result of a played game into luck and mistakes.
+
+use std::fmt;
+
+use pig_core::{Decision, Game, History, Move, Position};
+
+use crate::{Optimal, SolveError};
+
+pub(crate) const MAX_REVIEWED_MOVES: usize = 1_000_000;
+
+/// How costly a decision was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Label {
+    /// It lost a chance of 0.005 or more.
+    Inaccuracy,
+    /// It lost 0.02 or more.
+    Mistake,
+    /// It lost 0.05 or more.
+    Blunder,
+}
+
+impl Label {
+    fn of(loss: f64) -> Option<Self> {
+        match loss {
+            0.05.. => Some(Self::Blunder),
+            0.02.. => Some(Self::Mistake),
+            0.005.. => Some(Self::Inaccuracy),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        })
+    }
+}
+
+/// One choice between rolling and holding.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ReviewedDecision {
+    /// The number of moves before it.
+    pub moves_before: usize,
+    /// The number of turns before this one.
+    pub turns_before: u32,
+    /// Where it was made.
+    pub position: Position,
+    /// What the player chose.
+    pub played: Decision,
+    /// What was best.
+    pub best: Decision,
+    /// What rolling was worth.
+    pub roll: f64,
+    /// What holding was worth.
+    pub hold: f64,
+    /// What the choice gave up: 0 if it was best.
+    pub loss: f64,
+    /// How costly it was. A single turn has no labels.
+    pub label: Option<Label>,
+}
+
+/// One player's account.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PlayerReview {
+    /// What their decisions gave up.
+    pub lost: f64,
+    /// What their own throws gained, beyond what was to be expected of them.
+    pub luck: f64,
+}
+
+/// A game's account, in chances of winning, or in expected points for a single turn.
+///
+/// The first seat's opening value, plus its luck and the other's losses, less its losses and the
+/// other's luck, is its final value.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// Every decision, in order.
+    pub decisions: Vec<ReviewedDecision>,
+    /// The players, in seat order.
+    pub players: Vec<PlayerReview>,
+    /// The first seat's value at the opening, and then after each move.
+    pub course: Vec<f64>,
+}
+
+/// Reviews a game of one or two players, as far as it goes.
+///
+/// ```
+/// use pig_core::{History, Move, Rules, Setup, Throw};
+/// use pig_solver::Label;
+///
+/// let mut history = History::new(Setup::new(Rules::Classic, 2)?);
+/// history.play(Move::Throw(Throw::Die(2)))?;
+/// history.play(Move::Hold)?;
+/// assert_eq!(pig_solver::review(&history)?.decisions[0].label, Some(Label::Blunder));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn review(history: &History) -> Result<Review, SolveError> {
+    let setup = history.game().position().setup();
+    if setup.seats() > 2 {
+        return Err(SolveError::NotTwoPlayers(setup.seats()));
+    }
+    if history.moves().len() > MAX_REVIEWED_MOVES {
+        return Err(SolveError::TooManyMoves);
+    }
+    let optimal = Optimal::new(setup)?;
+    let mut before = Game::new(setup);
+    let mut prospects = optimal.prospects(before.position());
+    let mut review = Review {
+        decisions: Vec::new(),
+        players: vec![PlayerReview::default(); setup.seats()],
+        course: vec![prospects.value()],
+    };
+    for (moves_before, (event, after)) in history.events().enumerate() {
+        let played = Decision::hold_if(event.played == Move::Hold);
+        let (roll, best) = (prospects.roll, prospects.best);
+        if let Some(hold) = prospects.hold {
+            let loss = if played == best {
+                0.0
+            } else {
+                (roll - hold).abs()
+            };
+            review.players[event.seat].lost += loss;
+            review.decisions.push(ReviewedDecision {
+                moves_before,
+                turns_before: before.turns(),
+                position: *before.position(),
+                played,
+                best,
+                roll,
+                hold,
+                loss,
+                label: Label::of(loss).filter(|_| setup.seats() == 2),
+            });
+        }
+        let first_seat = if after.is_over() {
+            result_for_first_seat(&after)
+        } else {
+            prospects = optimal.prospects(after.position());
+            flip_for(after.position().seat(), prospects.value())
+        };
+        if played == Decision::Roll {
+            review.players[event.seat].luck += flip_for(event.seat, first_seat) - roll;
+        }
+        review.course.push(first_seat);
+        before = after;
+    }
+    Ok(review)
+}
+
+/// Turns the first seat's chance into `seat`'s, or back.
+fn flip_for(seat: usize, chance: f64) -> f64 {
+    if seat == 0 { chance } else { 1.0 - chance }
+}
+
+fn result_for_first_seat(game: &Game) -> f64 {
+    match Vec::from_iter(game.winners())[..] {
+        [] => game.position().score().into(),
+        [winner] => flip_for(winner, 1.0),
+        _ => 0.5,
+    }
+}

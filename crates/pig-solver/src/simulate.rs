@@ -1,0 +1,150 @@
+//! Many games through the real state machine.
+
+use pig_core::{
+    Decision, Dice, Game, MAX_SEATS, MAX_TURNS, Move, Position, SeededDice, Setup, StrategyName,
+};
+use rayon::prelude::*;
+
+use crate::{Lineup, SolveError};
+
+// Each batch has dice of its own, so threads don't affect the result.
+// These two numbers fix what a seed means, and must never change.
+const BATCH_GAMES: u64 = 4096;
+const BATCH_SEED_STEP: u64 = 0xD1B5_4A32_D192_ED03;
+
+/// How one seat did in a simulation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SeatResult {
+    /// Its share of the games. Drawn winners share a win.
+    pub win: f64,
+    /// The half-width of the 95% interval around `win`.
+    pub margin: f64,
+}
+
+/// By seat, the games won alone, shared by two, and so on. Whole numbers add up in any order.
+type Tally = [[u64; MAX_SEATS]; MAX_SEATS];
+
+/// Plays `games` games with a strategy for each seat.
+///
+/// It runs on rayon's current thread pool, and calls `progress` with each count of games played.
+/// A seed gives the same result on any number of threads.
+///
+/// ```
+/// use pig_core::{Rules, Setup};
+///
+/// let strategies = ["hold-20".parse()?, "hold-5".parse()?];
+/// let seats = pig_solver::simulate(Setup::new(Rules::Classic, 2)?, &strategies, 1000, 7, |_| {})?;
+/// assert!(seats[0].win - seats[0].margin > 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn simulate(
+    setup: Setup,
+    strategies: &[StrategyName],
+    games: u64,
+    seed: u64,
+    progress: impl Fn(u64) + Sync,
+) -> Result<Vec<SeatResult>, SolveError> {
+    if strategies.len() != setup.seats() || strategies.len() < 2 {
+        return Err(SolveError::NoTable);
+    }
+    if games == 0 {
+        return Err(SolveError::NoGames);
+    }
+    let lineup = Lineup::new(setup, strategies.iter().copied().map(Some))?;
+    let tally = (0..games.div_ceil(BATCH_GAMES))
+        .into_par_iter()
+        .map(|batch| {
+            let seed = seed.wrapping_add(batch.wrapping_mul(BATCH_SEED_STEP));
+            let size = BATCH_GAMES.min(games - batch * BATCH_GAMES);
+            play_batch(setup, strategies, &lineup, seed, size).inspect(|_| progress(size))
+        })
+        .try_reduce(Tally::default, |mut sum, tally| {
+            for (total, count) in sum.as_flattened_mut().iter_mut().zip(tally.as_flattened()) {
+                *total += count;
+            }
+            Ok(sum)
+        })?;
+    Ok(tally[..setup.seats()]
+        .iter()
+        .map(|wins| summarise(wins, games))
+        .collect())
+}
+
+#[inline(never)]
+fn play_batch(
+    setup: Setup,
+    strategies: &[StrategyName],
+    lineup: &Lineup,
+    seed: u64,
+    games: u64,
+) -> Result<Tally, SolveError> {
+    let mut dice = SeededDice::new(seed);
+    let mut tally = Tally::default();
+    for _ in 0..games {
+        let game = play_game(setup, strategies, lineup, &mut dice)?;
+        let sharers = game.winners().count();
+        game.winners()
+            .for_each(|seat| tally[seat][sharers - 1] += 1);
+    }
+    Ok(tally)
+}
+
+fn play_game(
+    setup: Setup,
+    strategies: &[StrategyName],
+    lineup: &Lineup,
+    dice: &mut SeededDice,
+) -> Result<Game, SolveError> {
+    let mut game = Game::new(setup);
+    while !game.is_over() {
+        if game.turns() >= MAX_TURNS {
+            return Err(SolveError::TooManyTurns);
+        }
+        if let StrategyName::Simple(rule) = strategies[game.position().seat()] {
+            // Asking once a turn, not once a throw, is a good part of the speed.
+            let holds_from = rule.holds_from(game.position());
+            play_turn(&mut game, dice, |position| {
+                position.turn_total() >= holds_from
+            });
+        } else {
+            play_turn(&mut game, dice, |position| {
+                lineup.decide(position) == Some(Decision::Hold)
+            });
+        }
+    }
+    Ok(game)
+}
+
+#[inline(always)]
+fn play_turn(game: &mut Game, dice: &mut SeededDice, holds: impl Fn(&Position) -> bool) {
+    let rules = game.position().setup().rules();
+    loop {
+        let throw = dice.throw(rules).expect("seeded dice never run out");
+        let event = game
+            .play(Move::Throw(throw))
+            .expect("the dice follow the rules");
+        if event.end.is_some() {
+            return;
+        }
+        if holds(game.position()) {
+            game.play(Move::Hold).expect("the turn has points");
+            return;
+        }
+    }
+}
+
+fn summarise(wins: &[u64], games: u64) -> SeatResult {
+    let mean_share = |power| {
+        let shares = (1..)
+            .zip(wins)
+            .map(|(sharers, &n)| n as f64 / f64::from(sharers).powi(power));
+        shares.sum::<f64>() / games as f64
+    };
+    let win = mean_share(1);
+    let variance = (mean_share(2) - win * win).max(0.0);
+    SeatResult {
+        win,
+        margin: 1.96 * (variance / games as f64).sqrt(),
+    }
+}

@@ -1,0 +1,165 @@
+//! The best turn against one opposing score, kept up to date as the mover's own score falls.
+//!
+//! Count a turn by the score that holding would bank. Then what holding is worth does not depend
+//! on the score that the turn began with: only the value of failing does. So the turns from all
+//! scores share one sweep down those totals. Each step records the values of failing for which
+//! it and the steps above it chose well, and a new value redoes only the steps that it upsets.
+
+use crate::odds::TIE;
+use crate::table::{Table, View};
+
+/// A way to play a turn, worth `banked + (1 - banks) * the value of failing`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Line {
+    /// The sum over all holds of their chance times their value.
+    pub(crate) banked: f64,
+    /// The chance of holding. Unlike its complement, it stays exact for a turn that rarely holds.
+    pub(crate) banks: f64,
+}
+
+impl Line {
+    fn hold(value: f64) -> Self {
+        Self {
+            banked: value,
+            banks: 1.0,
+        }
+    }
+}
+
+/// The choice at one total.
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    line: Line,
+    /// The choices from here up are best while failing is worth at least this...
+    from: f64,
+    /// ...and at most this.
+    up_to: f64,
+    /// What holding here is worth.
+    held: f64,
+    /// Holding here has proved best from own scores below this.
+    hold_limit: u16,
+}
+
+impl Step {
+    fn hold(held: f64) -> Self {
+        Self {
+            line: Line::hold(held),
+            from: f64::NEG_INFINITY,
+            up_to: f64::INFINITY,
+            held,
+            hold_limit: 0,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Sweep {
+    view: View,
+    /// The total of `steps[0]`. Each later step is one point lower.
+    top: u32,
+    steps: Vec<Step>,
+    /// How many steps hold by force, and how many are right for `failed`.
+    forced: usize,
+    settled: usize,
+    failed: f64,
+}
+
+impl Sweep {
+    /// A sweep that always holds from the score `holds_from` up.
+    pub(crate) fn new(table: &Table, view: View, holds_from: u32) -> Self {
+        let forced = table.odds.most_points();
+        let top = holds_from + forced - 1;
+        let lowest = if view.ahead { view.other } else { 0 };
+        Self {
+            view,
+            top,
+            steps: Vec::with_capacity((top - lowest) as usize),
+            forced: forced as usize,
+            settled: forced as usize,
+            failed: if view.ahead { 0.0 } else { 0.5 },
+        }
+    }
+
+    /// Each total with a choice, from the highest down, and its hold limit.
+    pub(crate) fn hold_limits(&self) -> impl Iterator<Item = (u32, u16)> {
+        let limits = self.steps.iter().map(|step| step.hold_limit);
+        (0..=self.top).rev().zip(limits).skip(self.forced)
+    }
+
+    /// Takes a new value of failing, and says whether it upset any choice made so far.
+    #[inline]
+    pub(crate) fn revise(&mut self, failed: f64) -> bool {
+        // Shading the value settles a tie in favour of holding.
+        let failed = failed - TIE * failed.abs();
+        self.failed = failed;
+        let is_upset = |step: &&Step| failed < step.from || failed > step.up_to;
+        let upset = self.steps[..self.settled]
+            .iter()
+            .rev()
+            .take_while(is_upset)
+            .count();
+        self.settled -= upset;
+        upset > 0
+    }
+
+    /// The best turn from `own`, for the last value of failing. `own` must never rise.
+    pub(crate) fn best_turn(&mut self, table: &Table, own: u32) -> Line {
+        while self.steps.len() < (self.top - own) as usize {
+            let total = self.top - self.steps.len() as u32;
+            self.steps
+                .push(Step::hold(table.after_turn(self.view, total)));
+        }
+        // A known length lets the compiler unroll the sum over one die's five scores.
+        match table.odds.scoring() {
+            &[a, b, c, d, e] => self.settle(own, &[a, b, c, d, e]),
+            scoring => self.settle(own, scoring),
+        }
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, own: u32, scoring: &[(u32, f64)]) -> Line {
+        let (steps, failed, limit_here) = (&mut self.steps[..], self.failed, own as u16 + 1);
+        let Step {
+            mut from,
+            mut up_to,
+            ..
+        } = steps[self.settled - 1];
+        for index in self.settled..steps.len() {
+            let rolled = roll(&steps[..index], scoring);
+            let step = &mut steps[index];
+            let (gain, fails) = (step.held - rolled.banked, 1.0 - rolled.banks);
+            let break_even = gain / fails;
+            // `f64::min` and `max` would be slower here, for their care over NaN.
+            if gain >= fails * failed {
+                up_to = if break_even < up_to {
+                    break_even
+                } else {
+                    up_to
+                };
+                step.line = Line::hold(step.held);
+                step.hold_limit = step.hold_limit.max(limit_here);
+            } else {
+                from = if break_even > from { break_even } else { from };
+                step.line = rolled;
+                if step.hold_limit == limit_here {
+                    step.hold_limit = 0; // Only an earlier guess in this position held here.
+                }
+            }
+            (step.from, step.up_to) = (from, up_to);
+        }
+        self.settled = steps.len();
+        roll(steps, scoring)
+    }
+}
+
+/// Rolling at the total just below the last of `steps`.
+#[inline(always)]
+fn roll(steps: &[Step], scoring: &[(u32, f64)]) -> Line {
+    // Far steps first: the nearest was only just computed, and would stall the rest.
+    let weighted = scoring.iter().rev().map(|&(points, chance)| {
+        let next = steps[steps.len() - points as usize].line;
+        (chance * next.banked, chance * next.banks)
+    });
+    let (banked, banks) = weighted.fold((-0.0, -0.0), |sum, next| (sum.0 + next.0, sum.1 + next.1));
+    Line { banked, banks }
+}
