@@ -1,0 +1,94 @@
+//! Plays a record through the game, whatever form it had.
+
+mod decisions;
+mod figures;
+mod referee;
+
+use pig_core::History;
+
+use crate::problem::Fault;
+use crate::read::{Inferred, Item, Record};
+use crate::{Form, Given, Problem, Source, Table, Throws};
+use decisions::Decider;
+use referee::{Referee, Stop};
+
+/// One game from a record, played by the rules as far as it could be followed.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// What was played, and by whom.
+    pub table: Table,
+    /// The moves, and the game after them. Its scores are the true ones.
+    pub history: History,
+    /// The form that the record had.
+    pub form: Form,
+    /// Where its throws came from, if it says.
+    pub throws: Option<Throws>,
+    /// How many stated scores and results were checked.
+    pub figures: usize,
+    /// Each place where the record contradicts the rules or its seed.
+    pub problems: Vec<Problem>,
+    /// What was inferred or passed over.
+    pub notes: Vec<String>,
+    /// The header keys that were inferred, and where the first turn line starts.
+    pub(crate) missing_keys: Vec<&'static str>,
+    pub(crate) first_turn: Option<usize>,
+}
+
+pub(crate) fn check(source: &Source, record: Record, given: &Given) -> Result<Replay, Fault> {
+    let (replay, went_past_end) = attempt(source, &record, given, 1)?;
+    let may_grow = record.header.settings.players.is_none() && record.form != Form::Transcript;
+    if went_past_end && may_grow && replay.table.setup().seats() == 1 {
+        // A second turn means a second player.
+        return Ok(attempt(source, &record, given, 2)?.0);
+    }
+    Ok(replay)
+}
+
+/// The replay, and whether the record has a throw or a turn after the game's end.
+fn attempt(
+    source: &Source,
+    record: &Record,
+    given: &Given,
+    least_seats: usize,
+) -> Result<(Replay, bool), Fault> {
+    let inferred = Inferred::new(record, source.text(), least_seats)?;
+    let throws = record.header.settings.throws;
+    let mut notes = record.notes.clone();
+    notes.extend(inferred.note());
+    let mut decider = Decider::new(record, &inferred.table, given, source.text())?;
+    let mut referee = Referee::new(&inferred.table, throws);
+    let played = match record.form {
+        Form::Seed => decider.play_seed(&mut referee),
+        _ => record.entries.iter().try_for_each(|&entry| {
+            referee.follow(entry)?;
+            decider.decide(&mut referee)
+        }),
+    };
+    let went_past_end = referee.went_past_end;
+    let (history, figures, mut faults) = referee.finish();
+    match played {
+        Ok(()) => notes.extend(decider.leftover_note()),
+        Err(Stop::Wrong(fault)) => faults.push(fault),
+        Err(Stop::Unreadable(fault)) => return Err(fault),
+        Err(Stop::Quietly(note)) => notes.push(note),
+    }
+    let first_turn = record
+        .entries
+        .first()
+        .filter(|entry| matches!(entry.item, Item::TurnLine(_)));
+    let replay = Replay {
+        history,
+        form: record.form,
+        throws,
+        figures,
+        problems: faults
+            .into_iter()
+            .map(|fault| source.locate(fault))
+            .collect(),
+        notes,
+        first_turn: first_turn.map(|entry| entry.span.range().start),
+        table: inferred.table,
+        missing_keys: inferred.missing,
+    };
+    Ok((replay, went_past_end))
+}

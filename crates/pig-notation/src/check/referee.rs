@@ -1,0 +1,264 @@
+//! Follows a record entry by entry, and objects to what the rules don't allow.
+
+use pig_core::{
+    Decision, Dice, Event, Game, History, IllegalMove, Move, SeededDice, Throw, TurnEnd,
+};
+
+use super::figures::Accounts;
+use crate::problem::{Fault, Span};
+use crate::read::{Entry, Figure, Item};
+use crate::write::describe;
+use crate::{ProblemKind, Table, Throws};
+
+/// More wrong figures than this in one game tell a reader nothing new.
+const MAX_FAULTS: usize = 100;
+
+/// Why a record is followed no further.
+pub(super) enum Stop {
+    /// It has left the rules, and anything after that would be reported again and again.
+    Wrong(Fault),
+    Unreadable(Fault),
+    /// With a note, and no fault.
+    Quietly(String),
+}
+
+pub(super) struct Referee<'a> {
+    table: &'a Table,
+    history: History,
+    dice: Option<SeededDice>,
+    accounts: Accounts,
+    /// Who the record says is moving, and where it said so if no move has followed yet.
+    mover: Option<(usize, Option<Span>)>,
+    chose_to_roll: bool,
+    figures: usize,
+    faults: Vec<Fault>,
+    pub(super) went_past_end: bool,
+}
+
+impl<'a> Referee<'a> {
+    pub(super) fn new(table: &'a Table, throws: Option<Throws>) -> Self {
+        Self {
+            table,
+            history: History::new(table.setup()),
+            dice: match throws {
+                Some(Throws::Seeded(seed)) => Some(SeededDice::new(seed)),
+                _ => None,
+            },
+            accounts: Accounts::default(),
+            mover: None,
+            chose_to_roll: false,
+            figures: 0,
+            faults: Vec::new(),
+            went_past_end: false,
+        }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.history.game()
+    }
+
+    /// The game, the number of figures checked, and those that were wrong.
+    pub(super) fn finish(self) -> (History, usize, Vec<Fault>) {
+        (self.history, self.figures, self.faults)
+    }
+
+    pub(super) fn follow(&mut self, Entry { span, item }: Entry) -> Result<(), Stop> {
+        match item {
+            Item::Throw(throw) => self.throw(throw, span)?,
+            Item::Decide(decision) => self.decide(decision, span)?,
+            Item::TurnLine(seat) => self.turn_line(seat.into(), span)?,
+            Item::Mover(seat) => {
+                self.mover = Some((seat.into(), Some(span)));
+                self.accounts.announce(seat.into(), self.history.game());
+            }
+            Item::Figure(figure, stated) => self.figure(figure, stated, span)?,
+            Item::PigOut | Item::TurnOver => self.turn_end(item == Item::PigOut, span)?,
+            Item::Winners(_) | Item::Draw => self.result(item, span),
+            Item::Undo => {
+                self.history
+                    .undo()
+                    .ok_or_else(|| wrong_move(span, "there is no move to undo"))?;
+                self.accounts.restart_turn(self.history.game());
+                (self.mover, self.chose_to_roll) = (None, false);
+            }
+        }
+        if self.faults.len() >= MAX_FAULTS {
+            return Err(Stop::Quietly(format!(
+                "stopped after {MAX_FAULTS} wrong figures"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn hold(&mut self) {
+        self.play(Move::Hold);
+    }
+
+    pub(super) fn throw_from_seed(&mut self) {
+        let throw = self.next_of_seed().expect("a seed record has a seed");
+        self.play(Move::Throw(throw));
+    }
+
+    fn next_of_seed(&mut self) -> Option<Throw> {
+        self.dice.as_mut()?.throw(self.table.setup().rules())
+    }
+
+    fn play(&mut self, played: Move) {
+        let event = self.history.play(played).expect("the move was checked");
+        self.accounts.record(event);
+        self.chose_to_roll = false;
+    }
+
+    fn throw(&mut self, throw: Throw, span: Span) -> Result<(), Stop> {
+        self.went_past_end = self.game().is_over();
+        self.check_mover(span)?;
+        if let Some(expected) = self.next_of_seed().filter(|&expected| expected != throw) {
+            let message = format!("the seed throws {expected} here, not {throw}");
+            return Err(Stop::Wrong(span.fault(ProblemKind::Seed, message)));
+        }
+        self.play(Move::Throw(throw));
+        Ok(())
+    }
+
+    fn decide(&mut self, decision: Decision, span: Span) -> Result<(), Stop> {
+        if !self.game().can_hold() {
+            let why = self
+                .accounts
+                .ending()
+                .unwrap_or_else(|| "a turn starts with a throw".into());
+            return Err(wrong_move(
+                span,
+                format!("there is no choice to {decision} here: {why}"),
+            ));
+        }
+        self.check_mover(span)?;
+        match decision {
+            Decision::Roll => self.chose_to_roll = true,
+            Decision::Hold if self.chose_to_roll => {
+                return Err(wrong_move(
+                    span,
+                    "the player chose to roll, but no throw follows",
+                ));
+            }
+            Decision::Hold => self.hold(),
+        }
+        Ok(())
+    }
+
+    fn turn_line(&mut self, seat: usize, span: Span) -> Result<(), Stop> {
+        if self.game().can_hold() {
+            if self.game().position().seat() == seat {
+                let name = self.table.players().name(seat);
+                let message = format!("{name} has two lines in a row: a turn goes on one line");
+                return Err(Stop::Unreadable(
+                    span.fault(ProblemKind::Ambiguous, message),
+                ));
+            }
+            self.decide(Decision::Hold, span)?;
+        }
+        self.went_past_end = self.game().is_over();
+        self.mover = Some((seat, None));
+        self.check_mover(span)
+    }
+
+    fn check_mover(&mut self, span: Span) -> Result<(), Stop> {
+        let game = self.history.game();
+        if game.is_over() {
+            return Err(wrong_move(span, IllegalMove::GameOver));
+        }
+        let due = game.position().seat();
+        let Some((seat, named_at)) = &mut self.mover else {
+            return Ok(());
+        };
+        let span = named_at.take().unwrap_or(span);
+        if *seat == due {
+            return Ok(());
+        }
+        let players = self.table.players();
+        let (named, due) = (players.name(*seat), players.name(due));
+        let why = match self.accounts.ending() {
+            _ if game.can_hold() => format!(": {due} has not held"),
+            Some(ending) => format!(": {ending}"),
+            None => String::new(),
+        };
+        let message = format!("it is {due}'s turn, not {named}'s{why}");
+        Err(Stop::Wrong(span.fault(ProblemKind::Player, message)))
+    }
+
+    fn figure(&mut self, figure: Figure, stated: u32, span: Span) -> Result<(), Stop> {
+        self.figures += 1;
+        let game = self.history.game();
+        let Err(message) = self
+            .accounts
+            .check(figure, stated, game, self.table.players())
+        else {
+            return Ok(());
+        };
+        let fault = span.fault(ProblemKind::Score, message);
+        // A run that scores a losing throw goes on with a turn that the rules have ended.
+        let lost_turn = self
+            .accounts
+            .last_throw()
+            .is_some_and(|throw| throw.end.is_some());
+        if lost_turn && matches!(figure, Figure::Throw | Figure::TurnTotal) {
+            return Err(Stop::Wrong(fault));
+        }
+        self.faults.push(fault);
+        Ok(())
+    }
+
+    fn turn_end(&mut self, is_pig_out: bool, span: Span) -> Result<(), Stop> {
+        self.figures += usize::from(is_pig_out);
+        let message = match self.accounts.last_throw() {
+            Some(Event {
+                end: Some(TurnEnd::Bust),
+                ..
+            }) => return Ok(()),
+            _ if !is_pig_out && !self.game().can_hold() => return Ok(()),
+            Some(Event {
+                played: Move::Throw(throw),
+                points: points @ 1..,
+                ..
+            }) => {
+                let instead = if is_pig_out {
+                    "it is no pig out"
+                } else {
+                    "nobody held"
+                };
+                format!(
+                    "the turn is not over: {} scores {points}, and {instead}",
+                    describe(throw)
+                )
+            }
+            _ => "no throw before this is a pig out".into(),
+        };
+        Err(wrong_move(span, message))
+    }
+
+    fn result(&mut self, stated: Item, span: Span) {
+        self.figures += 1;
+        let game = self.history.game();
+        let winners = game.winners().fold(0u8, |set, seat| set | 1 << seat);
+        let is_right = match stated {
+            Item::Winners(stated) => stated == winners && winners != 0,
+            _ => winners.count_ones() > 1,
+        };
+        if is_right {
+            return;
+        }
+        let names = Vec::from_iter(game.winners().map(|seat| self.table.players().name(seat)));
+        let scores = Vec::from_iter(game.position().scores().iter().map(u32::to_string)).join(", ");
+        let truth = match names[..] {
+            [] if game.is_over() => "a single turn has no winner".into(),
+            [] => "the game is not over".into(),
+            [winner] => format!("{winner} wins"),
+            _ => format!("{} draw", names.join(" and ")),
+        };
+        let message = format!("the stated result is wrong: the scores are {scores}, so {truth}");
+        self.faults.push(span.fault(ProblemKind::Winner, message));
+    }
+}
+
+fn wrong_move(span: Span, message: impl ToString) -> Stop {
+    Stop::Wrong(span.fault(ProblemKind::Move, message))
+}

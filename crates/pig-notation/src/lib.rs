@@ -1,0 +1,40 @@
+//! The text of Pig and Pass the Pigs, both ways, with no input or output of its own.
+//!
+//! [`Log`] and [`Narrator`] write a game down. [`read`] takes a log, a seed, a list of throws or a
+//! transcript, tells them apart, and checks each game against the rules.
+//!
+//! ```
+//! use pig_notation::{Given, Source};
+//!
+//! let source = Source::from_bytes(b"Ann: 4 5 hold\nBob: 6 1\n")?;
+//! let replay = pig_notation::read(&source, &Given::default()).next().unwrap()?;
+//! assert_eq!(replay.table.players().name(0), "Ann");
+//! assert_eq!(replay.history.game().position().scores(), [9, 0]);
+//! assert!(replay.problems.is_empty());
+//! # Ok::<(), pig_notation::Problem>(())
+//! ```
+
+mod answers;
+mod calls;
+mod check;
+mod cursor;
+mod names;
+mod players;
+mod problem;
+mod read;
+mod settings;
+mod source;
+mod throws;
+mod write;
+
+pub use answers::{Answer, parse_answers};
+pub use calls::{Call, parse_call};
+pub use check::Replay;
+pub use names::{PlayersError, parse_strategy};
+pub use players::Players;
+pub use problem::{Place, Problem, ProblemKind};
+pub use read::{Computers, Form, Given, read};
+pub use settings::{Settings, Table, Throws};
+pub use source::{MAX_FILE_BYTES, Source, printable};
+pub use throws::parse_throws;
+pub use write::{Line, Log, Narrator, QUESTION, Tone};

@@ -1,0 +1,155 @@
+//! The settings that a record states, joined with those given from outside.
+
+use pig_core::{GameKind, Rules};
+
+use crate::problem::{Fault, Span, quote};
+use crate::throws::Spelling;
+use crate::{Players, ProblemKind, Settings, Throws};
+
+#[derive(Debug)]
+pub(crate) struct Header {
+    pub(crate) settings: Settings,
+    stated: Vec<(&'static str, Span)>,
+}
+
+impl Header {
+    pub(crate) fn new(given: &Settings) -> Self {
+        Self {
+            settings: given.clone(),
+            stated: Vec::new(),
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.stated.is_empty()
+    }
+
+    /// Where the record states `key`.
+    pub(crate) fn span(&self, key: &str) -> Option<Span> {
+        self.stated
+            .iter()
+            .find(|(stated, _)| *stated == key)
+            .map(|&(_, span)| span)
+    }
+
+    pub(crate) fn listed_players(&self) -> Option<&Players> {
+        self.settings
+            .players
+            .as_ref()
+            .filter(|players| !players.is_counted())
+    }
+
+    pub(crate) fn spelling(&self) -> Spelling {
+        let Some(game) = self.settings.known_game() else {
+            return Spelling::Unknown;
+        };
+        let named = self
+            .settings
+            .rules
+            .as_ref()
+            .and_then(|name| Rules::named(game, name).ok());
+        Spelling::under(named.unwrap_or(game.default_rules()))
+    }
+
+    pub(crate) fn set(&mut self, key: &'static str, value: &str, span: Span) -> Result<(), Fault> {
+        let is_source = |key| matches!(key, "seed" | "throws");
+        let clashes = |earlier| earlier == key || is_source(earlier) && is_source(key);
+        if let Some((earlier, _)) = self.stated.iter().find(|(earlier, _)| clashes(*earlier)) {
+            let message = format!("the header already has a `{earlier}:` line");
+            return Err(span.fault(ProblemKind::Settings, message));
+        }
+        self.stated.push((key, span));
+        if key == "pig-log" {
+            return check_version(value, span);
+        }
+        match self.agree(key, value) {
+            Ok(true) => Ok(()),
+            Ok(false) => {
+                let flag = if is_source(key) { "seed" } else { key };
+                let message = format!(
+                    "the file has {key} {}, which contradicts --{flag}",
+                    quote(value)
+                );
+                Err(span.fault(ProblemKind::Settings, message))
+            }
+            Err(message) => Err(span.fault(ProblemKind::Syntax, message)),
+        }
+    }
+
+    /// Stores the value, and says whether it agrees with what was given.
+    fn agree(&mut self, key: &str, value: &str) -> Result<bool, String> {
+        let settings = &mut self.settings;
+        let bad = |wanted| format!("expected {wanted}, but found {}", quote(value));
+        Ok(match key {
+            "game" => store(
+                &mut settings.game,
+                value.parse().map_err(|_| bad("dice or pigs"))?,
+            ),
+            "rules" => {
+                let games = [GameKind::Dice, GameKind::Pigs];
+                let rules = games
+                    .into_iter()
+                    .find_map(|game| Rules::named(game, value).ok());
+                let rules =
+                    rules.ok_or_else(|| bad("classroom, classic, two-dice, big or boxed"))?;
+                let given = settings.rules.replace(rules.name().to_owned());
+                given.is_none_or(|given| given.eq_ignore_ascii_case(value))
+            }
+            "goal" => store(
+                &mut settings.goal,
+                value.parse().map_err(|_| bad("a goal from 1 to 1000"))?,
+            ),
+            "finish" => store(
+                &mut settings.finish,
+                value.parse().map_err(|_| bad("first or round"))?,
+            ),
+            "players" => {
+                let stated = Players::from_record(value).map_err(|error| error.to_string())?;
+                agree_on_players(&mut settings.players, stated)
+            }
+            "seed" => {
+                let seed = value
+                    .parse()
+                    .map_err(|_| bad("a whole number below 2^64"))?;
+                store(&mut settings.throws, Throws::Seeded(seed))
+            }
+            _ if value.eq_ignore_ascii_case("manual") => {
+                store(&mut settings.throws, Throws::Manual)
+            }
+            _ if value.eq_ignore_ascii_case("scripted") => {
+                store(&mut settings.throws, Throws::Scripted)
+            }
+            _ => return Err(bad("manual or scripted")),
+        })
+    }
+}
+
+fn store<T: Copy + PartialEq>(setting: &mut Option<T>, stated: T) -> bool {
+    setting.replace(stated).is_none_or(|given| given == stated)
+}
+
+/// A count agrees with any list of that length, and the list is kept.
+fn agree_on_players(setting: &mut Option<Players>, stated: Players) -> bool {
+    let given = setting.take().unwrap_or_else(|| stated.clone());
+    let one_is_a_count = given.is_counted() || stated.is_counted();
+    let agree = given == stated || one_is_a_count && given.seats() == stated.seats();
+    *setting = Some(if stated.is_counted() { given } else { stated });
+    agree
+}
+
+fn check_version(value: &str, span: Span) -> Result<(), Fault> {
+    let found = quote(value);
+    match value.parse::<u64>() {
+        Ok(1) => Ok(()),
+        Ok(2..) => {
+            let message = format!(
+                "this log has version {found}; a newer release is needed, since this one reads version 1"
+            );
+            Err(span.fault(ProblemKind::Version, message))
+        }
+        _ => Err(span.fault(
+            ProblemKind::Syntax,
+            format!("expected version 1, but found {found}"),
+        )),
+    }
+}

@@ -1,0 +1,124 @@
+//! What every reader makes: moves and claims, with their places.
+
+use pig_core::{Decision, MAX_SEATS, Throw};
+
+use super::header::Header;
+use crate::names::{same_name, valid_name};
+use crate::problem::{Fault, Span, quote};
+use crate::{Form, ProblemKind, Settings};
+
+/// What a stated number claims to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Figure {
+    /// What the last throw scored.
+    Throw,
+    /// The running total of the turn.
+    TurnTotal,
+    /// What the turn came to.
+    TurnScore,
+    /// The banked score of whoever moved last.
+    Overall,
+    /// Just "score": the turn's or the banked one.
+    Either,
+    /// A seat's banked score.
+    Standing(u8),
+    /// The leader's score in a last turn.
+    ToBeat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    Throw(Throw),
+    Decide(Decision),
+    /// A seat's line in a log, which implies that the line before ended in a hold.
+    TurnLine(u8),
+    /// The moves that follow are said to be this seat's.
+    Mover(u8),
+    Figure(Figure, u32),
+    PigOut,
+    TurnOver,
+    /// The stated winners, a bit for each seat. 0 is someone who is not at the table.
+    Winners(u8),
+    /// A draw between players who are not named.
+    Draw,
+    Undo,
+}
+
+/// Kept to 16 bytes, since a file can hold eight million.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub(crate) span: Span,
+    pub(crate) item: Item,
+}
+
+#[derive(Debug)]
+pub(crate) struct Record {
+    pub(crate) form: Form,
+    pub(crate) header: Header,
+    /// The players in seat order: as listed, or else as they appear.
+    pub(crate) names: Vec<String>,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Record {
+    pub(crate) fn new(form: Form, given: &Settings) -> Self {
+        let mut record = Self {
+            form,
+            header: Header::new(given),
+            names: Vec::new(),
+            entries: Vec::new(),
+            notes: Vec::new(),
+        };
+        record.seat_listed_players();
+        record
+    }
+
+    pub(crate) fn set(&mut self, key: &'static str, value: &str, span: Span) -> Result<(), Fault> {
+        self.header.set(key, value, span)?;
+        self.seat_listed_players();
+        Ok(())
+    }
+
+    fn seat_listed_players(&mut self) {
+        if let Some(players) = self.header.listed_players() {
+            self.names = players.names().map(str::to_owned).collect();
+        }
+    }
+
+    pub(crate) fn push(&mut self, span: Span, item: Item) {
+        self.entries.push(Entry { span, item });
+    }
+
+    pub(crate) fn throws(&self) -> impl Iterator<Item = (Span, Throw)> {
+        self.entries.iter().filter_map(|entry| match entry.item {
+            Item::Throw(throw) => Some((entry.span, throw)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn known_seat(&self, name: &str) -> Option<u8> {
+        let exact = self.names.iter().position(|known| known == name);
+        let seat = exact.or_else(|| self.names.iter().position(|known| same_name(known, name)));
+        seat.map(|seat| seat as u8)
+    }
+
+    /// The seat of `name`, who takes the next free one if the players were not listed.
+    pub(crate) fn seat(&mut self, name: &str, span: Span) -> Result<u8, Fault> {
+        if let Some(seat) = self.known_seat(name) {
+            return Ok(seat);
+        }
+        let name = valid_name(name).map_err(|error| span.fault(ProblemKind::Syntax, error))?;
+        let players = self.header.settings.players.as_ref();
+        if self.names.len() == players.map_or(MAX_SEATS, |players| players.seats()) {
+            let (name, names) = (quote(&name), self.names.join(", "));
+            let message = match players {
+                Some(_) => format!("{name} is not one of the players: {names}"),
+                None => format!("{name} is one too many: a table has at most {MAX_SEATS} players"),
+            };
+            return Err(span.fault(ProblemKind::Settings, message));
+        }
+        self.names.push(name);
+        Ok(self.names.len() as u8 - 1)
+    }
+}

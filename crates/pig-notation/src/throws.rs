@@ -1,0 +1,161 @@
+//! Throws as people spell them.
+
+use pig_core::{GameKind, IllegalMove, Pig, Rules, Throw};
+
+use crate::cursor::Cursor;
+use crate::problem::{Fault, quote};
+use crate::{Problem, ProblemKind, Source};
+
+pub(crate) const SEPARATORS: &[&str] = &[",", ";"];
+pub(crate) const JOINERS: &[&str] = &["+", "&"];
+
+const PIGS: &[(&str, Pig)] = &[
+    ("sider ( no dot )", Pig::NoDot),
+    ("sider ( nodot )", Pig::NoDot),
+    ("nodot", Pig::NoDot),
+    ("no dot", Pig::NoDot),
+    ("sider ( dot )", Pig::Dot),
+    ("dot", Pig::Dot),
+    ("trotter", Pig::Trotter),
+    ("razorback", Pig::Razorback),
+    ("snouter", Pig::Snouter),
+    ("leaning jowler", Pig::Jowler),
+    ("jowler", Pig::Jowler),
+];
+const WHOLE_THROWS: &[(&str, Throw)] =
+    &[("oinker", Throw::Oinker), ("piggyback", Throw::Piggyback)];
+
+/// Reads a list of throws, such as `4 5 1` or `dot+trotter, 12 99`, all legal under `rules`.
+pub fn parse_throws(text: &str, rules: Rules) -> Result<Vec<Throw>, Problem> {
+    let source = Source::from_text(text);
+    let mut cursor = Cursor::new(source.text());
+    let mut throws = Vec::new();
+    loop {
+        cursor.skip(SEPARATORS);
+        if cursor.is_done() && !throws.is_empty() {
+            return Ok(throws);
+        }
+        let throw = Spelling::under(rules).legal_throw(&mut cursor, rules);
+        throws.push(throw.map_err(|fault| source.locate(fault))?);
+    }
+}
+
+pub(crate) fn pig(cursor: &mut Cursor) -> Option<Pig> {
+    cursor.choose(PIGS)
+}
+
+/// Whether a pig, or a throw of pigs, is named next.
+pub(crate) fn names_pigs(mut cursor: Cursor) -> bool {
+    pig(&mut cursor).is_some() || cursor.choose(WHOLE_THROWS).is_some()
+}
+
+/// What a number stands for, which depends on what is known of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    Unknown,
+    Dice,
+    NumberedPigs,
+    NamedPigs,
+}
+
+impl Spelling {
+    pub(crate) fn under(rules: Rules) -> Self {
+        match rules.game() {
+            GameKind::Dice => Self::Dice,
+            _ if rules == Rules::PigsClassroom => Self::NumberedPigs,
+            _ => Self::NamedPigs,
+        }
+    }
+
+    pub(crate) fn legal_throw(self, cursor: &mut Cursor, rules: Rules) -> Result<Throw, Fault> {
+        let start = *cursor;
+        let throw = self.throw(cursor)?;
+        match rules.score(throw) {
+            Some(_) => Ok(throw),
+            None => Err(cursor
+                .span_since(start)
+                .fault(ProblemKind::Syntax, misfit(throw, rules))),
+        }
+    }
+
+    pub(crate) fn throw(self, cursor: &mut Cursor) -> Result<Throw, Fault> {
+        if let Some(throw) = cursor.choose(WHOLE_THROWS) {
+            return Ok(throw);
+        }
+        let start = *cursor;
+        let numbered = { start }.number().is_some();
+        if numbered && matches!(self, Self::Unknown | Self::Dice) {
+            let first = self.die(cursor)?;
+            return Ok(match cursor.eat_any(JOINERS) {
+                true => Throw::Dice(first, self.die(cursor)?),
+                false => Throw::Die(first),
+            });
+        }
+        let first = self
+            .pig(cursor)
+            .ok_or_else(|| start.expected(self.example()))?;
+        if !cursor.eat_any(JOINERS) {
+            let after_first = *cursor;
+            cursor.skip(SEPARATORS);
+            if !numbered || { *cursor }.number().is_none() {
+                let half = quote(after_first.text_since(start));
+                let message =
+                    format!("{half} is half a throw: expected two pigs, as in dot+trotter");
+                return Err(after_first
+                    .span_since(start)
+                    .fault(ProblemKind::Syntax, message));
+            }
+        }
+        let wanted = "a second pig: nodot, dot, trotter, razorback, snouter or jowler";
+        let second = self.pig(cursor).ok_or_else(|| cursor.expected(wanted))?;
+        Ok(Throw::Pigs(first, second))
+    }
+
+    pub(crate) fn die(self, cursor: &mut Cursor) -> Result<u8, Fault> {
+        let start = *cursor;
+        let face = cursor
+            .number()
+            .ok_or_else(|| start.expected("a die's face, from 1 to 6"))?;
+        if (1..=6).contains(&face) {
+            return Ok(face as u8);
+        }
+        let mut message = format!(
+            "a die shows 1 to 6, not {}",
+            quote(cursor.text_since(start))
+        );
+        if self == Self::Unknown {
+            message += "; if the numbers stand for pigs, add --game pigs";
+        }
+        Err(cursor.span_since(start).fault(ProblemKind::Syntax, message))
+    }
+
+    fn pig(self, cursor: &mut Cursor) -> Option<Pig> {
+        let mut ahead = *cursor;
+        let found = match ahead.number() {
+            Some(number) => Pig::from_number(number).filter(|_| self == Self::NumberedPigs),
+            None => pig(&mut ahead),
+        };
+        found.inspect(|_| *cursor = ahead)
+    }
+
+    fn example(self) -> &'static str {
+        match self {
+            Self::Unknown => "a throw, such as 4, 3+4 or dot+trotter",
+            Self::Dice => "a throw of dice, such as 4 or 3+4",
+            Self::NumberedPigs => "two pigs, such as dot+trotter, or two numbers from 0 to 99",
+            Self::NamedPigs => "two pigs by name, such as dot+trotter",
+        }
+    }
+}
+
+/// Why `throw` is not a throw under `rules`, and what would be.
+pub(crate) fn misfit(throw: Throw, rules: Rules) -> String {
+    let advice = match (throw, rules.game()) {
+        (Throw::Die(_), GameKind::Dice) => "they take two dice, as in 3+4",
+        (Throw::Dice(..), GameKind::Dice) => "two dice need the rules two-dice or big",
+        (_, GameKind::Dice) => "it belongs to the game pigs",
+        (Throw::Die(_) | Throw::Dice(..), _) => "for numbers that stand for pigs, add --game pigs",
+        _ => "it needs the rules boxed",
+    };
+    format!("{}: {advice}", IllegalMove::NoSuchThrow(throw, rules))
+}

@@ -1,0 +1,8 @@
+//! Writes a game down: as a log, and as a transcript.
+
+mod log;
+mod narrator;
+
+pub use log::Log;
+pub(crate) use narrator::describe;
+pub use narrator::{Line, Narrator, QUESTION, Tone};

@@ -1,0 +1,275 @@
+//! The one renderer of transcripts.
+
+use pig_core::{Event, Finish, Game, GameKind, Move, Position, Rules, Throw, TurnEnd};
+
+use crate::{Players, Table};
+
+/// The prompt for a decision.
+pub const QUESTION: &str = "Roll again (y/n)? ";
+
+/// What a line is for, so that a terminal can colour it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tone {
+    /// A running figure, or anything else.
+    Plain,
+    /// The [`QUESTION`], with its answer if it has one.
+    Question,
+    /// The opening line and the result.
+    Headline,
+    /// The start of this seat's turn.
+    Turn(usize),
+    /// This seat's row in the standings.
+    Bar(usize),
+    /// Points banked.
+    Good,
+    /// Points lost.
+    Bad,
+    /// What is at stake.
+    Notice,
+}
+
+/// One line of a transcript.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// What it is for.
+    pub tone: Tone,
+    /// Its text, without a line break.
+    pub text: String,
+}
+
+/// Turns a game into its transcript, which depends on the settings and the moves alone.
+#[derive(Clone, Debug)]
+pub struct Narrator {
+    table: Table,
+    bar_width: Option<usize>,
+}
+
+impl Narrator {
+    /// A narrator that gives the standings on one line.
+    pub fn new(table: Table) -> Self {
+        Self {
+            table,
+            bar_width: None,
+        }
+    }
+
+    /// The same, but with the standings as a bar of `width` cells for each player.
+    pub fn with_bars(self, width: usize) -> Self {
+        Self {
+            bar_width: Some(width.max(1)),
+            ..self
+        }
+    }
+
+    /// The lines before the first throw.
+    pub fn opening(&self) -> Vec<Line> {
+        let (setup, players) = (self.table.setup(), self.table.players());
+        let rules = setup.rules();
+        if rules == Rules::PigsClassroom && *players == Players::people(&[], 1) {
+            return Vec::new(); // The assignment's own game has no opening.
+        }
+        let game = if rules.game() == GameKind::Dice {
+            "Pig"
+        } else {
+            "Pass the Pigs"
+        };
+        let aim = match setup.goal() {
+            None => "one turn".into(),
+            Some(goal) if setup.finish() == Some(Finish::First) => format!("first to {goal}"),
+            Some(goal) => format!("to {goal} with equal turns"),
+        };
+        let opening = format!("{game}, {rules} rules: {aim}. Players: {players}");
+        let mut lines = vec![line(Tone::Headline, opening)];
+        lines.extend(self.turn_start(&Position::opening(setup)));
+        lines
+    }
+
+    /// The lines for a move that led to `game`. `was_choice` is whether the mover could have held.
+    pub fn moved(&self, was_choice: bool, event: &Event, game: &Game) -> Vec<Line> {
+        let mut lines = Vec::new();
+        if was_choice {
+            let answer = if event.played == Move::Hold { 'n' } else { 'y' };
+            lines.push(line(Tone::Question, format!("{QUESTION}{answer}")));
+        }
+        if let Move::Throw(throw) = event.played {
+            let (name, thrown) = (self.table.players().name(event.seat), describe(throw));
+            lines.push(match self.table.setup().rules().game() {
+                GameKind::Dice => line(Tone::Plain, format!("{name} rolls {thrown}.")),
+                _ => line(Tone::Plain, format!("Rolling ... {thrown}")),
+            });
+            if event.end.is_none() && !matches!(throw, Throw::Die(_)) {
+                lines.push(line(Tone::Plain, format!("this roll: {}", event.points)));
+            }
+        }
+        match event.end {
+            None => lines.extend(at_risk(game)),
+            Some(end) => {
+                lines.extend(self.turn_end(end, event));
+                lines.extend(match game.is_over() {
+                    true => self.result(game),
+                    false => self.turn_start(game.position()),
+                });
+            }
+        }
+        lines
+    }
+
+    /// The lines for moves taken back, latest first, which left `game`.
+    pub fn undone(&self, moves: &[Move], game: &Game) -> Vec<Line> {
+        let mut lines = Vec::from_iter(moves.iter().map(|undone| {
+            let what = match undone {
+                Move::Throw(throw) => describe(*throw),
+                Move::Hold => "the hold".into(),
+            };
+            line(Tone::Notice, format!("Undo: took back {what}."))
+        }));
+        lines.extend(self.turn_start(game.position()));
+        if game.can_hold() {
+            lines.extend(at_risk(game));
+        }
+        lines
+    }
+
+    /// The line that ends the transcript of a game left with its question unanswered.
+    pub fn closing(&self, game: &Game) -> Option<Line> {
+        game.can_hold().then(|| line(Tone::Question, QUESTION))
+    }
+
+    fn turn_start(&self, position: &Position) -> Vec<Line> {
+        let Some(rival) = position.leading_rival() else {
+            return Vec::new();
+        };
+        let name = self.table.players().name(position.seat());
+        let heading = match position.is_last_turn() {
+            true => format!("{name}'s last turn: the score to beat is {rival}."),
+            false => format!("{name}'s turn."),
+        };
+        let mut lines = self.standings("Scores", position);
+        lines.push(line(Tone::Turn(position.seat()), heading));
+        lines
+    }
+
+    fn turn_end(&self, end: TurnEnd, event: &Event) -> Vec<Line> {
+        let setup = self.table.setup();
+        let has_pigs = setup.rules().game() == GameKind::Pigs;
+        let (turn, overall) = (event.turn_total, event.score);
+        let cause = match (end, has_pigs) {
+            (TurnEnd::Bust, true) => Some("Pig out! No score."),
+            (TurnEnd::Wipeout, true) => Some("Oinker! The pigs touch, and all points are lost."),
+            (TurnEnd::Wipeout, false) => Some("Two 1s! All points are lost."),
+            (TurnEnd::Out, _) => Some("Piggyback! That is out of the game."),
+            _ => None,
+        };
+        let mut lines = Vec::from_iter(cause.map(|cause| line(Tone::Bad, cause)));
+        match (end == TurnEnd::Hold, has_pigs && setup.seats() == 1) {
+            (held, true) => {
+                lines.extend(held.then(|| line(Tone::Good, format!("You scored {turn}."))));
+                lines.push(line(Tone::Plain, "Your turn is over."));
+            }
+            (true, false) => {
+                lines.push(line(
+                    Tone::Good,
+                    format!("Turn score is {turn}, overall score is {overall}."),
+                ));
+            }
+            (false, false) => {
+                lines.push(line(
+                    Tone::Bad,
+                    format!("Turn over, turn score is 0, overall score is {overall}."),
+                ));
+            }
+        }
+        lines
+    }
+
+    fn result(&self, game: &Game) -> Vec<Line> {
+        let winners = Vec::from_iter(game.winners().map(|seat| self.table.players().name(seat)));
+        let result = match winners[..] {
+            [] => return Vec::new(),
+            [winner] => format!("{winner} wins!"),
+            _ => format!("The game is a draw: {}", winners.join(", ")),
+        };
+        let mut lines = self.standings("Final scores", game.position());
+        lines.push(line(Tone::Headline, result));
+        lines
+    }
+
+    fn standings(&self, label: &str, position: &Position) -> Vec<Line> {
+        let rows = (self
+            .table
+            .players()
+            .names()
+            .zip(position.scores())
+            .enumerate())
+        .map(|(seat, (name, &score))| (seat, name, score, position.is_playing(seat)));
+        let mut lines = vec![line(Tone::Plain, "")];
+        let Some((width, goal)) = self.bar_width.zip(self.table.setup().goal()) else {
+            let entries = rows.map(|(_, name, score, playing)| match playing {
+                true => format!("{name} has {score}"),
+                false => format!("{name} is out"),
+            });
+            lines.push(line(
+                Tone::Plain,
+                format!("{label}: {}.", Vec::from_iter(entries).join(", ")),
+            ));
+            return lines;
+        };
+        // The name comes last, so that the rows line up in any script.
+        lines.extend(rows.map(|(seat, name, score, playing)| {
+            let filled = width * score.min(goal) as usize / goal as usize;
+            let bar = "█".repeat(filled) + &"░".repeat(width - filled);
+            let out = if playing { "" } else { ": out" };
+            line(Tone::Bar(seat), format!("{bar} {score:>3} {name}{out}"))
+        }));
+        lines
+    }
+}
+
+/// The turn total, and what holding would settle.
+fn at_risk(game: &Game) -> Vec<Line> {
+    let position = game.position();
+    let mut held = game.clone();
+    held.play(Move::Hold).expect("the turn has points");
+    let score = position.score_if_held();
+    let winners = Vec::from_iter(held.winners());
+    let effect = if position.is_last_turn() && Some(score) < position.leading_rival() {
+        Some("lose the game")
+    } else if winners.contains(&position.seat()) {
+        Some(if winners.len() == 1 {
+            "win the game"
+        } else {
+            "draw the game"
+        })
+    } else {
+        position
+            .setup()
+            .reaches_goal(score)
+            .then_some("reach the goal, but the round goes on")
+    };
+    let total = line(Tone::Plain, format!("this turn: {}", position.turn_total()));
+    let notice = effect.map(|effect| line(Tone::Notice, format!("Holding now would {effect}.")));
+    [total].into_iter().chain(notice).collect()
+}
+
+/// A throw as a transcript has it.
+pub(crate) fn describe(throw: Throw) -> String {
+    match throw {
+        Throw::Die(face) => format!("a {face}"),
+        Throw::Dice(first, second) => format!("a {first} and a {second}"),
+        Throw::Pigs(first, second) => {
+            format!("{} & {}", first.printed_name(), second.printed_name())
+        }
+        Throw::Oinker => "Oinker".into(),
+        Throw::Piggyback => "Piggyback".into(),
+        _ => throw.to_string(),
+    }
+}
+
+fn line(tone: Tone, text: impl Into<String>) -> Line {
+    Line {
+        tone,
+        text: text.into(),
+    }
+}
