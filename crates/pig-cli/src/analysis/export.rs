@@ -1,0 +1,81 @@
+//! The files that `odds` writes.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use pig_core::Setup;
+use pig_solver::Optimal;
+use pig_term::{Failure, aside, shown};
+
+use super::map::Map;
+use super::svg;
+use crate::args::OddsArgs;
+
+/// Refuses before any work is done, so that one file is not written without the other.
+pub(super) fn check_targets(args: &OddsArgs) -> Result<(), Failure> {
+    if args.svg.is_some() && args.svg == args.csv {
+        return Err(Failure::usage("--svg and --csv name the same file"));
+    }
+    match args
+        .svg
+        .iter()
+        .chain(&args.csv)
+        .find(|path| !args.force && path.exists())
+    {
+        Some(path) => Err(Failure::usage(format!(
+            "{} already exists: add --force to overwrite it",
+            shown(path)
+        ))),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn write_targets(
+    args: &OddsArgs,
+    setup: Setup,
+    optimal: &Optimal,
+) -> Result<(), Failure> {
+    let map = Map::new(setup, optimal);
+    if let Some(path) = &args.svg {
+        write_file(path, args.force, |out| svg::write(out, &map))?;
+    }
+    if let Some(path) = &args.csv {
+        write_file(path, args.force, |out| write_policy(out, &map))?;
+    }
+    Ok(())
+}
+
+fn write_file(
+    path: &Path,
+    force: bool,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let file = if force {
+        File::create(path)
+    } else {
+        File::create_new(path)
+    };
+    let written = file
+        .map(BufWriter::new)
+        .and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
+    written.map_err(|error| Failure::usage(format!("can't write {}: {error}", shown(path))))?;
+    aside("note", format!("wrote {}", shown(path)));
+    Ok(())
+}
+
+fn write_policy(out: &mut dyn Write, map: &Map) -> io::Result<()> {
+    writeln!(out, "seat,own,other,hold_from,hold_to")?;
+    let scores = || (0..map.goal).flat_map(|own| (0..map.goal).map(move |other| (own, other)));
+    for seat in [1, 2] {
+        for (own, other) in scores() {
+            for run in map.runs(seat - 1, own, other) {
+                match run.end {
+                    u32::MAX => writeln!(out, "{seat},{own},{other},{},", run.start)?,
+                    end => writeln!(out, "{seat},{own},{other},{},{}", run.start, end - 1)?,
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! The map in a terminal. Each cell shows its number, so it reads without colour too.
+
+use console::{colors_enabled, style};
+use pig_core::Setup;
+use pig_solver::Optimal;
+use pig_term::wrap;
+use serde_json::{Value, json};
+
+use super::map::{Map, Shade};
+
+const ROWS: usize = 10;
+/// The row labels and their axis.
+const MARGIN: usize = 5;
+const GAP: &str = "   ";
+
+pub(super) struct HeatMap<'a> {
+    map: Map<'a>,
+    own: Vec<u32>,
+    other: Vec<u32>,
+    cell: usize,
+    side_by_side: bool,
+}
+
+impl<'a> HeatMap<'a> {
+    pub(super) fn new(setup: Setup, optimal: &'a Optimal, width: usize) -> Self {
+        let map = Map::new(setup, optimal);
+        let side_by_side = map.seats() == 2 && width >= 70;
+        let room = if side_by_side {
+            (width - GAP.len()) / 2
+        } else {
+            width
+        } - MARGIN;
+        let fitted = |cell: usize| (cell, map.ticks((room / cell).min(20)));
+        let own = map.ticks(ROWS);
+        let (mut cell, mut other) = fitted(3);
+        let is_wide = |&own: &u32| {
+            let cells = other.iter().flat_map(|&other| {
+                [0, map.seats() - 1].map(|seat| map.first_hold(seat, own, other))
+            });
+            cells.flatten().any(|total| total > 99)
+        };
+        if map.goal > 100 || own.iter().any(is_wide) {
+            (cell, other) = fitted(4);
+        }
+        Self {
+            map,
+            own,
+            other,
+            cell,
+            side_by_side,
+        }
+    }
+
+    pub(super) fn draw(&self) -> String {
+        let panels = Vec::from_iter((0..self.map.seats()).map(|seat| self.panel(seat)));
+        let body = match &panels[..] {
+            [left, right] if self.side_by_side => {
+                let width = MARGIN + self.cell * self.other.len();
+                let padded = left
+                    .iter()
+                    .map(|line| console::pad_str(line, width, console::Alignment::Left, None));
+                Vec::from_iter(
+                    padded
+                        .zip(right)
+                        .map(|(left, right)| format!("{left}{GAP}{right}")),
+                )
+            }
+            _ => panels.concat(),
+        };
+        let bands = self
+            .map
+            .bands()
+            .map(|shade| paint(&format!("\u{a0}{}\u{a0}", shade.label), shade));
+        let colours =
+            colors_enabled().then(|| wrap(&Vec::from_iter(bands).join(" ")).replace('\u{a0}', " "));
+        let legend = wrap("Hold at the turn total shown. A dot means: roll on to the goal.");
+        let lines = [wrap(
+            "Where to hold, by your score (down) and your opponent's (across)",
+        )]
+        .into_iter();
+        Vec::from_iter(lines.chain(body).chain([legend]).chain(colours)).join("\n")
+    }
+
+    fn panel(&self, seat: usize) -> Vec<String> {
+        let cell = self.cell;
+        let mut lines =
+            Vec::from_iter((self.map.seats() == 2).then(|| format!("seat {}", seat + 1)));
+        let ticks = String::from_iter(self.other.iter().map(|score| format!("{score:>cell$}")));
+        lines.push(format!("{:MARGIN$}{}", "", style(ticks).bold()));
+        lines.extend(self.own.iter().map(|&own| {
+            let cells = self.other.iter().map(|&other| {
+                let first = self.map.first_hold(seat, own, other);
+                let text = first.map_or_else(|| "·".into(), |total| total.to_string());
+                paint(&format!("{text:>cell$}"), self.map.shade(first))
+            });
+            format!("{:>3} │{}", style(own).bold(), String::from_iter(cells))
+        }));
+        lines
+    }
+
+    /// For each seat, a row of first holds for each own score.
+    pub(super) fn json(&self) -> Value {
+        let row = |seat, own| {
+            Vec::from_iter(
+                self.other
+                    .iter()
+                    .map(|&other| self.map.runs(seat, own, other)[0].start),
+            )
+        };
+        let seats = [0, 1].map(|seat| Vec::from_iter(self.own.iter().map(|&own| row(seat, own))));
+        json!({"own": self.own, "other": self.other, "hold_from": seats})
+    }
+}
+
+fn paint(text: &str, shade: &Shade) -> String {
+    style(text)
+        .color256(16)
+        .on_color256(shade.terminal)
+        .to_string()
+}

@@ -1,0 +1,104 @@
+//! `odds`, `compare` and `simulate`.
+
+mod compare;
+mod export;
+mod heat_map;
+mod map;
+mod odds;
+mod simulate;
+mod svg;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use pig_core::{Finish, Setup, StrategyName};
+use pig_notation::{Players, parse_strategy};
+use pig_solver::{MAX_STRATEGIES, SolveError};
+use pig_term::{Failure, aside};
+
+use crate::args::Study;
+pub(crate) use compare::compare;
+pub(crate) use odds::odds;
+pub(crate) use simulate::simulate;
+
+/// Says so if `optimal` sits at a table where it is not exact.
+pub(crate) fn note_estimate(setup: Setup, mut strategies: impl Iterator<Item = StrategyName>) {
+    if setup.seats() > 2 && strategies.any(|name| name == StrategyName::Optimal) {
+        aside(
+            "note",
+            "with three or more players, optimal play is an estimate",
+        );
+    }
+}
+
+fn setup(study: &Study, seats: usize) -> Result<Setup, Failure> {
+    let mut settings = study.rules.settings(Some(study.game));
+    settings.players = Some(
+        seats
+            .to_string()
+            .parse::<Players>()
+            .map_err(Failure::usage)?,
+    );
+    Ok(settings.table().map_err(Failure::usage)?.setup())
+}
+
+fn title(setup: Setup) -> String {
+    let rules = setup.rules();
+    let game = if rules.game() == pig_core::GameKind::Dice {
+        "Pig"
+    } else {
+        "Pass the Pigs"
+    };
+    let goal = setup.goal().unwrap_or_default();
+    match setup.finish() {
+        Some(Finish::First) => format!("{game}, {rules} rules: first to {goal}"),
+        _ => format!("{game}, {rules} rules: to {goal} with equal turns"),
+    }
+}
+
+/// The strategies that `words` name, with each range such as `hold-10..30` spelled out.
+fn strategies(words: &[String]) -> Result<Vec<StrategyName>, Failure> {
+    use StrategyName::Simple;
+    use pig_core::RuleOfThumb::Hold;
+    let mut names = Vec::new();
+    for word in words {
+        let Some((first, last)) = word.split_once("..") else {
+            names.push(parse_strategy(word).map_err(Failure::usage)?);
+            continue;
+        };
+        let last = format!("hold-{}", last.trim_start_matches("hold-"));
+        match (first.parse(), last.parse()) {
+            (Ok(Simple(Hold(first))), Ok(Simple(Hold(last)))) if first <= last => {
+                names.extend(
+                    (first..=last)
+                        .take(MAX_STRATEGIES + 1)
+                        .map(|total| Simple(Hold(total))),
+                );
+            }
+            _ => {
+                return Err(Failure::usage(format!(
+                    "`{word}` is not a rising range such as hold-10..30"
+                )));
+            }
+        }
+    }
+    Ok(names)
+}
+
+/// Runs `work` on `threads` threads, or on all cores, with a progress bar on a terminal.
+fn with_progress<T: Send>(
+    length: u64,
+    threads: Option<u16>,
+    work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> Result<T, SolveError> + Send,
+) -> Result<T, Failure> {
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, usize::from))
+        .build();
+    let pool = pool.map_err(|error| Failure::stopped(format!("can't start threads: {error}")))?;
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta} left");
+    let bar = ProgressBar::new(length).with_style(style.expect("the template is valid"));
+    let result = pool.install(|| work(&|done| bar.inc(done)));
+    bar.finish_and_clear();
+    result.map_err(|error| match error {
+        SolveError::TooManyTurns => Failure::stopped(error),
+        _ => Failure::usage(error),
+    })
+}

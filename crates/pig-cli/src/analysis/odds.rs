@@ -1,0 +1,161 @@
+//! `odds`: a whole game, one position, or one turn.
+
+use console::style;
+use pig_core::{Position, Setup};
+use pig_solver::{Optimal, Prospects, ThrowOdds};
+use pig_term::{Failure, columns, percent, print, width, wrap};
+use serde_json::{Value, json};
+
+use super::heat_map::HeatMap;
+use super::{export, title};
+use crate::args::OddsArgs;
+
+pub(crate) fn odds(args: &OddsArgs) -> Result<(), Failure> {
+    let setup = super::setup(&args.study, 2)?;
+    match (args.hold, &args.scores) {
+        (Some(hold_at), _) => turn(setup, hold_at, args.study.json),
+        (None, Some(scores)) => position(setup, scores, args),
+        (None, None) => overview(setup, args),
+    }
+}
+
+fn overview(setup: Setup, args: &OddsArgs) -> Result<(), Failure> {
+    export::check_targets(args)?;
+    let optimal = Optimal::new(setup).map_err(Failure::usage)?;
+    export::write_targets(args, setup, &optimal)?;
+    let odds = ThrowOdds::new(setup.rules());
+    let (hold_at, expected) = (odds.best_hold(), odds.expected_points(odds.best_hold()));
+    let opening = optimal.prospects(&Position::opening(setup));
+    if args.study.json {
+        let mut object = prospects_json(&opening);
+        object["bust"] = json!(odds.bust());
+        object["wipeout"] = json!(odds.wipeout());
+        object["throws"] = outcomes_json(odds.scoring());
+        object["single_turn"] = json!({"hold_from": hold_at, "expected": expected});
+        object["map"] = HeatMap::new(setup, &optimal, 80).json();
+        return print(object);
+    }
+    print(style(wrap(&title(setup))).bold())?;
+    print(throw_table(&odds))?;
+    print(wrap(&format!(
+        "In a single turn, hold at {hold_at}, for {expected:.2} points on average."
+    )))?;
+    print(wrap(&format!(
+        "With perfect play by both, seat 1 wins {}.\n",
+        percent(opening.roll, 2)
+    )))?;
+    print(HeatMap::new(setup, &optimal, width()).draw())
+}
+
+/// The scores of a throw side by side, in as many strips as the screen needs.
+fn throw_table(odds: &ThrowOdds) -> String {
+    let failures = [("wipeout", odds.wipeout()), ("bust", odds.bust())].into_iter();
+    let failures = failures
+        .filter(|&(_, chance)| chance > 0.0)
+        .map(|(name, chance)| (name.to_owned(), chance));
+    let scores = odds
+        .scoring()
+        .iter()
+        .map(|&(points, chance)| (points.to_string(), chance));
+    let cells = Vec::from_iter(failures.chain(scores));
+    let strips = cells.len().div_ceil((width() - 9) / 7);
+    let strips = cells.chunks(cells.len().div_ceil(strips)).map(|strip| {
+        let heading = ["throw"]
+            .into_iter()
+            .chain(strip.iter().map(|(name, _)| name.as_str()));
+        let chances = ["chance".into()]
+            .into_iter()
+            .chain(strip.iter().map(|&(_, chance)| percent(chance, 1)));
+        columns(
+            &format!("<{}", ">".repeat(strip.len())),
+            &Vec::from_iter(heading),
+            &[chances.collect()],
+        )
+    });
+    Vec::from_iter(strips).join("\n")
+}
+
+fn position(setup: Setup, scores: &str, args: &OddsArgs) -> Result<(), Failure> {
+    let parsed: Result<Vec<u32>, _> = scores
+        .split(',')
+        .map(|score| score.trim().parse())
+        .collect();
+    let parsed = parsed.map_err(|_| {
+        Failure::usage(format!(
+            "--scores takes two scores such as 45,40, not `{scores}`"
+        ))
+    })?;
+    let position = Position::new(setup, usize::from(args.seat) - 1, &parsed, args.turn_total)
+        .map_err(|error| {
+            Failure::usage(format!(
+                "--scores {scores} with seat {} to move is impossible: {error}",
+                args.seat
+            ))
+        })?;
+    let prospects = Optimal::new(setup)
+        .map_err(Failure::usage)?
+        .prospects(&position);
+    if args.study.json {
+        return print(prospects_json(&prospects));
+    }
+    let (own, other) = (position.score(), position.leading_rival().unwrap_or(0));
+    let (seat, total) = (args.seat, args.turn_total);
+    print(wrap(&format!(
+        "{}\nSeat {seat} has {own} against {other}, with {total} at risk.",
+        title(setup)
+    )))?;
+    print(format!("Rolling wins {}.", percent(prospects.roll, 2)))?;
+    match prospects.hold {
+        Some(hold) => print(format!(
+            "Holding wins {}.\nBest: {}.",
+            percent(hold, 2),
+            prospects.best
+        )),
+        None => print("A turn starts with a roll."),
+    }
+}
+
+fn turn(setup: Setup, hold_at: u32, as_json: bool) -> Result<(), Failure> {
+    let odds = ThrowOdds::new(setup.rules());
+    let (outcomes, expected) = (odds.turn_outcomes(hold_at), odds.expected_points(hold_at));
+    if as_json {
+        return print(json!({"expected": expected, "outcomes": outcomes_json(&outcomes)}));
+    }
+    let likeliest = outcomes
+        .iter()
+        .map(|&(_, chance)| chance)
+        .fold(0.0, f64::max);
+    let rows = outcomes.iter().map(|&(points, chance)| {
+        let halves = (chance / likeliest * 2.0 * (width() - 19) as f64).round() as usize;
+        let bar = "█".repeat(halves / 2) + &"▌".repeat(halves % 2);
+        vec![
+            points.to_string(),
+            percent(chance, 2),
+            style(bar).cyan().to_string(),
+        ]
+    });
+    print(wrap(&format!(
+        "A turn that holds at {hold_at} scores {expected:.2} points on average."
+    )))?;
+    print(columns(
+        ">><",
+        &["points", "chance", ""],
+        &Vec::from_iter(rows),
+    ))
+}
+
+fn prospects_json(prospects: &Prospects) -> Value {
+    json!({
+        "win": prospects.value(),
+        "roll": prospects.roll,
+        "hold": prospects.hold,
+        "best": prospects.best.to_string(),
+    })
+}
+
+fn outcomes_json(outcomes: &[(u32, f64)]) -> Value {
+    outcomes
+        .iter()
+        .map(|(points, chance)| json!({"points": points, "chance": chance}))
+        .collect()
+}

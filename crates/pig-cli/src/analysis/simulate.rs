@@ -1,0 +1,46 @@
+//! `simulate`: many games at one table.
+
+use pig_core::MAX_SEATS;
+use pig_term::{Failure, columns, percent, plural, print, wrap};
+use serde_json::json;
+
+use crate::args::SimulateArgs;
+
+pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
+    let strategies = super::strategies(&args.strategies)?;
+    if !(2..=MAX_SEATS).contains(&strategies.len()) {
+        return Err(Failure::usage(format!(
+            "a simulation takes 2 to {MAX_SEATS} strategies, one for each seat"
+        )));
+    }
+    let setup = super::setup(&args.study, strategies.len())?;
+    let (games, seed) = (args.games, args.seed.map_or_else(crate::system_seed, Ok)?);
+    let results = super::with_progress(games, args.threads, |progress| {
+        pig_solver::simulate(setup, &strategies, games, seed, progress)
+    })?;
+    super::note_estimate(setup, strategies.iter().copied());
+    let seats = strategies.iter().map(ToString::to_string).zip(results);
+    if args.study.json {
+        let seats = seats
+            .map(|(name, seat)| json!({"strategy": name, "win": seat.win, "margin": seat.margin}));
+        return print(json!({"games": games, "seed": seed, "seats": Vec::from_iter(seats)}));
+    }
+    let rows = (1..).zip(seats).map(|(number, (name, seat))| {
+        vec![
+            format!("{number}"),
+            name,
+            percent(seat.win, 2),
+            format!("±{:.2}%", 100.0 * seat.margin),
+        ]
+    });
+    let count = plural(games as usize, "game");
+    print(wrap(&format!(
+        "{}\n{count} from seed {seed}",
+        super::title(setup)
+    )))?;
+    print(columns(
+        "><>>",
+        &["seat", "strategy", "wins", "95% margin"],
+        &Vec::from_iter(rows),
+    ))
+}

@@ -1,0 +1,46 @@
+//! Plays Pig and Pass the Pigs, keeps score, and answers questions of strategy.
+
+mod analysis;
+mod args;
+mod help;
+mod menu;
+mod play;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use pig_core::GameKind;
+use pig_term::{Failure, interrupt, print};
+use rand::TryRng;
+
+use args::{Cli, Command};
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    interrupt::watch();
+    pig_term::exit_code(run(command))
+}
+
+fn run(command: Option<Command>) -> Result<(), Failure> {
+    match command {
+        Some(Command::Pigs(args)) => play::start(GameKind::Pigs, &args),
+        Some(Command::Dice(args)) => play::start(GameKind::Dice, &args),
+        Some(Command::Resume(args)) => play::resume(&args),
+        Some(Command::Odds(args)) => analysis::odds(&args),
+        Some(Command::Compare(args)) => analysis::compare(&args),
+        Some(Command::Simulate(args)) => analysis::simulate(&args),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "pig-cli", &mut script);
+            print(String::from_utf8_lossy(&script).trim_end())
+        }
+        None if terminal::takes_keys() => run(Some(menu::choose()?)),
+        None => print(Cli::command().render_help().to_string().trim_end()),
+    }
+}
+
+fn system_seed() -> Result<u64, Failure> {
+    let seed = rand::rngs::SysRng.try_next_u64();
+    seed.map_err(|error| Failure::stopped(format!("the system gave no seed ({error}): use --seed")))
+}

@@ -1,0 +1,111 @@
+//! The score keeper: people throw for real, and type what they see.
+
+use std::io::{self, IsTerminal};
+
+use console::{Term, measure_text_width};
+use pig_core::{Decision, IllegalMove, Move, Rules};
+use pig_notation::{Call, parse_call};
+use pig_term::{Failure, aside};
+
+use super::advice;
+use super::input::{Input, Unit};
+use super::session::{Session, input_ran_out};
+use crate::terminal::{self, Status};
+
+pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
+    let rules = session.log.table().setup().rules();
+    let mut input = Input::new(Unit::Line);
+    session.prepare_prompt()?;
+    legend(rules).iter().for_each(|line| aside("note", line));
+    loop {
+        session.check_turn_limit()?;
+        let game = session.game();
+        let computer = session.lineup.decide(game.position());
+        if game.can_hold() && computer == Some(Decision::Hold) {
+            session.play(Move::Hold)?;
+            continue;
+        }
+        // The prompt comes once more after the end, so that the last move can be taken back.
+        let (is_over, can_hold) = (game.is_over(), game.can_hold());
+        let Some(line) = read_line(session, &mut input)? else {
+            return if is_over {
+                Ok(())
+            } else {
+                Err(input_ran_out())
+            };
+        };
+        let objection = match parse_call(&line, rules) {
+            _ if line.trim().is_empty() && is_over && io::stdin().is_terminal() => return Ok(()),
+            _ if line.trim().is_empty() => None,
+            Err(problem) => Some(problem.message),
+            Ok(Call::Undo) => (!session.undo()?).then(|| "there is nothing to undo".into()),
+            Ok(Call::Play(_)) if is_over => Some(IllegalMove::GameOver.to_string()),
+            Ok(Call::Play(Move::Hold)) if !can_hold => Some(IllegalMove::NothingToHold.to_string()),
+            Ok(Call::Play(Move::Hold)) if computer.is_some() => {
+                Some("the computer rolls again: throw for it".into())
+            }
+            Ok(Call::Play(played)) => session.play(played).map(|()| None)?,
+            Ok(_) => return Ok(()),
+        };
+        if let Some(objection) = objection {
+            aside("warning", objection);
+        }
+    }
+}
+
+fn read_line(session: &mut Session, input: &mut Input) -> Result<Option<String>, Failure> {
+    session.prepare_prompt()?;
+    session.hint();
+    let (game, players) = (session.game(), session.log.table().players());
+    let seat = game.position().seat();
+    let wanted = match game.can_hold() {
+        _ if game.is_over() => "undo, or quit",
+        true if !players.is_computer(seat) => "throw or hold",
+        _ => "throw",
+    };
+    if !terminal::takes_keys() {
+        let whose = if game.is_over() {
+            "the game is over"
+        } else {
+            players.name(seat)
+        };
+        aside("next", format!("{whose}: {wanted}"));
+        return input.next();
+    }
+    // A pasted line is on the screen already, and erasing a prompt for it would erase too much.
+    if let Some(line) = input.typed_ahead() {
+        return Ok(Some(line));
+    }
+    let (status, prompt) = match game.is_over() {
+        true => (vec!["Enter ends the game".into()], "undo> ".into()),
+        false => (
+            advice::status(&session.log, "undo, quit"),
+            format!("{wanted}> "),
+        ),
+    };
+    let mut status = Status::show(&status);
+    let _ = Term::stderr().write_str(&prompt);
+    let line = input.next()?;
+    if let Some(line) = &line {
+        status
+            .extend((prompt.len() + measure_text_width(line)).div_ceil(terminal::columns().max(1)));
+    }
+    Ok(line)
+}
+
+fn legend(rules: Rules) -> Vec<&'static str> {
+    let pigs = [
+        "type each throw as it is called:",
+        "  pig out, sider, trotter,",
+        "  razorback, snouter, jowler,",
+        "  trotter snouter, double jowler",
+    ];
+    let throws: &[&str] = match rules {
+        Rules::PigsClassroom | Rules::Boxed => &pigs,
+        Rules::TwoDice | Rules::Big => &["type both dice, such as 3 4,"],
+        _ => &["type each die, such as 4,"],
+    };
+    let rare = (rules == Rules::Boxed).then_some("  oinker, piggyback");
+    let rest = ["or hold, undo or quit.", "the start of a word will do."];
+    throws.iter().copied().chain(rare).chain(rest).collect()
+}

@@ -1,0 +1,83 @@
+//! Games that are saved without being asked for.
+
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use pig_notation::Log;
+use pig_term::{Failure, aside, plural, read_file, saved_games, saves_folder, shown};
+
+use super::log_file::{LogFile, cause};
+use crate::terminal;
+
+/// A new file in the data folder, or a warning and none.
+pub(super) fn create(log: &mut Log) -> Option<LogFile> {
+    let folder = saves_folder();
+    let place = folder
+        .as_ref()
+        .map_or_else(|_| "the data folder".into(), |folder| shown(folder));
+    let created = folder.and_then(|folder| create_in(&folder, log));
+    let warn = |error: &io::Error| {
+        aside(
+            "warning",
+            format!(
+                "can't save in {place}: {}; playing on without saving",
+                cause(error)
+            ),
+        );
+    };
+    created.inspect_err(warn).ok()
+}
+
+fn create_in(folder: &std::path::Path, log: &mut Log) -> io::Result<LogFile> {
+    std::fs::create_dir_all(folder)?;
+    let mut number = std::fs::read_dir(folder)?.count();
+    loop {
+        number += 1;
+        match LogFile::create(&folder.join(format!("game-{number}.txt")), log, false) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            created => return created.map(LogFile::optional),
+        }
+    }
+}
+
+/// An unfinished saved game of two or more: the latest, unless a terminal can offer a choice.
+pub(crate) fn choose_saved_game() -> Result<Option<PathBuf>, Failure> {
+    let unfinished = saved_games().into_iter().filter_map(|(path, played)| {
+        let log = read_file(&path)
+            .and_then(|source| Log::reopen(&source))
+            .ok()?;
+        let is_open = log.table().setup().seats() > 1 && !log.history().game().is_over();
+        is_open.then(|| (path, describe(&log, played)))
+    });
+    let offered = if terminal::takes_keys() {
+        usize::MAX
+    } else {
+        1
+    };
+    let (paths, labels): (Vec<_>, Vec<_>) = unfinished.take(offered).unzip();
+    let chosen = if paths.len() > 1 {
+        terminal::select("Which game?", &labels, 0)?
+    } else {
+        0
+    };
+    Ok(paths.into_iter().nth(chosen))
+}
+
+fn describe(log: &Log, played: SystemTime) -> String {
+    let scores = log.history().game().position().scores().iter().enumerate();
+    let standings =
+        scores.map(|(seat, score)| format!("{} {score}", log.table().players().name(seat)));
+    let age = match played.elapsed().unwrap_or_default().as_secs() as usize / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => plural(minutes, "minute") + " ago",
+        minutes @ ..2880 => plural(minutes / 60, "hour") + " ago",
+        minutes => plural(minutes / 1440, "day") + " ago",
+    };
+    let rules = log.table().setup().rules();
+    format!(
+        "{age}: {} ({}, {rules})",
+        Vec::from_iter(standings).join(", "),
+        rules.game()
+    )
+}

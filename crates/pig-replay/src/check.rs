@@ -1,0 +1,143 @@
+//! `--check`: a verdict on each file, then a count.
+
+use std::path::{Path, PathBuf};
+
+use console::{Style, colors_enabled};
+use pig_notation::{Given, Problem, ProblemKind, Replay, Source};
+use pig_term::{Failure, plural, print, read_file, report, shown};
+use walkdir::WalkDir;
+
+use crate::json;
+use crate::verdict::{Verdict, games, problems, throws};
+
+/// A file of many games could otherwise fill the screen for minutes.
+const MAX_SHOWN_PROBLEMS: usize = 100;
+
+/// Returns the highest exit code.
+pub(crate) fn run(paths: &[PathBuf], given: &Given, as_json: bool) -> Result<u8, Failure> {
+    let mut verdicts = Vec::new();
+    for (path, source) in paths.iter().flat_map(|path| sources(path)) {
+        let file = shown(&path);
+        let mut marks = Marks::default();
+        for game in games(&source, given) {
+            if as_json {
+                json::print(Some(&file), &game, None)?;
+            }
+            marks.add(&game);
+        }
+        if !as_json {
+            marks.print(&file)?;
+        }
+        verdicts.push(marks.verdict);
+    }
+    if !as_json {
+        let counts = Verdict::ALL.into_iter().filter_map(|verdict| {
+            let count = verdicts.iter().filter(|&&given| given == verdict).count();
+            (count > 0).then(|| format!("{count} {}", verdict.name()))
+        });
+        print(format!(
+            "{}: {}",
+            plural(verdicts.len(), "file"),
+            Vec::from_iter(counts).join(", ")
+        ))?;
+    }
+    Ok(verdicts.into_iter().max().map_or(0, Verdict::exit_code))
+}
+
+/// The file at `path`, or every file below it but hidden ones, in order of name.
+fn sources(path: &Path) -> Box<dyn Iterator<Item = (PathBuf, Result<Source, Problem>)> + '_> {
+    if !path.is_dir() {
+        return Box::new(std::iter::once((path.into(), read_file(path))));
+    }
+    let refuse =
+        |path: &Path, why: String| (path.into(), Err(Problem::new(ProblemKind::File, why)));
+    let mut entries = (WalkDir::new(path)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter())
+    .filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    })
+    .filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
+    .peekable();
+    let is_empty = entries.peek().is_none();
+    let files = entries.map(move |entry| match entry {
+        Ok(entry) if entry.file_type().is_file() => (entry.path().into(), read_file(entry.path())),
+        // Opening a named pipe would wait for ever.
+        Ok(entry) => refuse(entry.path(), "this is not an ordinary file".into()),
+        Err(error) => {
+            let cause = error
+                .io_error()
+                .map_or("it links to its own folder".into(), ToString::to_string);
+            refuse(
+                error.path().unwrap_or(path),
+                format!("can't be read: {cause}"),
+            )
+        }
+    });
+    Box::new(files.chain(is_empty.then(|| refuse(path, "the folder has no files".into()))))
+}
+
+/// What the games of one file add up to.
+#[derive(Default)]
+struct Marks {
+    verdict: Verdict,
+    games: usize,
+    finished: usize,
+    throws: usize,
+    figures: usize,
+    problems: usize,
+    shown_problems: Vec<Problem>,
+}
+
+impl Marks {
+    fn add(&mut self, game: &Result<Replay, Problem>) {
+        self.verdict = self.verdict.max(Verdict::of(game));
+        self.problems += problems(game).len();
+        let room = MAX_SHOWN_PROBLEMS - self.shown_problems.len();
+        self.shown_problems
+            .extend(problems(game).iter().take(room).cloned());
+        if let Ok(replay) = game {
+            self.games += 1;
+            self.finished += usize::from(replay.history.game().is_over());
+            self.throws += throws(replay);
+            self.figures += replay.figures;
+        }
+    }
+
+    fn print(&self, file: &str) -> Result<(), Failure> {
+        let progress = match (self.games, self.finished) {
+            (1, 1) => "finished".into(),
+            (1, 0) => "unfinished".into(),
+            (games, finished) => format!("{finished} of {games} games finished"),
+        };
+        let (throws, figures) = (plural(self.throws, "throw"), plural(self.figures, "figure"));
+        let (style, detail) = match self.verdict {
+            Verdict::Unreadable => (Style::new().red(), String::new()),
+            Verdict::Unchecked => (
+                Style::new().yellow(),
+                format!(" (no scores stated), {progress}, {throws} and {figures}"),
+            ),
+            Verdict::Wrong => (
+                Style::new().red(),
+                format!(", {progress}, {throws} and {figures} checked"),
+            ),
+            Verdict::Ok => (
+                Style::new().green(),
+                format!(", {progress}, {throws} and {figures} checked"),
+            ),
+        };
+        print(format!(
+            "{file}: {}{detail}",
+            style.bold().apply_to(self.verdict.name())
+        ))?;
+        for problem in &self.shown_problems {
+            let report = report(problem, file, colors_enabled());
+            print(format!("  {}", report.replace('\n', "\n  ")))?;
+        }
+        match self.problems - self.shown_problems.len() {
+            0 => Ok(()),
+            more => print(format!("  and {more} more")),
+        }
+    }
+}

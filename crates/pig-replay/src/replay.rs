@@ -1,0 +1,95 @@
+//! One record: shown again, reviewed, or written as JSON.
+
+use std::time::Duration;
+
+use pig_core::Move;
+use pig_notation::{Given, Problem, Replay, Source};
+use pig_solver::Review;
+use pig_term::{Failure, Show, aside, interrupt, print, read_file, shown, warn};
+
+use crate::args::Args;
+use crate::verdict::{Verdict, games, problems};
+use crate::{json, review};
+
+/// Returns the exit code.
+pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
+    let (file, source) = open(args)?;
+    let origin = file.as_deref().unwrap_or("--seed");
+    let mut code = 0;
+    let mut noted = Vec::new();
+    for (index, game) in games(&source, given).enumerate() {
+        let review = game
+            .as_ref()
+            .ok()
+            .filter(|_| args.review)
+            .map(review_of)
+            .transpose();
+        let reviewed = review.as_ref().ok().and_then(Option::as_ref);
+        if args.json {
+            json::print(file.as_deref(), &game, reviewed)?;
+        } else {
+            if let Ok(replay) = &game {
+                if index > 0 {
+                    print("")?;
+                }
+                match reviewed {
+                    Some(review) => review::print(replay, review)?,
+                    None if args.review => {}
+                    None => show(replay, Duration::from_millis(args.delay))?,
+                }
+            }
+            problems(&game)
+                .iter()
+                .for_each(|problem| warn(problem, origin));
+        }
+        if let Some(replay) = game.as_ref().ok().filter(|replay| replay.notes != noted) {
+            replay.notes.iter().for_each(|note| aside("note", note));
+            noted.clone_from(&replay.notes);
+        }
+        code = code.max(Verdict::of(&game).exit_code());
+        if let Err((refusal_code, why)) = review {
+            warn(
+                &Problem::new(
+                    pig_notation::ProblemKind::Settings,
+                    format!("no review: {why}"),
+                ),
+                origin,
+            );
+            code = code.max(refusal_code);
+        }
+    }
+    Ok(code)
+}
+
+/// The record's name, unless it is just a seed, and its text.
+fn open(args: &Args) -> Result<(Option<String>, Result<Source, Problem>), Failure> {
+    if args.is_seed_alone() {
+        return Ok((None, Source::from_bytes(b"")));
+    }
+    match &args.paths()?[..] {
+        [path] if !path.is_dir() => Ok((Some(shown(path)), read_file(path))),
+        _ => Err(Failure::usage(
+            "a replay takes one file; for several, or a folder, add --check",
+        )),
+    }
+}
+
+/// The review, or an exit code and the reason why there is none.
+fn review_of(replay: &Replay) -> Result<Review, (u8, String)> {
+    if !replay.problems.is_empty() {
+        return Err((1, "the record contradicts the rules".into()));
+    }
+    pig_solver::review(&replay.history).map_err(|error| (2, error.to_string()))
+}
+
+fn show(replay: &Replay, delay: Duration) -> Result<(), Failure> {
+    let mut show = Show::open(&replay.table, false)?;
+    for (event, game) in replay.history.events() {
+        if !delay.is_zero() && event.played != Move::Hold {
+            show.flush()?;
+            interrupt::pause(delay)?;
+        }
+        show.moved(&event, &game)?;
+    }
+    show.close()
+}

@@ -1,0 +1,58 @@
+//! Ctrl-C and other requests to stop.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::Failure;
+
+/// How often anything that waits should [`check`].
+pub const POLL: Duration = Duration::from_millis(25);
+/// How long a patient program gets to tidy up.
+const GRACE: Duration = Duration::from_secs(1);
+
+static REQUESTED: AtomicBool = AtomicBool::new(false);
+static PATIENT: AtomicBool = AtomicBool::new(false);
+
+/// From now on a request to stop ends the program with exit code 130.
+pub fn watch() {
+    // Without a handler the signal still stops the program, only less tidily.
+    let _ = ctrlc::set_handler(|| {
+        REQUESTED.store(true, Ordering::Relaxed);
+        if PATIENT.load(Ordering::Relaxed) {
+            thread::sleep(GRACE);
+            let terminal = console::Term::stderr();
+            if terminal.is_term() {
+                let _ = terminal.show_cursor();
+            }
+        }
+        std::process::exit(130);
+    });
+}
+
+/// Promises to [`check`] often, in return for time to restore the terminal and end the transcript.
+pub fn be_patient() {
+    PATIENT.store(true, Ordering::Relaxed);
+}
+
+/// Fails once a stop has been requested.
+pub fn check() -> Result<(), Failure> {
+    if REQUESTED.load(Ordering::Relaxed) {
+        Err(Failure::interrupted())
+    } else {
+        Ok(())
+    }
+}
+
+/// Waits, unless a stop is requested.
+pub fn pause(length: Duration) -> Result<(), Failure> {
+    let start = Instant::now();
+    while let Some(left) = length
+        .checked_sub(start.elapsed())
+        .filter(|left| !left.is_zero())
+    {
+        check()?;
+        thread::sleep(left.min(POLL));
+    }
+    check()
+}

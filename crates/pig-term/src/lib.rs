@@ -1,0 +1,19 @@
+//! What `pig-cli` and `pig-replay` share.
+//!
+//! This crate is part of those two programs, and is public only because they are two crates. To
+//! write a frontend of your own, use `pig-core`, `pig-solver` and `pig-notation`.
+
+mod failure;
+mod files;
+mod flags;
+pub mod interrupt;
+mod layout;
+mod output;
+mod show;
+
+pub use failure::{Failure, exit_code};
+pub use files::{read_capped, read_file, saved_games, saves_folder, shown};
+pub use flags::RuleFlags;
+pub use layout::{columns, percent, plural, width, wrap};
+pub use output::{aside, is_capable_terminal, print, report, warn};
+pub use show::Show;

@@ -1,0 +1,62 @@
+//! Writing to the standard streams without a panic.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use console::style;
+use pig_notation::{Problem, printable};
+
+use crate::Failure;
+
+/// Writes `text` and a line break to standard output.
+pub fn print(text: impl Display) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{text}").map_err(Failure::output)
+}
+
+/// Writes `label: text` to standard error. The transcript reader passes over such lines.
+pub fn aside(label: &str, text: impl Display) {
+    let line = style(format!("{label}: {}", printable(&text.to_string()))).for_stderr();
+    to_stderr(&match label {
+        "note" => line.dim(),
+        "warning" => line.yellow(),
+        _ => line.cyan(),
+    });
+}
+
+/// Writes a problem to standard error.
+pub fn warn(problem: &Problem, origin: &str) {
+    to_stderr(&report(problem, origin, console::colors_enabled_stderr()));
+}
+
+pub(crate) fn to_stderr(text: &impl Display) {
+    // If standard error is gone, there is nobody left to tell.
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// A problem in the text called `origin`, with its line shown and its place marked.
+pub fn report(problem: &Problem, origin: &str, colour: bool) -> String {
+    let renderer = if colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
+    let Some(place) = &problem.place else {
+        let label = style("error:").force_styling(colour).red().bold();
+        return format!("{label} {origin}: {}", problem.message);
+    };
+    // The place goes in the title, since the excerpt of a long line has other columns.
+    let title = format!(
+        "{origin}:{}:{}: {}",
+        place.line, place.column, problem.message
+    );
+    let snippet = Snippet::source(&place.excerpt)
+        .line_start(place.line)
+        .annotation(AnnotationKind::Primary.span(place.mark.clone()));
+    renderer.render(&[Level::ERROR.primary_title(title).element(snippet)])
+}
+
+/// Whether `stream` is a terminal that can move its cursor.
+pub fn is_capable_terminal(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}

@@ -1,0 +1,124 @@
+//! Prints a transcript as a game goes, in colour on a terminal.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+
+use console::{Color, Style};
+use pig_core::{Event, Game, Move};
+use pig_notation::{Line, Narrator, QUESTION, Table, Tone};
+
+use crate::{Failure, is_capable_terminal, width};
+
+/// Red and green are kept for points lost and banked.
+const SEAT_COLOURS: [Color; 4] = [Color::Cyan, Color::Magenta, Color::Yellow, Color::Blue];
+
+/// A game's transcript on standard output. Nothing is sure to show before a flush.
+pub struct Show {
+    narrator: Narrator,
+    /// The game as far as it has been shown.
+    game: Game,
+    out: BufWriter<Stdout>,
+    /// Whether the question stands unanswered at the end of the output.
+    asked: bool,
+    mirrored: bool,
+}
+
+impl Show {
+    /// Prints the opening. For a `live` game whose transcript goes to a file, the terminal gets a copy.
+    pub fn open(table: &Table, live: bool) -> Result<Self, Failure> {
+        let mut narrator = Narrator::new(table.clone());
+        if is_capable_terminal(&io::stdout()) {
+            narrator = narrator.with_bars(if width() < 60 { 10 } else { 20 });
+        }
+        let mut show = Self {
+            narrator,
+            game: Game::new(table.setup()),
+            out: BufWriter::new(io::stdout()),
+            asked: false,
+            mirrored: live && io::stderr().is_terminal() && stdout_is_file(),
+        };
+        show.lines(show.narrator.opening())?;
+        Ok(show)
+    }
+
+    /// Prints a move that led to `game`.
+    pub fn moved(&mut self, event: &Event, game: &Game) -> Result<(), Failure> {
+        let lines = self.narrator.moved(self.game.can_hold(), event, game);
+        self.game.clone_from(game);
+        self.lines(lines)
+    }
+
+    /// Prints that `moves` were taken back, which left `game`.
+    pub fn undone(&mut self, moves: &[Move], game: &Game) -> Result<(), Failure> {
+        self.game.clone_from(game);
+        self.lines(self.narrator.undone(moves, game))
+    }
+
+    /// Shows the question now. The next move will complete its line.
+    pub fn ask(&mut self) -> Result<(), Failure> {
+        if !std::mem::replace(&mut self.asked, true) {
+            self.write(QUESTION)?;
+        }
+        self.flush()
+    }
+
+    /// Makes everything so far visible.
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        self.out.flush().map_err(Failure::output)
+    }
+
+    /// Ends the transcript, wherever the game stands.
+    pub fn close(&mut self) -> Result<(), Failure> {
+        self.lines(self.narrator.closing(&self.game))?;
+        self.flush()
+    }
+
+    fn lines(&mut self, lines: impl IntoIterator<Item = Line>) -> Result<(), Failure> {
+        for line in lines {
+            let skipped = if std::mem::take(&mut self.asked) {
+                QUESTION.len()
+            } else {
+                0
+            };
+            let painted = style_of(line.tone).apply_to(&line.text[skipped..]);
+            self.write(&format!("{painted}\n"))?;
+        }
+        Ok(())
+    }
+
+    fn write(&mut self, text: &str) -> Result<(), Failure> {
+        if self.mirrored {
+            let _ = io::stderr().write_all(text.as_bytes());
+        }
+        self.out.write_all(text.as_bytes()).map_err(Failure::output)
+    }
+}
+
+fn style_of(tone: Tone) -> Style {
+    let style = Style::new();
+    let colour = |seat: usize| SEAT_COLOURS[seat % SEAT_COLOURS.len()];
+    match tone {
+        Tone::Headline => style.bold(),
+        Tone::Turn(seat) => style.fg(colour(seat)).bold(),
+        Tone::Bar(seat) => style.fg(colour(seat)),
+        Tone::Good => style.green(),
+        Tone::Bad => style.red(),
+        Tone::Notice => style.yellow(),
+        _ => style,
+    }
+}
+
+#[cfg(unix)]
+fn stdout_is_file() -> bool {
+    use std::os::fd::AsFd;
+    let file = io::stdout()
+        .as_fd()
+        .try_clone_to_owned()
+        .map(std::fs::File::from);
+    file.and_then(|file| file.metadata())
+        .is_ok_and(|metadata| metadata.is_file())
+}
+
+#[cfg(not(unix))]
+fn stdout_is_file() -> bool {
+    false
+}
