@@ -103,11 +103,10 @@ impl<'a> Map<'a> {
         self.optimal.holding_runs(&position)
     }
 
-    /// The first turn total to hold at, or `None` if it is best to hold only to win.
+    /// The first turn total to hold at, or `None` if that is just what reaches the goal.
     pub(super) fn first_hold(&self, seat: usize, own: u32, other: u32) -> Option<u32> {
         let first = self.runs(seat, own, other).first()?.start;
-        let goal_wins = seat + 1 == self.seats();
-        (own + first < self.goal || !goal_wins).then_some(first)
+        (own + first != self.goal).then_some(first)
     }
 
     pub(super) fn shade(&self, first_hold: Option<u32>) -> &Shade {

@@ -14,7 +14,16 @@ pub(super) fn hint(prospects: &Prospects, seats: usize) -> String {
         prospects.roll,
         prospects.hold.unwrap_or(0.0),
     );
-    let chances = format!("roll {}, hold {}", percent(roll, 1), percent(hold, 1));
+    let decimals = if percent(roll, 1) == percent(hold, 1) {
+        2
+    } else {
+        1
+    };
+    let chances = format!(
+        "roll {}, hold {}",
+        percent(roll, decimals),
+        percent(hold, decimals)
+    );
     match seats {
         1 => format!("{best} (expected points: roll {roll:.2}, hold {hold:.2})"),
         2 => format!("{best} (to win: {chances})"),
@@ -33,8 +42,8 @@ pub(super) fn status(log: &Log, keys: &str) -> Vec<String> {
     if players.seats() > 1 {
         parts.extend(position.scores().iter().enumerate().map(|(seat, score)| {
             match position.is_playing(seat) {
-                true => format!("{} {score}", players.name(seat)),
-                false => format!("{} out", players.name(seat)),
+                true => format!("{}: {score}", players.name(seat)),
+                false => format!("{}: out", players.name(seat)),
             }
         }));
     }

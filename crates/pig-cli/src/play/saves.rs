@@ -67,7 +67,7 @@ pub(crate) fn choose_saved_game() -> Result<Option<PathBuf>, Failure> {
 fn describe(log: &Log, played: SystemTime) -> String {
     let scores = log.history().game().position().scores().iter().enumerate();
     let standings =
-        scores.map(|(seat, score)| format!("{} {score}", log.table().players().name(seat)));
+        scores.map(|(seat, score)| format!("{}: {score}", log.table().players().name(seat)));
     let age = match played.elapsed().unwrap_or_default().as_secs() as usize / 60 {
         0 => "just now".into(),
         minutes @ ..60 => plural(minutes, "minute") + " ago",

@@ -7,7 +7,8 @@ use pig_term::{width, wrap};
 
 use super::{NAME_COLUMNS, label_style};
 
-const ROWS: usize = 8;
+/// Odd, so that 50% falls in the middle of a row.
+const ROWS: usize = 7;
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub(super) fn draw(players: &Players, review: &Review) -> String {
@@ -37,7 +38,7 @@ pub(super) fn draw(players: &Players, review: &Review) -> String {
         });
         let (label, axis) = match row + 1 {
             ROWS => ("100%", '┤'),
-            level if level == ROWS / 2 => ("50%", '┤'),
+            level if level == ROWS.div_ceil(2) => ("50%", '┤'),
             _ => ("", '│'),
         };
         let area = String::from_iter(cells);
