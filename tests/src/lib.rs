@@ -1,3 +1,5 @@
 //! What the end-to-end tests and the benchmark share.
 
+pub mod programs;
+pub mod readers;
 pub mod textbook;

@@ -1,4 +1,18 @@
 //! Tests of the whole product, a module per topic.
 
+mod analysis;
+mod assignments;
+mod docs;
 mod figures;
+mod keeper;
+mod marking;
+mod playing;
+mod properties;
+mod reading;
+mod released;
+mod review;
+#[cfg(unix)]
+mod saving;
 mod solver;
+#[cfg(unix)]
+mod terminal;

@@ -10,7 +10,7 @@ use crate::help;
 
 /// Play Pig and Pass the Pigs, keep score, and study perfect play
 #[derive(Debug, Parser)]
-#[command(version, after_help = help::TOP)]
+#[command(version, max_term_width = 80, after_help = help::TOP)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,

@@ -27,7 +27,7 @@ pub(crate) fn choose() -> Result<Command, Failure> {
         "Continue a saved game",
     ];
     let words = loop {
-        match select("Pig: what shall we do?", &modes, 0)? {
+        match select("Pig (arrows, Enter, or q to quit)", &modes, 0)? {
             0 => break [game(Rules::DiceClassroom)?, opponent()?].concat(),
             1 => break [game(Rules::DiceClassroom)?, friends()?].concat(),
             2 => break [game(Rules::Boxed)?, friends()?, vec!["--manual".into()]].concat(),

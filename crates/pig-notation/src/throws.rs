@@ -12,9 +12,13 @@ pub(crate) const JOINERS: &[&str] = &["+", "&"];
 const PIGS: &[(&str, Pig)] = &[
     ("sider ( no dot )", Pig::NoDot),
     ("sider ( nodot )", Pig::NoDot),
+    ("sider ( side without dot up )", Pig::NoDot),
+    ("sider without dot", Pig::NoDot),
     ("nodot", Pig::NoDot),
     ("no dot", Pig::NoDot),
     ("sider ( dot )", Pig::Dot),
+    ("sider ( side with dot up )", Pig::Dot),
+    ("sider with dot", Pig::Dot),
     ("dot", Pig::Dot),
     ("trotter", Pig::Trotter),
     ("razorback", Pig::Razorback),

@@ -23,7 +23,7 @@ it can't be read.";
 
 /// Replay, check and review recorded games of Pig and Pass the Pigs
 #[derive(Debug, clap::Parser)]
-#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
+#[command(version, max_term_width = 80, after_help = EXAMPLES, arg_required_else_help = true)]
 pub(crate) struct Args {
     /// The record, or - for standard input. With --check, any files and folders
     #[arg(value_name = "FILE")]

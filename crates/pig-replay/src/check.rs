@@ -88,6 +88,7 @@ struct Marks {
     figures: usize,
     problems: usize,
     shown_problems: Vec<Problem>,
+    passed_over: Option<String>,
 }
 
 impl Marks {
@@ -98,6 +99,10 @@ impl Marks {
         self.shown_problems
             .extend(problems(game).iter().take(room).cloned());
         if let Ok(replay) = game {
+            self.passed_over = self
+                .passed_over
+                .take()
+                .or_else(|| replay.passed_over.clone());
             self.games += 1;
             self.finished += usize::from(replay.history.game().is_over());
             self.throws += throws(replay);
@@ -131,6 +136,9 @@ impl Marks {
             "{file}: {}{detail}",
             style.bold().apply_to(self.verdict.name())
         ))?;
+        if let Some(note) = &self.passed_over {
+            print(format!("  note: {note}"))?;
+        }
         for problem in &self.shown_problems {
             let report = report(problem, file, colors_enabled());
             print(format!("  {}", report.replace('\n', "\n  ")))?;

@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use crate::verdict::{Verdict, problems, throws};
+use crate::verdict::{Verdict, notes, problems, throws};
 
 pub(crate) fn print(
     file: Option<&str>,
@@ -62,7 +62,7 @@ fn write<S: Serializer>(
             "players": Vec::from_iter(scores.map(|(seat, score)| json!({"name": players.name(seat), "score": score}))),
             "throws_checked": throws(replay),
             "figures_checked": replay.figures,
-            "notes": replay.notes,
+            "notes": Vec::from_iter(notes(replay)),
         });
         for (key, value) in summary.as_object().into_iter().flatten() {
             object.serialize_entry(key, value)?;

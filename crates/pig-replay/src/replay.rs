@@ -8,7 +8,7 @@ use pig_solver::Review;
 use pig_term::{Failure, Show, aside, interrupt, print, read_file, shown, warn};
 
 use crate::args::Args;
-use crate::verdict::{Verdict, games, problems};
+use crate::verdict::{Verdict, games, notes, problems};
 use crate::{json, review};
 
 /// Returns the exit code.
@@ -42,10 +42,12 @@ pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
                 .iter()
                 .for_each(|problem| warn(problem, origin));
         }
-        if let Some(replay) = game.as_ref().ok().filter(|replay| replay.notes != noted) {
-            replay.notes.iter().for_each(|note| aside("note", note));
-            noted.clone_from(&replay.notes);
-        }
+        let notes = Vec::from_iter(game.iter().flat_map(notes).cloned());
+        notes
+            .iter()
+            .filter(|note| !noted.contains(*note))
+            .for_each(|note| aside("note", note));
+        noted = notes;
         code = code.max(Verdict::of(&game).exit_code());
         if let Err((refusal_code, why)) = review {
             warn(

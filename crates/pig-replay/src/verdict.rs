@@ -52,6 +52,10 @@ pub(crate) fn problems(game: &Result<Replay, Problem>) -> &[Problem] {
     }
 }
 
+pub(crate) fn notes(replay: &Replay) -> impl Iterator<Item = &String> {
+    replay.passed_over.iter().chain(&replay.notes)
+}
+
 pub(crate) fn throws(replay: &Replay) -> usize {
     replay
         .history

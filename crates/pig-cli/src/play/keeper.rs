@@ -16,7 +16,7 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
     let rules = session.log.table().setup().rules();
     let mut input = Input::new(Unit::Line);
     session.prepare_prompt()?;
-    legend(rules).iter().for_each(|line| aside("note", line));
+    show_legend(rules);
     loop {
         session.check_turn_limit()?;
         let game = session.game();
@@ -37,6 +37,10 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
         let objection = match parse_call(&line, rules) {
             _ if line.trim().is_empty() && is_over && io::stdin().is_terminal() => return Ok(()),
             _ if line.trim().is_empty() => None,
+            _ if matches!(line.trim(), "?" | "help") => {
+                show_legend(rules);
+                None
+            }
             Err(problem) => Some(problem.message),
             Ok(Call::Undo) => (!session.undo()?).then(|| "there is nothing to undo".into()),
             Ok(Call::Play(_)) if is_over => Some(IllegalMove::GameOver.to_string()),
@@ -93,19 +97,20 @@ fn read_line(session: &mut Session, input: &mut Input) -> Result<Option<String>,
     Ok(line)
 }
 
-fn legend(rules: Rules) -> Vec<&'static str> {
-    let pigs = [
-        "type each throw as it is called:",
-        "  pig out, sider, trotter,",
-        "  razorback, snouter, jowler,",
-        "  trotter snouter, double jowler",
-    ];
-    let throws: &[&str] = match rules {
-        Rules::PigsClassroom | Rules::Boxed => &pigs,
-        Rules::TwoDice | Rules::Big => &["type both dice, such as 3 4,"],
-        _ => &["type each die, such as 4,"],
+fn show_legend(rules: Rules) {
+    let pigs =
+        "pig out, sider, trotter, razorback, snouter, jowler, trotter snouter, double jowler";
+    let throws = match rules {
+        Rules::PigsClassroom => format!("each throw ({pigs})"),
+        Rules::Boxed => format!("each throw ({pigs}, oinker, piggyback)"),
+        Rules::TwoDice | Rules::Big => "both dice, such as 3 4".into(),
+        _ => "each die, such as 4".into(),
     };
-    let rare = (rules == Rules::Boxed).then_some("  oinker, piggyback");
-    let rest = ["or hold, undo or quit.", "the start of a word will do."];
-    throws.iter().copied().chain(rare).chain(rest).collect()
+    let legend = format!("type {throws}, or hold, undo or quit. The start of a word will do.");
+    let room = terminal::columns()
+        .saturating_sub("note: ".len() + 1)
+        .max(20);
+    textwrap::wrap(&legend, room)
+        .iter()
+        .for_each(|line| aside("note", line));
 }

@@ -27,8 +27,10 @@ pub struct Replay {
     pub figures: usize,
     /// Each place where the record contradicts the rules or its seed.
     pub problems: Vec<Problem>,
-    /// What was inferred or passed over.
+    /// What was inferred, and why the replay stopped if it stopped early.
     pub notes: Vec<String>,
+    /// A note on any titles, or lines that may state a score, which were passed over.
+    pub passed_over: Option<String>,
     /// The header keys that were inferred, and where the first turn line starts.
     pub(crate) missing_keys: Vec<&'static str>,
     pub(crate) first_turn: Option<usize>,
@@ -53,8 +55,7 @@ fn attempt(
 ) -> Result<(Replay, bool), Fault> {
     let inferred = Inferred::new(record, source.text(), least_seats)?;
     let throws = record.header.settings.throws;
-    let mut notes = record.notes.clone();
-    notes.extend(inferred.note());
+    let mut notes = Vec::from_iter(inferred.note());
     let mut decider = Decider::new(record, &inferred.table, given, source.text())?;
     let mut referee = Referee::new(&inferred.table, throws);
     let played = match record.form {
@@ -86,6 +87,7 @@ fn attempt(
             .map(|fault| source.locate(fault))
             .collect(),
         notes,
+        passed_over: record.passed_over.clone(),
         first_turn: first_turn.map(|entry| entry.span.range().start),
         table: inferred.table,
         missing_keys: inferred.missing,

@@ -133,13 +133,13 @@ impl<'a> Referee<'a> {
         }
         self.check_mover(span)?;
         match decision {
-            Decision::Roll => self.chose_to_roll = true,
-            Decision::Hold if self.chose_to_roll => {
+            _ if self.chose_to_roll => {
                 return Err(wrong_move(
                     span,
-                    "the player chose to roll, but no throw follows",
+                    "a throw is missing: the last choice was to roll",
                 ));
             }
+            Decision::Roll => self.chose_to_roll = true,
             Decision::Hold => self.hold(),
         }
         Ok(())

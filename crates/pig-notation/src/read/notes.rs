@@ -16,14 +16,15 @@ pub(super) fn is_version_line(line: Cursor) -> bool {
 pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
     let mut record = Record::new(Form::Notes, given);
     let uncommented = Cursor::lines(text).map(|line| line.split('#').0);
-    let mut lines = uncommented.filter(|line| !line.is_done()).peekable();
-    let mut titles = std::iter::from_fn(|| lines.next_if(|&line| is_title(line)));
-    if let Some(title) = titles.next() {
-        let more = match titles.count() {
+    let lines = uncommented.filter(|line| !line.is_done());
+    let titles = lines.clone().take_while(|&line| is_title(line));
+    let mut lines = lines.skip_while(|&line| is_title(line)).peekable();
+    if let Some(title) = titles.clone().next() {
+        let more = match titles.clone().count() - 1 {
             0 => String::new(),
-            count => format!(", with {count} more"),
+            count => format!(", and {count} more"),
         };
-        record.notes.push(format!(
+        record.passed_over = Some(format!(
             "passed over the title {}{more}",
             quote(content(title))
         ));
@@ -34,6 +35,18 @@ pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
     }
     if record.header.span("pig-log").is_some() {
         record.form = Form::Log;
+    }
+    if let Some((line, key)) = lines
+        .peek()
+        .and_then(|&line| Some((line, misspelt_key(line)?)))
+    {
+        let (label, turn) = line.split(':');
+        if record.known_seat(content(label)).is_none()
+            && !turn.is_some_and(|turn| is_moves(turn, 1))
+        {
+            let message = format!("this is not a header line: did you mean `{key}:`?");
+            return Err(line.span().fault(ProblemKind::Syntax, message));
+        }
     }
     match lines.peek().copied() {
         Some(first) if record.form == Form::Log || first.rest().contains(':') => {
@@ -53,6 +66,12 @@ pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
             return Err(Fault::new(ProblemKind::File, None, message));
         }
     }
+    // A player's line with no throw that can be read is a bad turn, and no title.
+    for (label, turn) in titles.map(|title| title.split(':')) {
+        if let (Some(turn), Some(_)) = (turn, record.known_seat(content(label))) {
+            return Err(turn.expected("a throw, since this is a player's line"));
+        }
+    }
     Ok(record)
 }
 
@@ -68,16 +87,18 @@ fn header_line(line: Cursor<'_>) -> Option<(&'static str, Cursor<'_>)> {
     key.zip(value)
 }
 
-/// The header key that a line such as `rule: classic` misses by one letter.
+/// The header key that a line such as `rule: classic` or `goal = 20` just misses.
 fn misspelt_key(line: Cursor) -> Option<&'static str> {
-    let (label, Some(value)) = line.split(':') else {
-        return None;
-    };
-    let label = Some(content(label))
+    let mut value = line;
+    let label = Some(value.take())
         .filter(|label| label.len() < 10)?
         .to_lowercase();
-    HEADER_KEYS.into_iter().find(|key| {
-        strsim::damerau_levenshtein(&label, key) == 1
+    let has_colon = value.eat(":");
+    value.eat("=");
+    HEADER_KEYS.into_iter().find(|&key| {
+        // Any text can be a player's name, so "Players of the year" is a title.
+        (has_colon || key != "players")
+            && strsim::damerau_levenshtein(&label, key) <= usize::from(has_colon)
             && Header::new(&Settings::default())
                 .set(key, content(value), value.span())
                 .is_ok()
@@ -94,7 +115,7 @@ fn is_title(line: Cursor) -> bool {
         .1
         .filter(|after| !after.is_done())
         .unwrap_or(line);
-    let (mut has_words, mut has_number, mut after_number) = (false, false, false);
+    let (mut has_words, mut after_number) = (false, false);
     while !cursor.is_done() {
         let start = cursor;
         if cursor.eat_any(SEPARATORS) || cursor.eat_any(JOINERS) || decision(&mut cursor).is_some()
@@ -103,15 +124,15 @@ fn is_title(line: Cursor) -> bool {
         }
         // Up to 99 a number may stand for a pig, and two in a row for a throw.
         let number = { start }.number().filter(|&number| number < 100);
-        let is_face = matches!(cursor.take().as_bytes(), [b'1'..=b'6']);
+        let token = cursor.take();
+        let is_face = matches!(token.as_bytes(), [b'1'..=b'6']);
         if is_face || names_pigs(start) || number.is_some() && after_number {
             return false;
         }
         after_number = number.is_some();
-        has_number |= after_number;
-        has_words |= !after_number;
+        has_words |= !token.starts_with(|c: char| c.is_ascii_digit());
     }
-    has_words || !has_number && !line.rest().contains(char::is_alphabetic)
+    has_words || !line.rest().contains(char::is_alphanumeric)
 }
 
 fn turn_line(record: &mut Record, line: Cursor) -> Result<(), Fault> {
@@ -123,15 +144,6 @@ fn turn_line(record: &mut Record, line: Cursor) -> Result<(), Fault> {
         return Err(label.span().fault(ProblemKind::Syntax, message));
     }
     let name = content(label);
-    let is_turn = record.known_seat(name).is_some() || !record.entries.is_empty();
-    if let Some(key) = (!is_turn)
-        .then(|| misspelt_key(line))
-        .flatten()
-        .filter(|_| !is_moves(rest, 1))
-    {
-        let message = format!("{} is not a header key: did you mean `{key}`?", quote(name));
-        return Err(label.span().fault(ProblemKind::Syntax, message));
-    }
     let seat = record.seat(name, label.span())?;
     record.push(label.span(), Item::TurnLine(seat));
     moves(record, rest)

@@ -8,6 +8,8 @@ use super::{Figure, Item};
 pub(super) enum Meaning {
     /// The rest of the line is not about this game.
     Aside,
+    /// The same, and the player has left the game.
+    RunEnds,
     /// Words that would otherwise match a later phrase.
     Chatter,
     Question,
@@ -41,14 +43,15 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("roll again ( y / n )", Question),
     ("roll again ? ( y / n )", Question),
     ("roll again ?", Question),
-    ("( y / n )", Question),
     ("chooses to roll again", ROLLS_ON),
     ("chooses to roll", ROLLS_ON),
     ("rolls again", ROLLS_ON),
+    ("chooses not to roll again", HOLDS),
     ("chooses to stop", HOLDS),
     ("chooses to hold", HOLDS),
     ("holds", HOLDS),
     ("stops", HOLDS),
+    ("rolling a", Chatter),
     ("rolling", Throws),
     ("rolls", Throws),
     ("rolled", Throws),
@@ -57,17 +60,20 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("gets a", Throws),
     ("got a", Throws),
     ("you roll a", Throws),
+    ("your roll is", Throws),
     ("roll a", Chatter),
     ("this roll", Meaning::Figure(Figure::Throw)),
+    ("roll score", Meaning::Figure(Figure::Throw)),
     ("this turn", Meaning::Figure(Figure::TurnTotal)),
     ("turn total", Meaning::Figure(Figure::TurnTotal)),
     ("turn score", Meaning::Figure(Figure::TurnScore)),
     ("round score", Meaning::Figure(Figure::TurnScore)),
     ("you scored", Meaning::Figure(Figure::TurnScore)),
+    ("you earned", Meaning::Figure(Figure::TurnScore)),
     ("overall score", Meaning::Figure(Figure::Overall)),
     ("score to beat", Meaning::Figure(Figure::ToBeat)),
     ("total score", Meaning::Figure(Figure::Either)),
-    ("your score", Meaning::Figure(Figure::Either)),
+    ("final score", Meaning::Figure(Figure::Either)),
     ("score", Meaning::Figure(Figure::Either)),
     ("total", Meaning::Figure(Figure::Either)),
     ("has", Has),
@@ -80,6 +86,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("last turn", Turn),
     ("wins", Wins),
     ("won", Wins),
+    ("beats", Wins),
     ("is the winner", Wins),
     ("winner is", WinnerIs),
     ("winner :", WinnerIs),
@@ -88,11 +95,13 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("is a tie", States(Item::Draw)),
     ("a draw", States(Item::Draw)),
     ("a tie", States(Item::Draw)),
+    ("tie game", States(Item::Draw)),
     ("a", Meaning::StrayFace),
     ("undo :", Meaning::Undo),
     ("█", Meaning::Bar),
     ("░", Meaning::Bar),
     // What the programs here write to standard error, which a saved screen may include.
+    ("note : to go on", Meaning::RunEnds),
     ("note :", Aside),
     ("hint :", Aside),
     ("next :", Aside),
@@ -102,6 +111,10 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     // A program that explains the rules.
     ("if", Aside),
     ("when", Aside),
+    ("until", Aside),
+    ("who", Aside),
+    ("whoever", Aside),
+    ("each player", Aside),
 ];
 
 /// What follows a name in this project's own transcripts. A known name before one of these is
@@ -127,5 +140,6 @@ pub(super) const OPENERS: &[&str] = &[
     "congratulations",
 ];
 pub(super) const PRONOUNS: &[&str] = &["you", "your", "he", "she", "they", "the", "next", "no"];
+pub(super) const BETWEEN_HALVES: &[&str] = &["and a", "and"];
 pub(super) const BEFORE_THROW: &[&str] = &[".", "…", ":", "a", "an"];
 pub(super) const BEFORE_FIGURE: &[&str] = &[":", "=", "is", "was", "now", "a", "an"];

@@ -1,25 +1,28 @@
 //! Finds the moves and claims in the lines of a printed run.
 
-use pig_core::{MAX_SEATS, Throw};
+use pig_core::{Decision, MAX_SEATS, Throw};
 
 use super::notes::is_moves;
 use super::phrases::{
-    AFTER_NAME, BEFORE_FIGURE, BEFORE_THROW, CLAUSE_ENDS, Meaning, OPENERS, PHRASES, POSSESSIVES,
-    PRONOUNS,
+    AFTER_NAME, BEFORE_FIGURE, BEFORE_THROW, BETWEEN_HALVES, CLAUSE_ENDS, Meaning, OPENERS,
+    PHRASES, POSSESSIVES, PRONOUNS,
 };
-use super::transcript::ends_turn;
 use super::{Figure, Item, Record};
-use crate::ProblemKind;
 use crate::answers::decision;
 use crate::cursor::Cursor;
 use crate::names::name_length;
-use crate::problem::{Fault, Span};
+use crate::problem::{Fault, Span, quote};
 use crate::throws::{JOINERS, names_pigs, pig};
+use crate::{Answer, ProblemKind};
 
 pub(super) struct Prose {
     pub(super) record: Record,
     pub(super) first_throw: Option<Throw>,
-    pub(super) turn_has_ended: bool,
+    /// Whether a single turn has said its last word, so that another throw starts another game.
+    pub(super) run_has_ended: bool,
+    line_is_aside: bool,
+    /// How many lines that may state a score or a result were not understood, and the first.
+    passed_over: Option<(usize, String)>,
     question_is_open: bool,
 }
 
@@ -30,25 +33,83 @@ struct Subject<'a> {
     span: Span,
 }
 
+impl Subject<'_> {
+    fn is_nobody(self) -> bool {
+        self.text.is_empty()
+            || PRONOUNS
+                .iter()
+                .any(|word| self.text.eq_ignore_ascii_case(word))
+    }
+}
+
 impl Prose {
     pub(super) fn new(record: Record) -> Self {
         Self {
             record,
             first_throw: None,
-            turn_has_ended: false,
+            run_has_ended: false,
+            passed_over: None,
+            line_is_aside: false,
             question_is_open: false,
         }
     }
 
+    pub(super) fn finish(mut self) -> Record {
+        if let Some((count, first)) = self.passed_over {
+            let more = if count > 1 {
+                format!(", and {} more like it", count - 1)
+            } else {
+                String::new()
+            };
+            self.record.passed_over = Some(format!("passed over {first}{more}"));
+        }
+        self.record
+    }
+
     pub(super) fn line(&mut self, line: Cursor) -> Result<(), Fault> {
+        let known = self.record.entries.len();
+        self.line_is_aside = line.peek() == "#" && self.after_known_name(line).is_none();
+        let mut cursor = line;
+        while !cursor.is_done() && !self.line_is_aside {
+            self.clause(&mut cursor)?;
+        }
+        if self.record.entries.len() == known && !self.line_is_aside {
+            self.chatter(line)?;
+        }
+        Ok(())
+    }
+
+    /// Makes sure that a line in which no phrase meant anything can be passed over.
+    fn chatter(&mut self, line: Cursor) -> Result<(), Fault> {
         let (label, labelled) = line.split(':');
         if labelled.map_or_else(|| is_moves(label, 1), |moves| is_moves(moves, 2)) {
             let message = "these throws are not in a transcript's words, such as `Ann rolls a 4.`";
             return Err(line.span().fault(ProblemKind::Syntax, message));
         }
-        let mut cursor = if line.peek() == "#" { line.end() } else { line };
-        while !cursor.is_done() {
-            self.clause(&mut cursor)?;
+        if self.first_throw.is_none() {
+            return Ok(());
+        }
+        let text = line.rest().trim_end().to_lowercase();
+        let mentions = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        let answer = text
+            .rsplit_once(['?', ':', ')', '>'])
+            .map_or("", |(_, answer)| answer.trim());
+        if let Some(Answer::Decide(decision)) = Answer::from_word(answer) {
+            let is_yes_or_no = answer.starts_with(['y', 'n']);
+            if self.run_has_ended || mentions(&["play again", "another game"]) {
+                return Ok(());
+            }
+            if is_yes_or_no && !mentions(&["roll again", "continue", "keep rolling"]) {
+                let message = "expected `Roll again (y/n)?`: it is not clear what this answers";
+                return Err(line.span().fault(ProblemKind::Ambiguous, message));
+            }
+            self.push(line.span(), Item::Decide(decision));
+        } else if mentions(&["you win", "winner", " loses the game"])
+            || text.contains(|c: char| c.is_ascii_digit()) && mentions(&["score", "total", "point"])
+        {
+            self.passed_over
+                .get_or_insert_with(|| (0, quote(line.rest().trim_end())))
+                .0 += 1;
         }
         Ok(())
     }
@@ -99,7 +160,10 @@ impl Prose {
     ) -> Result<(), Fault> {
         let span = cursor.span_since(start);
         match meaning {
-            Meaning::Aside => *cursor = cursor.end(),
+            Meaning::Aside | Meaning::RunEnds => {
+                self.line_is_aside = true;
+                self.run_has_ended |= meaning == Meaning::RunEnds;
+            }
             Meaning::Chatter => {}
             Meaning::Question => {
                 cursor.skip(&["?", ":", ">"]);
@@ -115,9 +179,15 @@ impl Prose {
                 if matches!(item, Item::Decide(_)) {
                     self.mover(subject)?;
                 }
-                self.push(span, item);
+                // "Ann rolls again" may only echo the answer before it.
+                if item != Item::Decide(Decision::Roll) || self.last_statement() != Some(item) {
+                    self.push(span, item);
+                }
             }
             Meaning::Turn | Meaning::States(_) => {}
+            Meaning::Wins
+                if cursor.rest().starts_with(|c: char| c.is_ascii_digit())
+                    && cursor.rest().contains("point") => {}
             Meaning::Wins => self.winner(subject, cursor),
             Meaning::WinnerIs => {
                 cursor.skip(&[":", "."]);
@@ -180,22 +250,59 @@ impl Prose {
         if is_word && !trails_off && ahead.peek().starts_with(char::is_alphabetic) {
             return Ok(()); // "rolls the die", "gets a last turn"
         }
-        let spelling = self.record.header.spelling();
-        let mut throw = spelling.throw(cursor)?;
+        let throw = self.halves(cursor)?;
         let mut ahead = *cursor;
-        if let (Throw::Die(first), true) = (throw, ahead.eat_any(&["and a", "and"]))
-            && { ahead }.number().is_some()
+        let lists_more =
+            ahead.eat_any(&[",", ";"]) && ahead.number().is_some() && ends_clause(ahead);
+        if lists_more || continues_number(*cursor) || is_stray_throw(*cursor) || { *cursor }
+            .number()
+            .is_some()
         {
-            throw = Throw::Dice(first, spelling.die(&mut ahead)?);
-            *cursor = ahead;
-        }
-        if continues_number(*cursor) || is_stray_throw(*cursor) || { *cursor }.number().is_some() {
             return Err(cursor.expected("the end of the throw"));
         }
+        let before = self.record.entries.len();
         self.mover(subject)?;
+        // "You rolled a 1", and then "You rolled a 1, so your turn is over".
+        let last = self
+            .record
+            .entries
+            .last()
+            .filter(|_| self.record.entries.len() == before);
+        if throw == Throw::Die(1) && last.is_some_and(|last| last.item == Item::Throw(throw)) {
+            let message =
+                "it is ambiguous whether this repeats the last throw or is the next player's";
+            return match self.record.names.is_empty() {
+                true => Err(cursor
+                    .span_since(start)
+                    .fault(ProblemKind::Ambiguous, message)),
+                false => Ok(()),
+            };
+        }
         self.first_throw.get_or_insert(throw);
         self.push(cursor.span_since(start), Item::Throw(throw));
         Ok(())
+    }
+
+    /// A throw, whose two dice or pigs may be joined by "and".
+    fn halves(&self, cursor: &mut Cursor) -> Result<Throw, Fault> {
+        let mut ahead = *cursor;
+        if let Some(first) = pig(&mut ahead)
+            && (ahead.eat_any(BETWEEN_HALVES) || ahead.eat(","))
+            && let Some(second) = pig(&mut ahead)
+        {
+            *cursor = ahead;
+            return Ok(Throw::Pigs(first, second));
+        }
+        let spelling = self.record.header.spelling();
+        let throw = spelling.throw(cursor)?;
+        let mut ahead = *cursor;
+        match throw {
+            Throw::Die(first) if ahead.eat_any(BETWEEN_HALVES) && { ahead }.number().is_some() => {
+                *cursor = ahead;
+                Ok(Throw::Dice(first, spelling.die(cursor)?))
+            }
+            _ => Ok(throw),
+        }
     }
 
     fn figure(
@@ -206,7 +313,7 @@ impl Prose {
     ) -> Result<(), Fault> {
         let figure = match (figure, self.known_seat(subject.text)) {
             (Figure::Overall | Figure::Either, Some(seat)) => Figure::Standing(seat),
-            (Figure::Either, None) if !subject.text.is_empty() => return Ok(()), // "Target score"
+            (Figure::Either, None) if !subject.is_nobody() => return Ok(()), // "Target score"
             _ => figure,
         };
         let is_announced = cursor.eat_any(BEFORE_FIGURE);
@@ -217,7 +324,9 @@ impl Prose {
                 self.push(cursor.span_since(start), Item::Figure(figure, value));
                 Ok(())
             }
-            None if !is_announced || figure == Figure::Either => Ok(()),
+            // A label with no figure is chatter, unless its figure is negative or on another line.
+            None if figure == Figure::Either && cursor.peek() != "-" => Ok(()),
+            None if !is_announced && !cursor.is_done() && cursor.peek() != "-" => Ok(()),
             _ => Err(start.expected("a score, in whole points")),
         }
     }
@@ -269,12 +378,9 @@ impl Prose {
     }
 
     fn mover(&mut self, subject: Subject) -> Result<(), Fault> {
-        let is_pronoun = PRONOUNS
-            .iter()
-            .any(|word| subject.text.eq_ignore_ascii_case(word));
         let seat = match self.known_seat(subject.text) {
             Some(seat) => seat,
-            None if subject.text.is_empty() || is_pronoun => return Ok(()),
+            None if subject.is_nobody() => return Ok(()),
             None => self.record.seat(subject.text, subject.span)?,
         };
         self.push(subject.span, Item::Mover(seat));
@@ -320,10 +426,24 @@ impl Prose {
             .min_by_key(|after| after.rest().len())
     }
 
+    fn last_statement(&self) -> Option<Item> {
+        let mut items = self
+            .record
+            .entries
+            .iter()
+            .rev()
+            .take(2)
+            .map(|entry| entry.item);
+        items.find(|item| !matches!(item, Item::Mover(_)))
+    }
+
     fn push(&mut self, span: Span, item: Item) {
-        if let Some(ended) = ends_turn(item) {
-            self.turn_has_ended = ended;
-            self.question_is_open = false;
+        match item {
+            Item::TurnOver | Item::Figure(Figure::TurnScore, _) => self.run_has_ended = true,
+            Item::Throw(_) | Item::Decide(_) | Item::Undo => {
+                (self.run_has_ended, self.question_is_open) = (false, false);
+            }
+            _ => {}
         }
         self.record.push(span, item);
     }

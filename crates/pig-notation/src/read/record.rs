@@ -58,7 +58,8 @@ pub(crate) struct Record {
     /// The players in seat order: as listed, or else as they appear.
     pub(crate) names: Vec<String>,
     pub(crate) entries: Vec<Entry>,
-    pub(crate) notes: Vec<String>,
+    /// A note on lines that might have mattered.
+    pub(crate) passed_over: Option<String>,
 }
 
 impl Record {
@@ -68,7 +69,7 @@ impl Record {
             header: Header::new(given),
             names: Vec::new(),
             entries: Vec::new(),
-            notes: Vec::new(),
+            passed_over: None,
         };
         record.seat_listed_players();
         record

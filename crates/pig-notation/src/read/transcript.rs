@@ -1,10 +1,10 @@
 //! Printed runs: splits a file into games, and reads the line that opens one.
 
-use pig_core::{Decision, Throw};
+use pig_core::Throw;
 
+use super::Record;
 use super::phrases::{BEFORE_THROW, Meaning, PHRASES};
 use super::prose::Prose;
-use super::{Item, Record};
 use crate::cursor::Cursor;
 use crate::problem::Fault;
 use crate::throws::names_pigs;
@@ -15,7 +15,7 @@ pub(super) fn starts_game(line: Cursor) -> bool {
     let mut cursor = if line.peek() == "#" { line.end() } else { line };
     while !cursor.is_done() {
         match cursor.choose(PHRASES) {
-            Some(Meaning::Aside) => break,
+            Some(Meaning::Aside | Meaning::RunEnds) => break,
             Some(Meaning::Throws) => {
                 let trails_off = { cursor }.eat_any(&[". . .", "…"]);
                 cursor.skip(BEFORE_THROW);
@@ -54,7 +54,7 @@ pub(super) fn records<'a>(
                 return Some(Err(fault));
             }
         }
-        Some(Ok(prose.record))
+        Some(Ok(prose.finish()))
     })
 }
 
@@ -72,17 +72,7 @@ fn starts_next_game(prose: &Prose, line: Cursor) -> bool {
             record.names.is_empty() && !has_goal && !has_dice
         }
     };
-    is_single_turn && prose.first_throw.is_some() && prose.turn_has_ended && starts_game(line)
-}
-
-/// Whether `item` says that the turn has ended, or that it has not.
-pub(super) fn ends_turn(item: Item) -> Option<bool> {
-    match item {
-        Item::Decide(decision) => Some(decision == Decision::Hold),
-        Item::PigOut | Item::TurnOver => Some(true),
-        Item::Throw(_) | Item::Undo => Some(false),
-        _ => None,
-    }
+    is_single_turn && prose.first_throw.is_some() && prose.run_has_ended && starts_game(line)
 }
 
 /// The game that a line such as `Pig, classic rules: ...` opens, and the cursor at its rules.

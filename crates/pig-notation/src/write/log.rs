@@ -70,15 +70,17 @@ impl Log {
             .header()
             .filter(|(key, _)| replay.missing_keys.contains(key));
         let inferred = String::from_iter(inferred.map(|(key, value)| format!("{key}: {value}\n")));
-        let header = preamble.trim_end();
-        let gap = preamble[header.len()..]
-            .split_once('\n')
-            .map_or("", |(_, gap)| gap);
-        let mut log = Self::with_preamble(
-            replay.table.clone(),
-            throws,
-            format!("{header}\n{inferred}{gap}"),
-        );
+        let is_aside = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with('#');
+        let gap: usize = preamble
+            .split_inclusive('\n')
+            .rev()
+            .take_while(is_aside)
+            .map(str::len)
+            .sum();
+        let (header, gap) = preamble.split_at(preamble.len() - gap);
+        let gap = String::from_iter(gap.lines().flat_map(|line| [line, "\n"]));
+        let preamble = format!("{}\n{inferred}{gap}", header.trim_end());
+        let mut log = Self::with_preamble(replay.table.clone(), throws, preamble);
 
         let mut moves = replay.history.moves().iter();
         for line in turns.lines() {

@@ -1,0 +1,107 @@
+//! What must hold for any bytes at all. Property tests and fuzzers both call this.
+
+use pig_core::{Game, GameKind, History, Rules};
+use pig_notation::{Given, Line, Log, Narrator, Problem, Replay, Source, Table, Throws};
+
+/// Every game in `bytes`.
+pub fn read_all(bytes: &[u8], given: &Given) -> Result<Vec<Replay>, Problem> {
+    pig_notation::read(&Source::from_bytes(bytes)?, given).collect()
+}
+
+/// The transcript of a game, with bars for the standings or without.
+pub fn transcript(table: &Table, history: &History, bars: bool) -> String {
+    let narrator = Narrator::new(table.clone());
+    let narrator = if bars {
+        narrator.with_bars(10)
+    } else {
+        narrator
+    };
+    let mut lines = narrator.opening();
+    let mut before = Game::new(table.setup());
+    for (event, game) in history.events() {
+        lines.extend(narrator.moved(before.can_hold(), &event, &game));
+        before = game;
+    }
+    lines.extend(narrator.closing(&before));
+    lines
+        .into_iter()
+        .map(|Line { text, .. }| text + "\n")
+        .collect()
+}
+
+/// Asserts that `text` is one faultless record of just this game.
+#[track_caller]
+pub fn assert_reads_as(text: &str, table: &Table, history: &History) {
+    match read_all(text.as_bytes(), &Given::default()).as_deref() {
+        Ok([replay]) => {
+            assert_eq!(replay.problems, [], "{text}");
+            assert_eq!(
+                (&replay.table, replay.history.moves()),
+                (table, history.moves()),
+                "{text}"
+            );
+        }
+        other => panic!("{other:?} from:\n{text}"),
+    }
+}
+
+/// Feeds `bytes` to every reader, and panics if one panics or breaks a promise.
+pub fn exercise(bytes: &[u8]) {
+    let mut numbered_pigs = Given::default();
+    numbered_pigs.settings.game = Some(GameKind::Pigs);
+    let mut answered = Given::default();
+    answered.answers = pig_notation::parse_answers("yynyn").ok();
+    for given in [Given::default(), numbered_pigs, answered] {
+        match read_all(bytes, &given) {
+            Ok(games) => games.iter().for_each(check_game),
+            Err(problem) => check_problem(&problem),
+        }
+    }
+    if let Ok(mut log) = Source::from_bytes(bytes).and_then(|source| Log::reopen(&source)) {
+        for _ in 0..4 {
+            assert_reads_as(log.text(), log.table(), log.history());
+            log.undo();
+        }
+    }
+    let text = String::from_utf8_lossy(bytes);
+    for rules in [Rules::TwoDice, Rules::PigsClassroom] {
+        pig_notation::parse_call(&text, rules)
+            .err()
+            .iter()
+            .for_each(check_problem);
+        pig_notation::parse_throws(&text, rules)
+            .err()
+            .iter()
+            .for_each(check_problem);
+    }
+}
+
+/// Whatever was read can be written down both ways, and read back.
+fn check_game(replay: &Replay) {
+    replay.problems.iter().for_each(check_problem);
+    replay.notes.iter().for_each(|note| assert_printable(note));
+    let mut log = Log::new(replay.table.clone(), Throws::Manual);
+    for &played in replay.history.moves() {
+        log.play(played).expect("a replay's moves are legal");
+    }
+    assert_reads_as(log.text(), &replay.table, &replay.history);
+    for bars in [false, true] {
+        let text = transcript(&replay.table, &replay.history, bars);
+        if !text.is_empty() {
+            assert_reads_as(&text, &replay.table, &replay.history);
+        }
+    }
+}
+
+fn check_problem(problem: &Problem) {
+    assert_printable(&problem.message);
+    assert!(problem.message.len() < 2000, "{problem}");
+    if let Some(place) = &problem.place {
+        assert_printable(&place.excerpt);
+        assert!(place.excerpt.get(place.mark.clone()).is_some(), "{place:?}");
+    }
+}
+
+fn assert_printable(text: &str) {
+    assert!(!text.contains(char::is_control), "{text:?}");
+}

@@ -1,0 +1,120 @@
+//! The examples in the README and the manual are real.
+
+use std::path::{Path, PathBuf};
+
+use pig_tests::programs::{Sandbox, root};
+
+fn files(folder: &str) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(root().join(folder)).unwrap();
+    entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
+        .collect()
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(root().join(path)).unwrap()
+}
+
+/// A sandbox with the example files where they are in the checkout.
+fn checkout() -> Sandbox {
+    let sandbox = Sandbox::default();
+    for path in [files("docs"), files("docs/runs")].concat() {
+        sandbox.write(
+            path.strip_prefix(root()).unwrap().to_str().unwrap(),
+            read(&path),
+        );
+    }
+    sandbox
+}
+
+#[test]
+fn each_console_block_shows_what_its_command_prints() {
+    let sandbox = checkout();
+    let pages = Vec::from_iter(
+        files("docs")
+            .into_iter()
+            .chain(["README.md".into()])
+            .map(read),
+    );
+    let blocks = Vec::from_iter(
+        pages
+            .iter()
+            .flat_map(|page| page.split("```console\n$ ").skip(1)),
+    );
+    assert!(blocks.len() >= 6);
+    for block in blocks {
+        let (command, shown) = block.split_once("```").unwrap().0.split_once('\n').unwrap();
+        let answers = shown
+            .lines()
+            .filter_map(|line| line.strip_prefix("Roll again (y/n)?"));
+        assert_eq!(
+            sandbox.run(command, String::from_iter(answers)).out,
+            shown,
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn each_command_in_the_readme_table_and_the_help_runs() {
+    let sandbox = checkout();
+    sandbox.write("saves/game-1.txt", "pig-log: 1\ngame: dice\nseed: 1\n");
+    sandbox.write("runs/1.txt", read("docs/runs/1.txt"));
+    let helps = ["", " dice", " pigs", " odds", " compare", " simulate"]
+        .map(|topic| format!("pig-cli{topic}"));
+    let helps = helps.into_iter().chain(["pig-replay".into()]);
+    let helps =
+        String::from_iter(helps.map(|command| sandbox.run(&format!("{command} --help"), "").out));
+    let readme = read("README.md");
+    let in_help = helps
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split("  ").next());
+    let in_table = readme
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let commands = Vec::from_iter(
+        in_help
+            .chain(in_table)
+            .filter(|line| line.starts_with("pig-")),
+    );
+    assert!(commands.len() > 30, "{commands:?}");
+    for command in commands {
+        sandbox.run(command, "q").exits(0);
+    }
+}
+
+#[test]
+fn the_maps_are_what_the_program_draws() {
+    let sandbox = Sandbox::default();
+    for rules in ["classic", "classroom"] {
+        sandbox
+            .run(
+                &format!("pig-cli odds dice --rules {rules} --svg {rules}.svg"),
+                "",
+            )
+            .exits(0);
+        let is_current =
+            sandbox.read(&format!("{rules}.svg")) == read(format!("docs/map-{rules}.svg"));
+        assert!(is_current, "redraw docs/map-{rules}.svg");
+    }
+}
+
+#[test]
+fn the_log_format_example_reads() {
+    let page = read("docs/log-format.md");
+    let log = page
+        .split("```text\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    assert_eq!(
+        Sandbox::default()
+            .run("pig-replay - --json", log)
+            .exits(0)
+            .json()["players"][0]["score"],
+        9
+    );
+}

@@ -1,0 +1,84 @@
+//! The score keeper.
+
+use pig_core::{Move, Rules};
+use pig_notation::{Call, parse_call};
+use pig_tests::programs::{Sandbox, run};
+
+#[test]
+fn calls_mean_what_players_mean() {
+    use Rules::{Big, Boxed, Classic, PigsClassroom};
+    for (rules, line, meant) in [
+        (Boxed, "Pig Out", "nodot+dot"),
+        (Boxed, "pig o", "nodot+dot"),
+        (PigsClassroom, "pi", "nodot+dot"),
+        (Boxed, "sider", "nodot+nodot"),
+        (Boxed, "double sider", "nodot+nodot"),
+        (Boxed, "trotter", "trotter+nodot"),
+        (Boxed, "si ra", "nodot+razorback"),
+        (Boxed, "double razorback", "razorback+razorback"),
+        (Boxed, "dou lean jow", "jowler+jowler"),
+        (Boxed, "le", "jowler+nodot"),
+        (Boxed, "tr, sn\r", "trotter+snouter"),
+        (Boxed, "no dot dot", "nodot+dot"),
+        (Boxed, "Sider (no dot) & Leaning Jowler", "nodot+jowler"),
+        (Boxed, "oi", "oinker"),
+        (Boxed, "piggy", "piggyback"),
+        (Boxed, "piggy back", "piggyback"),
+        (PigsClassroom, "99 33", "jowler+dot"),
+        (Big, "3 4", "3+4"),
+        (Big, "double 6", "6+6"),
+        (Classic, " 4 ", "4"),
+        (Classic, "ho", "hold"),
+        (Classic, "N", "hold"),
+        (Boxed, "un", "undo"),
+        (Boxed, "q", "quit"),
+    ] {
+        let expected = match meant {
+            "undo" => Call::Undo,
+            "quit" => Call::Quit,
+            _ => Call::Play(meant.parse().map_or(Move::Hold, Move::Throw)),
+        };
+        assert_eq!(parse_call(line, rules), Ok(expected), "{line}");
+    }
+}
+
+#[test]
+fn a_doubtful_call_is_never_guessed() {
+    for (rules, lines) in [
+        (
+            Rules::Boxed,
+            "t|do|pig|dot|dot sider|trotter +|double|tr sn ra|12 45|hold hold|y|double hold",
+        ),
+        (Rules::PigsClassroom, "oinker|piggyback|70|100 5"),
+        (Rules::Classic, "7|0|3 4|4 hold|trotter|-4|4.5"),
+        (Rules::Big, "3|34|3 4 5|3 +"),
+    ] {
+        for line in lines.split('|') {
+            assert!(parse_call(line, rules).is_err(), "{line}");
+        }
+    }
+}
+
+#[test]
+fn undo_crosses_turns_wipeouts_computers_and_the_end() {
+    let lines = "undo|hold|double trotter|hold|sn|hold|tr|undo|pig out|oinker|undo|what\
+                 |double jowler|hold|trotter|undo|quit";
+    let sandbox = Sandbox::default();
+    let flags = "--rules boxed --goal 50 --players Ann,Max=hold-15 --manual --log log.txt";
+    let kept = sandbox
+        .run(&format!("pig-cli pigs {flags}"), lines.replace('|', "\n"))
+        .exits(0);
+    let turns = "Ann: trotter+trotter hold\nMax: snouter+nodot nodot+dot\nAnn: jowler+jowler\n";
+    assert_eq!(sandbox.read("log.txt").split_once("\n\n").unwrap().1, turns);
+    let from_log = sandbox.run("pig-replay log.txt", "").exits(0);
+    assert_eq!(run("pig-replay -", &kept.out).exits(0).out, from_log.out);
+    insta::assert_snapshot!(kept);
+}
+
+#[test]
+fn the_end_of_input_is_a_failure_only_before_the_end_of_the_game() {
+    run("pig-cli pigs --manual", "trotter\nhold").exits(0);
+    run("pig-cli pigs --manual", "trotter\nhold\nundo")
+        .exits(1)
+        .says("input ended");
+}

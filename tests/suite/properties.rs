@@ -1,0 +1,218 @@
+//! What holds for any game, and for any bytes.
+
+use pig_core::{Decision, Dice, Finish, History, Move, Rules, SeededDice, Strategy as _, Throw};
+use pig_notation::{Given, Log, Settings, Table, Throws};
+use pig_solver::{Optimal, review};
+use pig_tests::programs::Sandbox;
+use pig_tests::readers::{assert_reads_as, exercise, read_all, transcript};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select, subsequence};
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::assignments::{DICE_RUN, PIGS_RUN};
+use crate::figures::assert_close;
+
+/// Names that could be taken for a transcript's own words, or for moves.
+const NAMES: &[&str] = &[
+    "Ann",
+    "Ann rolls a 4",
+    "Ann wins",
+    "李小龍",
+    "Dr. O'Neil Jr.",
+    "this turn",
+    "Turn score",
+    "Rolling ... dot & dot",
+    "Player 2",
+    "Player 1",
+    "y",
+    "H",
+    "if",
+    "Undo",
+    "Scores",
+    "█ 5 Ann",
+    "Roll again (y/n)?",
+    "4 5",
+    "Max=hold-7",
+    "keep-pace",
+    "note",
+    "You",
+];
+
+fn config(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+fn tables(seats: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Table> {
+    let finishes = select(&[Finish::First, Finish::Round][..]);
+    let names = subsequence(NAMES, seats).prop_shuffle();
+    (select(Rules::ALL), names, 1..60u32, finishes).prop_map(|(rules, names, goal, finish)| {
+        let mut settings = Settings::default();
+        settings.game = Some(rules.game());
+        settings.rules = Some(rules.to_string());
+        settings.goal = (names.len() > 1).then_some(goal);
+        settings.finish = (names.len() > 1).then_some(finish);
+        settings.players = Some(names.join(",").parse().unwrap());
+        settings.table().unwrap()
+    })
+}
+
+/// Turns any byte into a legal move, piggybacks included.
+fn legal_move(history: &History, byte: u8) -> Option<Move> {
+    let game = history.game();
+    let rules = game.position().setup().rules();
+    let throws = rules.throws();
+    match byte {
+        _ if game.is_over() => None,
+        ..80 if game.can_hold() => Some(Move::Hold),
+        248.. if rules == Rules::Boxed => Some(Move::Throw(Throw::Piggyback)),
+        _ => Some(Move::Throw(throws[usize::from(byte) % throws.len()].0)),
+    }
+}
+
+fn games(seats: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Log> {
+    (tables(seats), vec(any::<u8>(), 1..120)).prop_map(|(table, bytes)| {
+        let mut log = Log::new(table, Throws::Manual);
+        for byte in bytes {
+            legal_move(log.history(), byte).map(|played| log.play(played).unwrap());
+        }
+        log
+    })
+}
+
+fn play_command(table: &Table, source: &str) -> String {
+    let (setup, rules) = (table.setup(), table.setup().rules());
+    let aim = setup.goal().zip(setup.finish());
+    let aim = aim.map_or(String::new(), |(goal, finish)| {
+        format!("--goal {goal} --finish {finish}")
+    });
+    let players = shell_words::quote(&table.players().to_string()).into_owned();
+    format!(
+        "pig-cli {} --rules {rules} {aim} --players {players} {source} --log log.txt",
+        rules.game()
+    )
+}
+
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn any_game_replays_byte_for_byte(
+        table in tables(1..=8),
+        seed: u64,
+        answers in vec(select(&["y", "y", "n"][..]), 0..150),
+    ) {
+        let sandbox = Sandbox::default();
+        let played = sandbox.run(&play_command(&table, &format!("--seed {seed}")), answers.join(" "));
+        prop_assert_eq!(&sandbox.run("pig-replay log.txt", "").exits(0).out, &played.out);
+        prop_assert_eq!(&sandbox.run("pig-replay -", &played.out).exits(0).out, &played.out);
+    }
+
+    #[test]
+    fn moves_and_undos_leave_the_game_and_log_of_the_moves_that_stand(
+        table in tables(1..=4).prop_filter("people only", |table| table.players().strategies().all(|s| s.is_none())),
+        steps in vec(proptest::option::weighted(0.7, any::<u8>()), 1..80),
+    ) {
+        let mut standing = Vec::new();
+        let mut typed = String::new();
+        let log_of = |moves: &[Move]| {
+            let mut log = Log::new(table.clone(), Throws::Manual);
+            for &played in moves {
+                log.play(played).unwrap();
+            }
+            log
+        };
+        for step in steps {
+            if let Some(played) = step.and_then(|byte| legal_move(log_of(&standing).history(), byte)) {
+                standing.push(played);
+                typed += &format!("{played}\n");
+            } else {
+                standing.pop();
+                typed += "undo\n";
+            }
+        }
+        let sandbox = Sandbox::default();
+        let kept = sandbox.run(&play_command(&table, "--manual"), typed + "quit").exits(0);
+        let expected = log_of(&standing);
+        prop_assert_eq!(sandbox.read("log.txt"), expected.text());
+        if !kept.out.is_empty() {
+            assert_reads_as(&kept.out, &table, expected.history());
+        }
+    }
+
+    #[test]
+    fn no_cut_off_log_has_a_move_that_was_not_made(log in games(1..=8)) {
+        let bytes = log.text().as_bytes();
+        for length in 0..bytes.len() {
+            for replay in read_all(&bytes[..length], &Given::default()).into_iter().flatten() {
+                prop_assert!(log.history().moves().starts_with(replay.history.moves()), "cut at {length}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_opening_luck_and_losses_add_up_to_the_result(log in games(2..=2)) {
+        let review = review(log.history()).unwrap();
+        let [first, second] = review.players[..] else { panic!("two players") };
+        let sum = review.course[0] + first.luck - first.lost - second.luck + second.lost;
+        let game = log.history().game();
+        let result = match Vec::from_iter(game.winners())[..] {
+            [] => *review.course.last().unwrap(),
+            [winner] => 1.0 - winner as f64,
+            _ => 0.5,
+        };
+        assert_close(sum, result);
+    }
+
+    #[test]
+    fn optimal_loses_nothing(table in tables(1..=2), seed: u64) {
+        let optimal = Optimal::new(table.setup()).unwrap();
+        let (mut history, mut dice) = (History::new(table.setup()), SeededDice::new(seed));
+        while !history.game().is_over() {
+            let game = history.game();
+            let holds = game.can_hold() && optimal.decide(game.position()) == Decision::Hold;
+            let mut throw = || Move::Throw(dice.throw(table.setup().rules()).unwrap());
+            history.play(if holds { Move::Hold } else { throw() }).unwrap();
+        }
+        let review = review(&history).unwrap();
+        prop_assert!(review.players.iter().all(|player| player.lost == 0.0));
+        for decision in review.decisions {
+            let played = if decision.played == Decision::Hold { decision.hold } else { decision.roll };
+            assert_close(played, decision.roll.max(decision.hold));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn any_transcript_reads_back_to_the_same_game(log in games(1..=8), bars: bool) {
+        assert_reads_as(&transcript(log.table(), log.history(), bars), log.table(), log.history());
+    }
+
+    #[test]
+    fn no_bytes_trouble_the_readers(bytes in vec(any::<u8>(), 0..200)) {
+        exercise(&bytes);
+    }
+
+    #[test]
+    fn no_damage_to_a_record_troubles_the_readers(
+        log in games(1..=3),
+        form in 0..4usize,
+        edits in vec((any::<Index>(), 0..12usize, vec(any::<u8>(), 0..3)), 1..4),
+    ) {
+        let printed = transcript(log.table(), log.history(), false);
+        let mut bytes = [log.text(), &printed, DICE_RUN, PIGS_RUN][form].as_bytes().to_vec();
+        for (place, removed, inserted) in edits {
+            let start = place.index(bytes.len() + 1);
+            bytes.splice(start..(start + removed).min(bytes.len()), inserted);
+        }
+        exercise(&bytes);
+    }
+}

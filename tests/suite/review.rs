@@ -1,0 +1,108 @@
+//! Hints and reviews.
+
+use insta::assert_snapshot;
+use pig_tests::programs::run;
+
+use crate::assignments::{DICE_RUN, PIGS_RUN};
+use crate::figures::assert_close;
+
+const GAME: &str = include_str!("../../docs/game.txt");
+
+#[test]
+fn hints_fit_the_table_and_leave_the_transcript_alone() {
+    let tables = [
+        "pigs --rolls '96 96'",
+        "dice --vs easy --rolls 6,6,5,5,2",
+        "dice --players 3 --rolls 6",
+    ];
+    let hints = tables.map(|table| {
+        let hinted = run(&format!("pig-cli {table} --hints"), "y n q");
+        assert_eq!(hinted.out, run(&format!("pig-cli {table}"), "y n q").out);
+        String::from_iter(
+            hinted
+                .err
+                .split_inclusive('\n')
+                .filter(|line| line.starts_with("hint:")),
+        )
+    });
+    assert_snapshot!(hints.join("\n"));
+}
+
+#[test]
+fn a_review_has_each_label() {
+    assert_snapshot!(run("pig-replay - --review", GAME));
+}
+
+#[test]
+fn a_single_turn_is_reviewed_in_points() {
+    assert_snapshot!(run("pig-replay - --review", PIGS_RUN));
+    let review = &run("pig-replay - --review --json", PIGS_RUN).json()["review"];
+    assert_eq!(review["unit"], "expected_points");
+    assert!(
+        review["decisions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|decision| decision["label"].is_null())
+    );
+}
+
+#[test]
+fn an_unfinished_game_is_reviewed_as_far_as_it_goes() {
+    assert_snapshot!(run("pig-replay - --review", DICE_RUN));
+    assert!(
+        run("pig-replay - --review", "pig-log: 1\ngame: dice")
+            .exits(0)
+            .out
+            .contains("44.1%")
+    );
+}
+
+#[test]
+fn json_lists_every_decision_with_both_chances() {
+    let record = "Ann: 6 6 6 6 6 6 6 3 hold\nBob: 6 6 6 6 6 6 4 hold\nAnn: 5 hold";
+    let review = &run("pig-replay - --review --json", record).exits(0).json()["review"];
+    let decisions = review["decisions"].as_array().unwrap();
+    assert_eq!(decisions.len(), 16);
+    let last = &decisions[15];
+    assert_eq!(
+        [&last["player"], &last["played"], &last["label"]],
+        ["Ann", "hold", "mistake"]
+    );
+    assert_close(
+        last["loss"].as_f64().unwrap(),
+        0.474196296794 - 0.436364026063,
+    );
+    assert!(decisions[0]["label"].is_null());
+}
+
+#[test]
+fn the_verdict_names_what_decided_the_game() {
+    for (record, verdict) in [
+        ("Ann: 6 1\nBob: 6 6 hold", "Ann lost by luck alone"),
+        (
+            "Ann: 1\nBob: 6 6 6 6 1\nAnn: 6 6 hold\nBob: 6 hold",
+            "Bob had the better luck, and lost by decisions.",
+        ),
+        ("Ann: 6 4 hold\nBob: 5 5 hold", "A draw"),
+    ] {
+        let review = run("pig-replay - --review --goal 10", record).exits(0).out;
+        assert!(
+            review.lines().last().unwrap().starts_with(verdict),
+            "{review}"
+        );
+    }
+}
+
+#[test]
+fn a_record_that_cannot_be_reviewed_says_why() {
+    run("pig-replay - --review", "A: 1\nB: 1\nC: 1")
+        .exits(2)
+        .says("two players, not 3");
+    run("pig-replay - --review", DICE_RUN.replace("is 30", "is 31"))
+        .exits(1)
+        .says("contradicts the rules");
+    run("pig-replay - --review --rules two-dice --goal 500", "3+4")
+        .exits(2)
+        .says("at most 200");
+}

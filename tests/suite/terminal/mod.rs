@@ -1,0 +1,220 @@
+//! Play in a real pseudo-terminal.
+
+mod pty;
+
+use insta::assert_snapshot;
+use pig_tests::programs::Sandbox;
+use pty::Pty;
+
+const CTRL_C: &str = "\x03";
+const DOWN: &str = "\x1b[B";
+const PROMPT: &str = "q quits\nRoll again (y/n)?";
+const MENU: &str = "Continue a saved game";
+
+fn start(sandbox: &Sandbox, line: &str) -> Pty {
+    Pty::start(sandbox, &format!("exec {line}"), 80)
+}
+
+/// The end of the screen when the mover risks so much, and two players have these scores.
+fn status(mover: u32, risked: u32, [first, second]: [u32; 2]) -> String {
+    format!("Player {mover} risks {risked} | Player 1: {first} | Player 2: {second} | {PROMPT}")
+}
+
+#[test]
+fn one_key_answers_and_q_quits() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli dice --seed 42");
+    // Enter and other keys answer nothing.
+    pty.sees(&status(1, 2, [0, 0]))
+        .press("x\ry")
+        .sees(&status(1, 8, [0, 0]));
+    pty.press("N").sees(&status(1, 5, [8, 0]));
+    assert!(pty.has_colour());
+    assert_snapshot!(pty.screen());
+    let screen = pty.press("q").exits(0);
+    assert!(screen.ends_with(
+        "this turn: 5\nRoll again (y/n)?\nnote: to go on: pig-cli resume saves/game-1.txt"
+    ));
+    assert!(
+        sandbox
+            .read("saves/game-1.txt")
+            .ends_with("Player 1: 2 6 hold\nPlayer 2: 1\nPlayer 1: 5\n")
+    );
+}
+
+#[test]
+fn plain_pigs_shows_only_the_assignments_lines() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli pigs --seed 1 --no-save");
+    pty.sees("5\nRoll again (y/n)?")
+        .press("y")
+        .sees("10\nRoll again (y/n)?")
+        .press("n");
+    assert_eq!(
+        pty.exits(0) + "\n",
+        sandbox.run("pig-cli pigs --seed 1", "y n").out
+    );
+    assert!(!sandbox.path("saves").exists());
+}
+
+#[test]
+fn ctrl_c_restores_the_terminal_and_keeps_the_log() {
+    let sandbox = Sandbox::default();
+    start(&sandbox, "pig-cli dice --seed 42")
+        .sees(PROMPT)
+        .press(CTRL_C)
+        .exits(130);
+    assert!(sandbox.read("saves/game-1.txt").ends_with("Player 1: 2\n"));
+    start(&sandbox, "pig-cli")
+        .sees(MENU)
+        .press(CTRL_C)
+        .exits(130);
+    start(&sandbox, "pig-cli dice --manual")
+        .sees("throw>")
+        .types(CTRL_C)
+        .exits(130);
+    start(&sandbox, "pig-cli dice --players cpu,Ann --delay 600000")
+        .sees("cpu's turn.")
+        .types(CTRL_C)
+        .exits(130);
+}
+
+#[test]
+fn a_finished_game_gives_a_command_that_reviews_it() {
+    for saving in ["", "--no-save"] {
+        let sandbox = Sandbox::default();
+        let line = format!(
+            "exec pig-cli dice --seed 42 --goal 2 --players 'Ann Lee' --vs easy --delay 0 {saving}"
+        );
+        let screen = Pty::start(&sandbox, &line, 200)
+            .sees(PROMPT)
+            .press("n")
+            .exits(0);
+        let (_, command) = screen.rsplit_once("note: to review: ").unwrap();
+        assert!(
+            sandbox
+                .run(command, "")
+                .exits(0)
+                .out
+                .contains("Ann Lee lost"),
+            "{screen}"
+        );
+    }
+}
+
+#[test]
+fn a_piped_transcript_stays_clean_and_the_game_stays_visible() {
+    for redirect in ["> out.txt", "| tee out.txt"] {
+        let sandbox = Sandbox::default();
+        let mut pty = Pty::start(&sandbox, &format!("pig-cli dice --seed 42 {redirect}"), 80);
+        pty.sees(&status(1, 2, [0, 0]))
+            .press("y")
+            .sees(&status(1, 8, [0, 0]));
+        assert!(pty.press("q").exits(0).contains("Player 1 rolls a 6."));
+        assert_eq!(
+            sandbox.read("out.txt"),
+            sandbox.run("pig-replay --last", "").out
+        );
+    }
+}
+
+#[test]
+fn eight_players_fit_a_narrow_screen_without_colour() {
+    let players = "Ann,李小龍,Αλέξανδρος,Мария,Bartholomew Featherstonehaugh,Zoë,cpu,Z";
+    let line = format!("NO_COLOR=1 exec pig-cli dice --seed 42 --no-save --players '{players}'");
+    let sandbox = Sandbox::default();
+    let mut pty = Pty::start(&sandbox, &line, 40);
+    let standings = "Ann: 2 | 李小龍: 0 |\nΑλέξανδρος: 0 | Мария: 0 |\n\
+                     Bartholomew Featherstonehaugh: 0 |\nZoë: 0 | cpu: 0 | Z: 0";
+    pty.sees(PROMPT)
+        .press("n")
+        .sees(&format!("李小龍 risks 6 | {standings} | {PROMPT}"));
+    assert!(!pty.has_colour());
+    assert!(!pty.press("q").exits(0).contains("risks"));
+}
+
+#[test]
+fn the_menu_starts_a_game_against_the_computer_with_three_keys() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press("\r")
+        .sees("as in the box")
+        .press("\r")
+        .sees("perfect")
+        .press("\r");
+    pty.sees(PROMPT).press("q").exits(0);
+    assert!(
+        sandbox
+            .read("saves/game-1.txt")
+            .contains("players: Player 1, cpu=hold-20\n")
+    );
+}
+
+#[test]
+fn the_menu_keeps_score_and_continues_the_game_later() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{DOWN}{DOWN}\r"))
+        .sees("as in the box")
+        .press("\r");
+    pty.sees("(2) ›")
+        .press("Ann, Bob\r")
+        .sees("throw>")
+        .types("double trotter\r");
+    pty.sees("Ann risks 20 | Ann: 0 | Bob: 0 | undo, quit\nthrow or hold>")
+        .types("snout\r");
+    pty.sees("Ann risks 30 | Ann: 0 | Bob: 0 | undo, quit\nthrow or hold>");
+    assert_snapshot!(pty.screen());
+    pty.types("undo\r")
+        .sees("Ann risks 20 | Ann: 0 | Bob: 0 | undo, quit\nthrow or hold>");
+    pty.types("\x04").exits(1);
+
+    start(&sandbox, "pig-cli dice --seed 42")
+        .sees(PROMPT)
+        .press("q")
+        .exits(0);
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{DOWN}{DOWN}{DOWN}\r"))
+        .sees("(pigs, boxed)");
+    pty.press(&format!("{DOWN}\r"))
+        .sees("throw or hold>")
+        .types("hold\r");
+    pty.sees("throw>").types("quit\r").exits(0);
+    assert!(
+        sandbox
+            .read("saves/game-1.txt")
+            .ends_with("\n\nAnn: trotter+trotter hold\n")
+    );
+}
+
+#[test]
+fn a_data_folder_that_cannot_be_written_warns_once_and_play_goes_on() {
+    let sandbox = Sandbox::default();
+    sandbox.write("saves", "a file where the folder should be");
+    let mut pty = start(&sandbox, "pig-cli dice --seed 42");
+    pty.sees(&status(1, 2, [0, 0]))
+        .press("y")
+        .sees(&status(1, 8, [0, 0]));
+    assert_eq!(
+        pty.press("q")
+            .exits(0)
+            .matches("warning: can't save")
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn a_dumb_terminal_takes_lines() {
+    let sandbox = Sandbox::default();
+    let mut pty = Pty::start(&sandbox, "TERM=dumb exec pig-cli pigs --seed 1", 80);
+    assert!(
+        pty.sees("Roll again (y/n)?")
+            .types("hold\r")
+            .exits(0)
+            .contains("You scored 5.")
+    );
+}
