@@ -96,7 +96,6 @@ impl<'a> Cursor<'a> {
     /// Takes the space-separated tokens of `phrase`, in any letter case, or nothing at all.
     #[inline]
     pub(crate) fn eat(&mut self, phrase: &str) -> bool {
-        // Most tries fail on the first letter, and transcripts make dozens per token.
         let first = self.text.as_bytes().get(self.at);
         first.is_some_and(|byte| byte.eq_ignore_ascii_case(&phrase.as_bytes()[0]))
             && self.eat_tokens(phrase)
@@ -117,9 +116,12 @@ impl<'a> Cursor<'a> {
         phrases.iter().any(|phrase| self.eat(phrase))
     }
 
-    /// Takes the first phrase of `table` that is next, and returns what it means.
+    /// Takes the first lower-case phrase of `table` that is next, and returns what it means.
     pub(crate) fn choose<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        let found = table.iter().find(|(phrase, _)| self.eat(phrase));
+        // Most tries fail on the first letter, and transcripts make dozens for each token.
+        let first = self.text.as_bytes().get(self.at)?.to_ascii_lowercase();
+        let mut likely = table.iter().filter(|(phrase, _)| phrase.as_bytes()[0] == first);
+        let found = likely.find(|(phrase, _)| self.eat_tokens(phrase));
         found.map(|&(_, meaning)| meaning)
     }
 

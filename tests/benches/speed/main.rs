@@ -1,2 +1,34 @@
-//! x
-fn main() {}
+//! `cargo xtask bench`: prints the table in docs/benchmark.md.
+#![expect(clippy::print_stdout, reason = "the table is the output")]
+
+#[cfg(unix)]
+mod programs;
+mod solver;
+
+use std::time::Duration;
+
+fn main() {
+    println!("| job | measured | beside |\n|---|---|---|");
+    // First, since a child's peak memory starts from this process's own.
+    #[cfg(unix)]
+    programs::measure();
+    solver::measure();
+}
+
+fn row(job: &str, measured: &str, beside: &str) {
+    println!("| {job} | {measured} | {beside} |");
+}
+
+fn median(runs: usize, measure: impl FnMut() -> Duration) -> Duration {
+    let mut times = Vec::from_iter(std::iter::repeat_with(measure).take(runs));
+    times.sort();
+    times[runs / 2]
+}
+
+fn shown(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ 1.0.. => format!("{seconds:.2} s"),
+        seconds @ 0.01.. => format!("{:.0} ms", 1e3 * seconds),
+        seconds => format!("{:.1} ms", 1e3 * seconds),
+    }
+}

@@ -1,0 +1,113 @@
+//! Whole runs of the release binaries, from start to exit.
+
+use std::io::{BufWriter, Write};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use pig_tests::programs::{Sandbox, bin_folder};
+use wait4::Wait4;
+
+use crate::{median, row, shown};
+
+const PIGS_RUN: &str = include_str!("../../fixtures/assignments/pigs.txt");
+
+struct Cost {
+    time: Duration,
+    cpu: Duration,
+    mebibytes: u64,
+}
+
+/// The median time of a command, with the CPU time and peak memory of its last run.
+fn cost(sandbox: &Sandbox, runs: usize, line: &str) -> Cost {
+    let (mut cpu, mut mebibytes) = (Duration::ZERO, 0);
+    let time = median(runs, || {
+        let mut command = sandbox.command(&format!("'{}'/{line}", bin_folder().display()));
+        command
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let start = Instant::now();
+        let used = command.spawn().unwrap().wait4().unwrap();
+        assert!(used.status.success(), "{line}");
+        (cpu, mebibytes) = (
+            used.rusage.utime + used.rusage.stime,
+            used.rusage.maxrss >> 20,
+        );
+        start.elapsed()
+    });
+    Cost {
+        time,
+        cpu,
+        mebibytes,
+    }
+}
+
+pub(crate) fn measure() {
+    let sandbox = Sandbox::default();
+    sandbox.write(
+        "game.txt",
+        include_str!("../../fixtures/v1/dice-classic.log"),
+    );
+    for number in 0..1000 {
+        sandbox.write(&format!("runs/{number}.txt"), PIGS_RUN);
+    }
+    for (job, runs, line) in [
+        ("`pig-cli pigs`, one throw", 101, "pig-cli pigs --seed 3"),
+        ("Replay a game of `classic`", 101, "pig-replay game.txt"),
+        ("Review it", 101, "pig-replay game.txt --review"),
+        (
+            "`compare dice hold-10..30 optimal`",
+            11,
+            "pig-cli compare dice hold-10..30 optimal",
+        ),
+        ("Check 1,000 printed runs", 11, "pig-replay --check runs"),
+    ] {
+        row(job, &shown(cost(&sandbox, runs, line).time), "");
+    }
+    for (form, head, body) in [
+        ("printed runs", "", &*format!("{PIGS_RUN}\n")),
+        (
+            "one log",
+            "pig-log: 1\ngame: dice\n",
+            "Ann: 4 5 1\nBob: 1\n",
+        ),
+        ("bare throws", "", "1 "),
+    ] {
+        let [small, medium, large] = [1, 4, 16].map(|mebibytes| {
+            let mut file =
+                BufWriter::new(std::fs::File::create(sandbox.path("large.txt")).unwrap());
+            let copies = ((mebibytes << 20) - head.len()) / body.len();
+            for text in [head].into_iter().chain(std::iter::repeat_n(body, copies)) {
+                file.write_all(text.as_bytes()).unwrap();
+            }
+            file.flush().unwrap();
+            cost(&sandbox, 3, "pig-replay --check large.txt")
+        });
+        let measured = format!("{}, {} MiB", shown(large.time), large.mebibytes);
+        let beside = format!(
+            "4 MiB: {}; 1 MiB: {}",
+            shown(medium.time),
+            shown(small.time)
+        );
+        row(&format!("Check 16 MiB of {form}"), &measured, &beside);
+    }
+    let solve = cost(&sandbox, 3, "pig-cli odds dice --rules classic --goal 1000");
+    row(
+        "Solve `classic` to 1,000",
+        &format!("{} of CPU, {} MiB", shown(solve.cpu), solve.mebibytes),
+        "",
+    );
+    let [few, many] = [100_000, 10_000_000].map(|games| {
+        cost(
+            &sandbox,
+            1,
+            &format!("pig-cli simulate dice hold-20 hold-20 --games {games}"),
+        )
+        .mebibytes
+    });
+    row(
+        "Memory to simulate 10 million games",
+        &format!("{many} MiB"),
+        &format!("100,000 games: {few} MiB"),
+    );
+}
