@@ -120,7 +120,9 @@ impl<'a> Cursor<'a> {
     pub(crate) fn choose<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
         // Most tries fail on the first letter, and transcripts make dozens for each token.
         let first = self.text.as_bytes().get(self.at)?.to_ascii_lowercase();
-        let mut likely = table.iter().filter(|(phrase, _)| phrase.as_bytes()[0] == first);
+        let mut likely = table
+            .iter()
+            .filter(|(phrase, _)| phrase.as_bytes()[0] == first);
         let found = likely.find(|(phrase, _)| self.eat_tokens(phrase));
         found.map(|&(_, meaning)| meaning)
     }

@@ -52,12 +52,29 @@ pub fn simulate(
         return Err(SolveError::NoGames);
     }
     let lineup = Lineup::new(setup, strategies.iter().copied().map(Some))?;
+    let thumb = |name: &StrategyName| match *name {
+        StrategyName::Simple(rule) => Some(rule),
+        _ => None,
+    };
+    let thumbs: Option<Vec<_>> = strategies.iter().map(thumb).collect();
     let tally = (0..games.div_ceil(BATCH_GAMES))
         .into_par_iter()
         .map(|batch| {
             let seed = seed.wrapping_add(batch.wrapping_mul(BATCH_SEED_STEP));
             let size = BATCH_GAMES.min(games - batch * BATCH_GAMES);
-            play_batch(setup, strategies, &lineup, seed, size).inspect(|_| progress(size))
+            let tally = match &thumbs {
+                // A loop of their own, which asks once a turn, is much faster for rules of thumb.
+                Some(thumbs) => play_batch(setup, seed, size, |game, dice| {
+                    let holds_from = thumbs[game.position().seat()].holds_from(game.position());
+                    play_turn(game, dice, |position| position.turn_total() >= holds_from);
+                }),
+                None => play_batch(setup, seed, size, |game, dice| {
+                    play_turn(game, dice, |position| {
+                        lineup.decide(position) == Some(Decision::Hold)
+                    });
+                }),
+            };
+            tally.inspect(|_| progress(size))
         })
         .try_reduce(Tally::default, |mut sum, tally| {
             for (total, count) in sum.as_flattened_mut().iter_mut().zip(tally.as_flattened()) {
@@ -74,46 +91,25 @@ pub fn simulate(
 #[inline(never)]
 fn play_batch(
     setup: Setup,
-    strategies: &[StrategyName],
-    lineup: &Lineup,
     seed: u64,
     games: u64,
+    turn: impl Fn(&mut Game, &mut SeededDice),
 ) -> Result<Tally, SolveError> {
     let mut dice = SeededDice::new(seed);
     let mut tally = Tally::default();
     for _ in 0..games {
-        let game = play_game(setup, strategies, lineup, &mut dice)?;
+        let mut game = Game::new(setup);
+        while !game.is_over() {
+            if game.turns() >= MAX_TURNS {
+                return Err(SolveError::TooManyTurns);
+            }
+            turn(&mut game, &mut dice);
+        }
         let sharers = game.winners().count();
         game.winners()
             .for_each(|seat| tally[seat][sharers - 1] += 1);
     }
     Ok(tally)
-}
-
-fn play_game(
-    setup: Setup,
-    strategies: &[StrategyName],
-    lineup: &Lineup,
-    dice: &mut SeededDice,
-) -> Result<Game, SolveError> {
-    let mut game = Game::new(setup);
-    while !game.is_over() {
-        if game.turns() >= MAX_TURNS {
-            return Err(SolveError::TooManyTurns);
-        }
-        if let StrategyName::Simple(rule) = strategies[game.position().seat()] {
-            // Asking once a turn, not once a throw, is a good part of the speed.
-            let holds_from = rule.holds_from(game.position());
-            play_turn(&mut game, dice, |position| {
-                position.turn_total() >= holds_from
-            });
-        } else {
-            play_turn(&mut game, dice, |position| {
-                lineup.decide(position) == Some(Decision::Hold)
-            });
-        }
-    }
-    Ok(game)
 }
 
 #[inline(always)]
