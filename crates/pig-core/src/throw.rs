@@ -66,7 +66,7 @@ impl Pig {
 
     /// What this pig adds to a mixed pair.
     #[inline]
-    pub fn points(self) -> u32 {
+    pub(crate) fn points(self) -> u32 {
         match self {
             Pig::NoDot | Pig::Dot => 0,
             Pig::Trotter | Pig::Razorback => 5,

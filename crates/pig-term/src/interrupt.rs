@@ -16,23 +16,27 @@ static PATIENT: AtomicBool = AtomicBool::new(false);
 
 /// From now on a request to stop ends the program with exit code 130.
 pub fn watch() {
-    // Without a handler the signal still stops the program, only less tidily.
-    let _ = ctrlc::set_handler(|| {
-        REQUESTED.store(true, Ordering::Relaxed);
-        if PATIENT.load(Ordering::Relaxed) {
-            thread::sleep(GRACE);
-            let terminal = console::Term::stderr();
-            if terminal.is_term() {
-                let _ = terminal.show_cursor();
-            }
-        }
-        std::process::exit(130);
-    });
+    // This fails under `nohup`, whose choice then stands.
+    let _ = ctrlc::try_set_handler(stop);
 }
 
 /// Promises to [`check`] often, in return for time to restore the terminal and end the transcript.
 pub fn be_patient() {
     PATIENT.store(true, Ordering::Relaxed);
+    // This fails if the handler is already there.
+    let _ = ctrlc::set_handler(stop);
+}
+
+fn stop() {
+    REQUESTED.store(true, Ordering::Relaxed);
+    if PATIENT.load(Ordering::Relaxed) {
+        thread::sleep(GRACE);
+        let terminal = console::Term::stderr();
+        if terminal.is_term() {
+            let _ = terminal.show_cursor();
+        }
+    }
+    std::process::exit(130);
 }
 
 /// Fails once a stop has been requested.

@@ -22,7 +22,7 @@ pub struct Replay {
     /// The form that the record had.
     pub form: Form,
     /// Where its throws came from, if it says.
-    pub throws: Option<Throws>,
+    pub(crate) throws: Option<Throws>,
     /// How many stated scores and results were checked.
     pub figures: usize,
     /// Each place where the record contradicts the rules or its seed.
