@@ -199,6 +199,14 @@ fn what_is_wrong_or_unreadable_is_named_and_marked() {
 }
 
 #[test]
+fn what_a_fuzzer_found_stays_mended() {
+    // A name inferred as a person's was written back as a computer's.
+    for record in ["pig-log: 1\nseed: 42\ncpu: 2", "best-reply: 4"] {
+        pig_tests::readers::exercise(record.as_bytes());
+    }
+}
+
+#[test]
 fn a_huge_input_gets_a_short_refusal() {
     let sandbox = Sandbox::default();
     sandbox.write("long.txt", format!("{}x", "4 ".repeat(100_000)));

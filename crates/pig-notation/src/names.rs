@@ -7,6 +7,8 @@ use crate::settings::HEADER_KEYS;
 use crate::source::{is_invisible, printable};
 
 const MAX_NAME_CHARS: usize = 32;
+pub(crate) const BEST_REPLY_HAS_NO_SEAT: &str =
+    "best-reply exists only in `pig-cli compare`; use optimal";
 
 /// A list of players, a name or a strategy that can't be used. It prints as a message for a user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -37,6 +39,8 @@ pub(crate) fn valid_name(text: &str) -> Result<String, PlayersError> {
         "holds a control character"
     } else if name.is_empty() {
         return fail("a player's name is missing".into());
+    } else if name.parse() == Ok(StrategyName::BestReply) {
+        return fail(BEST_REPLY_HAS_NO_SEAT.into());
     } else if name.chars().count() > MAX_NAME_CHARS {
         "is longer than 32 characters"
     } else if name.contains([',', ':', '=', '#']) {

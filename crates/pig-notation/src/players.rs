@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use pig_core::{MAX_SEATS, StrategyName};
 
-use crate::names::{PlayersError, fail, near_miss, parse_strategy, same_name, valid_name};
+use crate::names::{
+    BEST_REPLY_HAS_NO_SEAT, PlayersError, fail, near_miss, parse_strategy, same_name, valid_name,
+};
 use crate::problem::quote;
 
 #[derive(Clone, Debug)]
@@ -66,14 +68,15 @@ impl Players {
         })
     }
 
-    /// People with these valid and distinct names, and then `Player N` until `seats` are filled.
-    pub(crate) fn people(names: &[String], seats: usize) -> Self {
-        let person = |name| Player {
+    /// Players with these valid and distinct names, and then `Player N` until `seats` are filled.
+    /// As in a list, a name that is a strategy is a computer's.
+    pub(crate) fn named(names: &[String], seats: usize) -> Self {
+        let player = |name: String| Player {
+            strategy: name.parse().ok(),
             name,
-            strategy: None,
         };
         let mut players = Self {
-            list: names.iter().cloned().map(person).collect(),
+            list: names.iter().cloned().map(player).collect(),
             counted: false,
         };
         for name in (names.len() + 1..).map(|number| format!("Player {number}")) {
@@ -81,7 +84,7 @@ impl Players {
                 break;
             }
             if players.seat_of(&name).is_none() {
-                players.list.push(person(name));
+                players.list.push(player(name));
             }
         }
         players
@@ -94,7 +97,7 @@ impl Players {
             return match text.parse() {
                 Ok(count @ 1..=MAX_SEATS) => Ok(Self {
                     counted: true,
-                    ..Self::people(&[], count)
+                    ..Self::named(&[], count)
                 }),
                 _ => fail(format!(
                     "a table has 1 to {MAX_SEATS} players, not {}",
@@ -102,7 +105,7 @@ impl Players {
                 )),
             };
         }
-        let mut players = Self::people(&[], 0);
+        let mut players = Self::named(&[], 0);
         for entry in text.split(',') {
             let (name, strategy) = match entry.split_once('=') {
                 Some((name, strategy)) => {
@@ -162,7 +165,7 @@ impl Players {
             return fail(format!("two players are called {}", quote(&name)));
         }
         if strategy == Some(StrategyName::BestReply) {
-            return fail("best-reply exists only in `pig-cli compare`; use optimal".into());
+            return fail(BEST_REPLY_HAS_NO_SEAT.into());
         }
         self.list.push(Player {
             name: valid_name(&name)?,

@@ -71,7 +71,7 @@ impl Settings {
             None => game.default_rules(),
         };
         let players =
-            (self.players.clone()).unwrap_or_else(|| Players::people(&[], game.default_seats()));
+            (self.players.clone()).unwrap_or_else(|| Players::named(&[], game.default_seats()));
         let blame = |key| {
             move |error| match error {
                 SetupError::SingleTurn => (key, format!("{error}; use --players 2 for a game")),

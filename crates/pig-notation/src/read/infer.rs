@@ -35,7 +35,7 @@ impl Inferred {
                 Some(counted) => counted.seats(),
                 None => default.max(least_seats).max(1 + usize::from(has_goal)),
             };
-            settings.players = Some(Players::people(&record.names, seats));
+            settings.players = Some(Players::named(&record.names, seats));
         }
         let table = settings.settle().map_err(|(key, message)| {
             Fault::new(ProblemKind::Settings, record.header.span(key), message)

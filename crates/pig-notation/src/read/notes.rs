@@ -9,6 +9,9 @@ use crate::settings::HEADER_KEYS;
 use crate::throws::{JOINERS, SEPARATORS, Spelling, names_pigs};
 use crate::{Form, ProblemKind, Settings, Throws};
 
+/// A file with more lines of prose than this at its top is some other document.
+const MAX_TITLES: usize = 1000;
+
 pub(super) fn is_version_line(line: Cursor) -> bool {
     { line }.eat("pig - log :")
 }
@@ -17,10 +20,11 @@ pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
     let mut record = Record::new(Form::Notes, given);
     let uncommented = Cursor::lines(text).map(|line| line.split('#').0);
     let lines = uncommented.filter(|line| !line.is_done());
-    let titles = lines.clone().take_while(|&line| is_title(line));
-    let mut lines = lines.skip_while(|&line| is_title(line)).peekable();
-    if let Some(title) = titles.clone().next() {
-        let more = match titles.clone().count() - 1 {
+    let mut lines = lines.peekable();
+    let all_titles = std::iter::from_fn(|| lines.next_if(|&line| is_title(line)));
+    let titles = Vec::from_iter(all_titles.take(MAX_TITLES));
+    if let Some(&title) = titles.first() {
+        let more = match titles.len() - 1 {
             0 => String::new(),
             count => format!(", and {count} more"),
         };
@@ -67,7 +71,7 @@ pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
         }
     }
     // A player's line with no throw that can be read is a bad turn, and no title.
-    for (label, turn) in titles.map(|title| title.split(':')) {
+    for (label, turn) in titles.iter().map(|title| title.split(':')) {
         if let (Some(turn), Some(_)) = (turn, record.known_seat(content(label))) {
             return Err(turn.expected("a throw, since this is a player's line"));
         }

@@ -67,7 +67,7 @@ impl Narrator {
     pub fn opening(&self) -> Vec<Line> {
         let (setup, players) = (self.table.setup(), self.table.players());
         let rules = setup.rules();
-        if rules == Rules::PigsClassroom && *players == Players::people(&[], 1) {
+        if rules == Rules::PigsClassroom && *players == Players::named(&[], 1) {
             return Vec::new(); // The assignment's own game has no opening.
         }
         let game = if rules.game() == GameKind::Dice {
