@@ -99,11 +99,8 @@ fn a_game_that_cannot_end_stops_at_the_turn_limit() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let line = "pig-cli dice --goal 1000 --players hold-999,hold-999 --seed 1";
-    let mut child = Sandbox::default()
-        .command(line)
-        .current_dir("/")
-        .spawn()
-        .unwrap();
+    let sandbox = Sandbox::default();
+    let mut child = sandbox.command(line).spawn().unwrap();
     child
         .stdout
         .take()

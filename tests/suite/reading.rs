@@ -153,6 +153,13 @@ fn a_seed_with_answers_is_the_game_that_was_played() {
 }
 
 #[test]
+fn throws_left_when_the_answers_run_out_are_counted() {
+    run("pig-replay - --check --answers y", "4 5 6 1")
+        .exits(0)
+        .says("throws left unchecked: 2");
+}
+
+#[test]
 fn what_is_wrong_or_unreadable_is_named_and_marked() {
     let cases = [
         ("", LOG.replace("4 5", "4 6"), 1),
@@ -184,6 +191,7 @@ fn what_is_wrong_or_unreadable_is_named_and_marked() {
         ("", "Ann: 4 \x07\u{9b}\u{202e}".into(), 2),
         ("", "Dear diary".into(), 2),
         ("", String::new(), 2),
+        ("--seed 42 --game dice", String::new(), 2),
         ("", "PK\x03\x04\0\0".into(), 2),
     ];
     let reports = cases.map(|(flags, record, code)| {

@@ -96,6 +96,13 @@ fn the_verdict_names_what_decided_the_game() {
 
 #[test]
 fn a_record_that_cannot_be_reviewed_says_why() {
+    let refused = run("pig-replay - --review --json", "A: 1\nB: 1\nC: 1")
+        .exits(2)
+        .json();
+    assert_eq!(
+        refused["review_refused"],
+        "exact results need two players, not 3"
+    );
     run("pig-replay - --review", "A: 1\nB: 1\nC: 1")
         .exits(2)
         .says("two players, not 3");

@@ -200,7 +200,17 @@ fn a_pipe_resumes_the_latest_unfinished_game_of_two_or_more() {
             .out
             .contains("New rolls a 4.")
     );
+    let busy = std::fs::File::open(sandbox.path("saves/c.txt")).unwrap();
+    busy.lock().unwrap();
+    assert!(
+        sandbox
+            .run("pig-cli resume", "quit")
+            .exits(0)
+            .out
+            .contains("Old rolls a 4.")
+    );
     sandbox.run("pig-cli pigs", "n").exits(0);
+    sandbox.write("saves/shopping.txt", "milk");
     assert!(
         sandbox
             .run("pig-replay --last", "")

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, ErrorKind};
+use std::time::Duration;
 
 use console::{Term, style, truncate_str};
 use dialoguer::theme::{ColorfulTheme, Theme};
@@ -86,6 +87,26 @@ fn prompt<T>(interact: impl FnOnce() -> dialoguer::Result<T>) -> Result<T, Failu
             _ => Failure::stopped(format!("can't read the terminal: {error}")),
         }
     })
+}
+
+/// Waits, and drops any keys pressed meanwhile: they would answer a question not yet asked.
+#[cfg(unix)]
+pub(crate) fn pause_ignoring_keys(length: Duration) -> Result<(), Failure> {
+    use rustix::termios::{LocalModes, OptionalActions, tcgetattr, tcsetattr};
+    let Ok(usual) = tcgetattr(io::stdin()) else {
+        return interrupt::pause(length);
+    };
+    let mut silent = usual.clone();
+    silent.local_modes.remove(LocalModes::ECHO);
+    let _ = tcsetattr(io::stdin(), OptionalActions::Now, &silent);
+    let paused = interrupt::pause(length);
+    let _ = tcsetattr(io::stdin(), OptionalActions::Flush, &usual);
+    paused
+}
+
+#[cfg(not(unix))]
+pub(crate) fn pause_ignoring_keys(length: Duration) -> Result<(), Failure> {
+    interrupt::pause(length)
 }
 
 pub(crate) fn columns() -> usize {

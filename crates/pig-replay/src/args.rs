@@ -58,7 +58,7 @@ pub(crate) struct Args {
     players: Option<String>,
     /// The seed that the throws come from
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub(crate) seed: Option<u64>,
+    seed: Option<u64>,
     /// People's decisions for a seed or a list of throws, such as yynyn
     #[arg(long, value_name = "LIST")]
     answers: Option<String>,
@@ -85,15 +85,15 @@ impl Args {
         Ok(given)
     }
 
-    /// Whether a seed is all there is to replay.
-    pub(crate) fn is_seed_alone(&self) -> bool {
-        self.seed.is_some() && self.files.is_empty() && !self.last
+    /// The seed, if it is all there is to replay.
+    pub(crate) fn seed_alone(&self) -> Option<u64> {
+        self.seed.filter(|_| self.files.is_empty() && !self.last)
     }
 
     /// The files and folders to read: at least one.
     pub(crate) fn paths(&self) -> Result<Vec<PathBuf>, Failure> {
         if self.last {
-            let latest = pig_term::saved_games().into_iter().next();
+            let latest = pig_term::saved_games().next();
             let none = "there is no saved game yet: pig-cli saves games played in a terminal";
             return Ok(vec![latest.ok_or_else(|| Failure::usage(none))?.0]);
         }
@@ -109,5 +109,6 @@ impl Args {
 fn computers(table: &Table) -> Result<Computers, String> {
     let lineup = Lineup::new(table.setup(), table.players().strategies());
     let lineup = lineup.map_err(|error| error.to_string())?;
+    pig_term::note_estimate(table.setup(), table.players().strategies().flatten());
     Ok(Box::new(move |position| lineup.decide(position)))
 }

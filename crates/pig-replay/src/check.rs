@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use console::{Style, colors_enabled};
 use pig_notation::{Given, Problem, ProblemKind, Replay, Source};
-use pig_term::{Failure, plural, print, read_file, report, shown};
+use pig_term::{Failure, aside, plural, print, read_file, report, shown};
 use walkdir::WalkDir;
 
 use crate::json;
@@ -16,12 +16,22 @@ const MAX_SHOWN_PROBLEMS: usize = 100;
 /// Returns the highest exit code.
 pub(crate) fn run(paths: &[PathBuf], given: &Given, as_json: bool) -> Result<u8, Failure> {
     let mut verdicts = Vec::new();
+    let mut noted = Vec::new();
     for (path, source) in paths.iter().flat_map(|path| sources(path)) {
         let file = shown(&path);
         let mut marks = Marks::default();
         for game in games(&source, given) {
             if as_json {
                 json::print(Some(&file), &game, None)?;
+            }
+            // A class's runs mostly share one note, so it is given only when it changes.
+            if let Some(replay) = game
+                .as_ref()
+                .ok()
+                .filter(|replay| !as_json && replay.notes != noted)
+            {
+                replay.notes.iter().for_each(|note| aside("note", note));
+                noted.clone_from(&replay.notes);
             }
             marks.add(&game);
         }

@@ -17,7 +17,7 @@ use crate::verdict::{Verdict, notes, problems, throws};
 pub(crate) fn print(
     file: Option<&str>,
     game: &Result<Replay, Problem>,
-    review: Option<&Review>,
+    review: Option<Result<&Review, &str>>,
 ) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     write(
@@ -36,7 +36,7 @@ fn write<S: Serializer>(
     serializer: S,
     file: Option<&str>,
     game: &Result<Replay, Problem>,
-    review: Option<&Review>,
+    review: Option<Result<&Review, &str>>,
 ) -> Result<S::Ok, S::Error> {
     let verdict = Verdict::of(game);
     let status = if verdict == Verdict::Unchecked {
@@ -68,8 +68,10 @@ fn write<S: Serializer>(
             object.serialize_entry(key, value)?;
         }
         object.serialize_entry("turns", &Streamed::new(turns(replay)))?;
-        if let Some(review) = review {
-            object.serialize_entry("review", &reviewed(replay, review))?;
+        match review {
+            Some(Ok(review)) => object.serialize_entry("review", &reviewed(replay, review))?,
+            Some(Err(why)) => object.serialize_entry("review_refused", why)?,
+            None => {}
         }
     }
     object.serialize_entry(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use pig_core::Move;
-use pig_notation::{Given, Problem, Replay, Source};
+use pig_notation::{Given, Problem, ProblemKind, Replay, Source, Throws};
 use pig_solver::Review;
 use pig_term::{Failure, Show, aside, interrupt, print, read_file, shown, warn};
 
@@ -26,7 +26,8 @@ pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
             .transpose();
         let reviewed = review.as_ref().ok().and_then(Option::as_ref);
         if args.json {
-            json::print(file.as_deref(), &game, reviewed)?;
+            let refusal = review.as_ref().err().map(|(_, why)| Err(why.as_str()));
+            json::print(file.as_deref(), &game, reviewed.map(Ok).or(refusal))?;
         } else {
             if let Ok(replay) = &game {
                 if index > 0 {
@@ -51,10 +52,7 @@ pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
         code = code.max(Verdict::of(&game).exit_code());
         if let Err((refusal_code, why)) = review {
             warn(
-                &Problem::new(
-                    pig_notation::ProblemKind::Settings,
-                    format!("no review: {why}"),
-                ),
+                &Problem::new(ProblemKind::Settings, format!("no review: {why}")),
                 origin,
             );
             code = code.max(refusal_code);
@@ -65,8 +63,11 @@ pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
 
 /// The record's name, unless it is just a seed, and its text.
 fn open(args: &Args) -> Result<(Option<String>, Result<Source, Problem>), Failure> {
-    if args.is_seed_alone() {
-        return Ok((None, Source::from_bytes(b"")));
+    if let Some(seed) = args.seed_alone() {
+        return Ok((
+            None,
+            Source::from_bytes(Throws::Seeded(seed).to_string().as_bytes()),
+        ));
     }
     match &args.paths()?[..] {
         [path] if !path.is_dir() => Ok((Some(shown(path)), read_file(path))),
@@ -78,7 +79,11 @@ fn open(args: &Args) -> Result<(Option<String>, Result<Source, Problem>), Failur
 
 /// The review, or an exit code and the reason why there is none.
 fn review_of(replay: &Replay) -> Result<Review, (u8, String)> {
-    if !replay.problems.is_empty() {
+    if replay
+        .problems
+        .iter()
+        .any(|problem| problem.kind != ProblemKind::Limit)
+    {
         return Err((1, "the record contradicts the rules".into()));
     }
     pig_solver::review(&replay.history).map_err(|error| (2, error.to_string()))

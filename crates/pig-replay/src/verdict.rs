@@ -22,7 +22,8 @@ impl Verdict {
             Err(_) => Self::Unreadable,
             Ok(replay) if !replay.problems.is_empty() => Self::Wrong,
             // A real log states no scores by design.
-            Ok(replay) if replay.figures == 0 && replay.form != Form::Log => Self::Unchecked,
+            Ok(replay) if replay.form == Form::Log && throws(replay) > 0 => Self::Ok,
+            Ok(replay) if replay.figures == 0 => Self::Unchecked,
             Ok(_) => Self::Ok,
         }
     }

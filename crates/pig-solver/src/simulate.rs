@@ -45,6 +45,17 @@ pub fn simulate(
     seed: u64,
     progress: impl Fn(u64) + Sync,
 ) -> Result<Vec<SeatResult>, SolveError> {
+    // Not generic, so that it is compiled with this crate's optimisation and not its caller's.
+    play_games(setup, strategies, games, seed, &progress)
+}
+
+fn play_games(
+    setup: Setup,
+    strategies: &[StrategyName],
+    games: u64,
+    seed: u64,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Vec<SeatResult>, SolveError> {
     if strategies.len() != setup.seats() || strategies.len() < 2 {
         return Err(SolveError::NoTable);
     }

@@ -16,7 +16,7 @@ static PATIENT: AtomicBool = AtomicBool::new(false);
 
 /// From now on a request to stop ends the program with exit code 130.
 pub fn watch() {
-    // This fails under `nohup`, whose choice then stands.
+    // This fails under `nohup`, so that a long analysis outlives its terminal.
     let _ = ctrlc::try_set_handler(stop);
 }
 
@@ -31,10 +31,11 @@ fn stop() {
     REQUESTED.store(true, Ordering::Relaxed);
     if PATIENT.load(Ordering::Relaxed) {
         thread::sleep(GRACE);
-        let terminal = console::Term::stderr();
-        if terminal.is_term() {
-            let _ = terminal.show_cursor();
-        }
+    }
+    // A prompt or a progress bar may be on the last line.
+    let terminal = console::Term::stderr();
+    if crate::is_capable_terminal(&std::io::stderr()) {
+        let _ = terminal.clear_line().and_then(|()| terminal.show_cursor());
     }
     std::process::exit(130);
 }

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use console::style;
+use pig_core::{Setup, StrategyName};
 use pig_notation::{Problem, printable};
 
 use crate::Failure;
@@ -59,4 +60,14 @@ pub fn report(problem: &Problem, origin: &str, colour: bool) -> String {
 /// Whether `stream` is a terminal that can move its cursor.
 pub fn is_capable_terminal(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// Says so if `optimal` sits at a table where it is not exact.
+pub fn note_estimate(setup: Setup, mut strategies: impl Iterator<Item = StrategyName>) {
+    if setup.seats() > 2 && strategies.any(|name| name == StrategyName::Optimal) {
+        aside(
+            "note",
+            "with three or more players, optimal play is an estimate",
+        );
+    }
 }

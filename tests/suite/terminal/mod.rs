@@ -80,6 +80,20 @@ fn ctrl_c_restores_the_terminal_and_keeps_the_log() {
 }
 
 #[test]
+fn a_key_pressed_in_a_computers_turn_answers_nothing() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(
+        &sandbox,
+        "pig-cli dice --vs easy --rolls 4,1,1,5,6 --delay 2000",
+    );
+    pty.sees(PROMPT).press("y").sees("cpu's turn.").types("n");
+    pty.sees(&format!("risks 5 | Player 1: 0 | cpu: 0 | {PROMPT}"))
+        .press("q")
+        .exits(0);
+    assert!(sandbox.read("saves/game-1.txt").ends_with("Player 1: 5\n"));
+}
+
+#[test]
 fn a_finished_game_gives_a_command_that_reviews_it() {
     for saving in ["", "--no-save"] {
         let sandbox = Sandbox::default();

@@ -12,9 +12,10 @@ use super::map::Map;
 use super::svg;
 use crate::args::OddsArgs;
 
-/// Refuses before any work is done, so that one file is not written without the other.
+/// Refuses to overwrite either file before any work is done.
 pub(super) fn check_targets(args: &OddsArgs) -> Result<(), Failure> {
-    if args.svg.is_some() && args.svg == args.csv {
+    let [svg, csv] = [&args.svg, &args.csv].map(|path| std::path::absolute(path.as_ref()?).ok());
+    if svg.is_some() && svg == csv {
         return Err(Failure::usage("--svg and --csv name the same file"));
     }
     match args

@@ -12,22 +12,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use pig_core::{Finish, Setup, StrategyName};
 use pig_notation::{Players, parse_strategy};
 use pig_solver::{MAX_STRATEGIES, SolveError};
-use pig_term::{Failure, aside};
+use pig_term::Failure;
 
 use crate::args::Study;
 pub(crate) use compare::compare;
 pub(crate) use odds::odds;
 pub(crate) use simulate::simulate;
-
-/// Says so if `optimal` sits at a table where it is not exact.
-pub(crate) fn note_estimate(setup: Setup, mut strategies: impl Iterator<Item = StrategyName>) {
-    if setup.seats() > 2 && strategies.any(|name| name == StrategyName::Optimal) {
-        aside(
-            "note",
-            "with three or more players, optimal play is an estimate",
-        );
-    }
-}
 
 fn setup(study: &Study, seats: usize) -> Result<Setup, Failure> {
     let mut settings = study.rules.settings(Some(study.game));
@@ -64,7 +54,10 @@ fn strategies(words: &[String]) -> Result<Vec<StrategyName>, Failure> {
             names.push(parse_strategy(word).map_err(Failure::usage)?);
             continue;
         };
-        let last = format!("hold-{}", last.trim_start_matches("hold-"));
+        let last = format!(
+            "hold-{}",
+            last.to_ascii_lowercase().trim_start_matches("hold-")
+        );
         match (first.parse(), last.parse()) {
             (Ok(Simple(Hold(first))), Ok(Simple(Hold(last)))) if first <= last => {
                 names.extend(

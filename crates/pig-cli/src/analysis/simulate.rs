@@ -18,7 +18,7 @@ pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
     let results = super::with_progress(games, args.threads, |progress| {
         pig_solver::simulate(setup, &strategies, games, seed, progress)
     })?;
-    super::note_estimate(setup, strategies.iter().copied());
+    pig_term::note_estimate(setup, strategies.iter().copied());
     let seats = strategies.iter().map(ToString::to_string).zip(results);
     if args.study.json {
         let seats = seats

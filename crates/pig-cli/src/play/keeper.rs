@@ -106,7 +106,7 @@ fn show_legend(rules: Rules) {
         Rules::TwoDice | Rules::Big => "both dice, such as 3 4".into(),
         _ => "each die, such as 4".into(),
     };
-    let legend = format!("type {throws}, or hold, undo or quit. The start of a word will do.");
+    let legend = format!("type {throws}, or hold, undo or quit. Two letters will do.");
     let room = terminal::columns()
         .saturating_sub("note: ".len() + 1)
         .max(20);

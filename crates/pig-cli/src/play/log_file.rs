@@ -132,15 +132,21 @@ impl LogFile {
     }
 }
 
+/// Whether another process is playing on the log.
+pub(super) fn is_in_use(path: &Path) -> bool {
+    File::open(path)
+        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
 pub(super) fn refusal(path: &Path, error: &io::Error) -> Failure {
-    let path = shown(path);
+    let name = shown(path);
     Failure::usage(match error.kind() {
+        _ if path.is_dir() => format!("can't use {name}: it is a folder"),
         ErrorKind::AlreadyExists => {
-            format!(
-                "{path} already exists: add --force to overwrite it, or go on with `pig-cli resume`"
-            )
+            let resume = format!("pig-cli resume {}", shell_words::quote(&name));
+            format!("{name} already exists: add --force to overwrite it, or go on with `{resume}`")
         }
-        _ => format!("can't use {path}: {}", cause(error)),
+        _ => format!("can't use {name}: {}", cause(error)),
     })
 }
 

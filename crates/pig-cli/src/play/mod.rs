@@ -110,7 +110,7 @@ fn lineup(table: &Table, comfort: Comfort) -> Result<Lineup, Failure> {
         let opening = lineup.advise(&pig_core::Position::opening(setup));
         opening.map_err(|error| Failure::usage(format!("--hints: {error}")))?;
     }
-    crate::analysis::note_estimate(setup, table.players().strategies().flatten());
+    pig_term::note_estimate(setup, table.players().strategies().flatten());
     Ok(lineup)
 }
 

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use pig_notation::Log;
 use pig_term::{Failure, aside, plural, read_file, saved_games, saves_folder, shown};
 
-use super::log_file::{LogFile, cause};
+use super::log_file::{LogFile, cause, is_in_use};
 use crate::terminal;
 
 /// A new file in the data folder, or a warning and none.
@@ -43,12 +43,12 @@ fn create_in(folder: &std::path::Path, log: &mut Log) -> io::Result<LogFile> {
 
 /// An unfinished saved game of two or more: the latest, unless a terminal can offer a choice.
 pub(crate) fn choose_saved_game() -> Result<Option<PathBuf>, Failure> {
-    let unfinished = saved_games().into_iter().filter_map(|(path, played)| {
+    let unfinished = saved_games().filter_map(|(path, played)| {
         let log = read_file(&path)
             .and_then(|source| Log::reopen(&source))
             .ok()?;
         let is_open = log.table().setup().seats() > 1 && !log.history().game().is_over();
-        is_open.then(|| (path, describe(&log, played)))
+        (is_open && !is_in_use(&path)).then(|| (path, describe(&log, played)))
     });
     let offered = if terminal::takes_keys() {
         usize::MAX

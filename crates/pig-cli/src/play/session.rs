@@ -72,6 +72,17 @@ impl Session {
             0
         };
         let delay = Duration::from_millis(self.comfort.delay.unwrap_or(usual_delay));
+        let has_people = self
+            .log
+            .table()
+            .players()
+            .strategies()
+            .any(|seat| seat.is_none());
+        let pause = if has_people && terminal::takes_keys() {
+            terminal::pause_ignoring_keys
+        } else {
+            interrupt::pause
+        };
         let mut input = Input::new(Unit::Word);
         while !self.game().is_over() {
             self.check_turn_limit()?;
@@ -88,9 +99,9 @@ impl Session {
                 self.play(Move::Hold)?;
                 continue;
             }
-            if computer.is_some() {
+            if computer.is_some() && !delay.is_zero() {
                 self.show.flush()?;
-                interrupt::pause(delay)?;
+                pause(delay)?;
             }
             let throw = dice.throw(self.log.table().setup().rules());
             self.play(Move::Throw(

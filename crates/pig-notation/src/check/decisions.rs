@@ -27,7 +27,8 @@ impl<'a> Decider<'a> {
             .find(|entry| matches!(entry.item, Item::Decide(_)));
         let is_open = matches!(record.form, Form::Seed | Form::Rolls) && mark.is_none();
         if given.answers.is_some() && !is_open {
-            let message = "the record has its own decisions, so --answers does not apply";
+            let message =
+                "--answers applies only to a seed, or to throws with no names and no decisions";
             return Err(settings(mark.map(|entry| entry.span), message.into()));
         }
         if record.form == Form::Rolls && given.answers.is_none() {

@@ -52,6 +52,7 @@ pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
             return Err(line.span().fault(ProblemKind::Syntax, message));
         }
     }
+    let has_seed = matches!(record.header.settings.throws, Some(Throws::Seeded(_)));
     match lines.peek().copied() {
         Some(first) if record.form == Form::Log || first.rest().contains(':') => {
             lines.try_for_each(|line| turn_line(&mut record, line))?;
@@ -62,7 +63,7 @@ pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
             moves(&mut record, first.through(text))?;
         }
         None if record.form == Form::Log => {}
-        None if matches!(record.header.settings.throws, Some(Throws::Seeded(_))) => {
+        None if has_seed && !record.header.is_empty() => {
             record.form = Form::Seed;
         }
         None => {

@@ -65,7 +65,11 @@ fn costly_decisions(replay: &Replay, review: &Review) -> String {
             value(decision.roll),
             value(decision.hold),
             decision.best.to_string(),
-            value(decision.loss),
+            value(if is_alone {
+                decision.loss
+            } else {
+                rounded_down(decision.loss)
+            }),
             label.map_or_else(String::new, |label| {
                 label_style(label).apply_to(label).to_string()
             }),
@@ -93,6 +97,11 @@ fn costly_decisions(replay: &Replay, review: &Review) -> String {
         "{}\n{table}",
         wrap("Costly decisions, with the player's own score first")
     )
+}
+
+/// To a tenth of a percent, so that no cost seems to reach a label that it misses.
+fn rounded_down(loss: f64) -> f64 {
+    ((loss * 1000.0).floor() / 1000.0).max(f64::MIN_POSITIVE)
 }
 
 /// A row of the table as a sentence, for a narrow screen.
@@ -155,6 +164,7 @@ fn verdict(replay: &Replay, review: &Review) -> String {
         };
         let chance = percent(review.course[review.course.len() - 1], 1);
         return match game.is_over() {
+            _ if replay.history.moves().is_empty() => "Nothing has been thrown yet.".into(),
             true => format!("A draw, shaped mostly by {larger}."),
             false => format!(
                 "Unfinished: {}'s chance is {chance}, moved mostly by {larger}.",
