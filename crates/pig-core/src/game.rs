@@ -179,8 +179,11 @@ impl Game {
         self.turns = self.turns.saturating_add(1);
         let position = &self.position;
         let setup = position.setup();
-        let later = position.later_seats().next();
         let goal_is_banked = setup.reaches_goal(score) || position.is_last_turn();
+        if setup.seats() == 2 && !out && !goal_is_banked {
+            return self.position.swap_turn(); // Most turns, and worth a tenth of a simulation.
+        }
+        let later = position.later_seats().next();
         let round_goes_on = || setup.finish() == Some(Finish::Round) && later.is_some();
         let one_is_left = position.playing_seats().nth(1).is_none();
         match later.or(position.playing_seats().next()) {

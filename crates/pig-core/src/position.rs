@@ -21,8 +21,8 @@ pub struct Position {
     playing: u32,
     seat: usize,
     turn_total: u32,
-    /// Kept because strategies ask for it at every throw.
-    leading_rival: Option<u32>,
+    /// Kept because strategies ask for it at every throw. 0 if there is no rival.
+    pub(crate) leading_rival: u32,
 }
 
 impl Position {
@@ -63,7 +63,7 @@ impl Position {
             playing: (1 << setup.seats()) - 1,
             seat: 0,
             turn_total: 0,
-            leading_rival: (setup.seats() > 1).then_some(0),
+            leading_rival: 0,
         }
     }
 
@@ -112,13 +112,13 @@ impl Position {
     /// The highest score among the other players still in the game.
     #[inline]
     pub fn leading_rival(&self) -> Option<u32> {
-        self.leading_rival
+        (self.setup.seats() > 1).then_some(self.leading_rival)
     }
 
     /// Whether a rival has banked the goal, so that the mover will get no other turn.
     #[inline]
     pub fn is_last_turn(&self) -> bool {
-        (self.leading_rival).is_some_and(|rival| self.setup.reaches_goal(rival))
+        self.setup.reaches_goal(self.leading_rival)
     }
 
     /// The seats still in the game that play after the mover in this round.
@@ -144,11 +144,18 @@ impl Position {
         self.turn_total = 0;
     }
 
+    /// `start_turn` for the other seat at a table of two.
+    #[inline]
+    pub(crate) fn swap_turn(&mut self) {
+        self.leading_rival = self.score();
+        self.seat ^= 1;
+    }
+
     #[inline]
     pub(crate) fn start_turn(&mut self, seat: usize) {
         self.seat = seat;
         let rivals = seats_in(self.playing & !(1 << seat));
-        self.leading_rival = rivals.map(|rival| self.scores[rival]).max();
+        self.leading_rival = rivals.fold(0, |best, rival| self.scores[rival].max(best));
     }
 }
 

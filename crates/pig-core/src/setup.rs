@@ -61,7 +61,8 @@ impl FromStr for Finish {
 pub struct Setup {
     rules: Rules,
     seats: u8,
-    goal: u32,
+    /// Out of reach at a table of one, which spares the busiest code a special case.
+    pub(crate) goal: u32,
     finish: Finish,
 }
 
@@ -74,7 +75,11 @@ impl Setup {
         Ok(Self {
             rules,
             seats: seats as u8,
-            goal: rules.default_goal(),
+            goal: if seats == 1 {
+                u32::MAX
+            } else {
+                rules.default_goal()
+            },
             finish: rules.default_finish(),
         })
     }
@@ -123,6 +128,6 @@ impl Setup {
     /// Whether `score` is at or past the goal.
     #[inline]
     pub fn reaches_goal(self, score: u32) -> bool {
-        self.goal().is_some_and(|goal| score >= goal)
+        score >= self.goal
     }
 }

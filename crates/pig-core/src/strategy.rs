@@ -65,8 +65,7 @@ impl RuleOfThumb {
     #[inline]
     pub fn holds_from(self, position: &Position) -> u32 {
         let own = position.score();
-        let rival = position.leading_rival().unwrap_or(0);
-        let goal = position.setup().goal().unwrap_or(u32::MAX);
+        let (rival, goal) = (position.leading_rival, position.setup().goal);
         if rival >= goal {
             return rival.saturating_sub(own).saturating_add(1);
         }
