@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pig_tests::programs::{Sandbox, bin_folder};
 use wait4::Wait4;
 
-use crate::{median, row, shown};
+use crate::{fastest, row, shown};
 
 const PIGS_RUN: &str = include_str!("../../fixtures/assignments/pigs.txt");
 
@@ -17,10 +17,10 @@ struct Cost {
     mebibytes: u64,
 }
 
-/// The median time of a command, with the CPU time and peak memory of its last run.
+/// The fastest time of a command, with the CPU time and peak memory of its last run.
 fn cost(sandbox: &Sandbox, runs: usize, line: &str) -> Cost {
     let (mut cpu, mut mebibytes) = (Duration::ZERO, 0);
-    let time = median(runs, || {
+    let time = fastest(runs, || {
         let mut command = sandbox.command(&format!("'{}'/{line}", bin_folder().display()));
         command
             .stdin(Stdio::null())
@@ -81,7 +81,7 @@ pub(crate) fn measure() {
                 file.write_all(text.as_bytes()).unwrap();
             }
             file.flush().unwrap();
-            cost(&sandbox, 3, "pig-replay --check large.txt")
+            cost(&sandbox, 5, "pig-replay --check large.txt")
         });
         let measured = format!("{}, {} MiB", shown(large.time), large.mebibytes);
         let beside = format!(

@@ -7,12 +7,12 @@ use pig_core::{Dice, Rules, SeededDice, Setup, Throw};
 use pig_solver::{Optimal, simulate};
 use pig_tests::textbook::Textbook;
 
-use crate::{median, row, shown};
+use crate::{fastest, row, shown};
 
 const GAMES: u64 = 2_000_000;
 
 fn timed<T>(runs: usize, mut work: impl FnMut() -> T) -> Duration {
-    median(runs, || {
+    fastest(runs, || {
         let start = Instant::now();
         black_box(work());
         start.elapsed()
@@ -52,11 +52,11 @@ pub(crate) fn measure() {
             .num_threads(threads)
             .build()
             .unwrap();
-        rate(timed(5, || {
+        rate(timed(9, || {
             pool.install(|| simulate(setup, &strategies, GAMES, 1, |_| {}))
         }))
     });
-    let bare = rate(timed(5, bare_loop));
+    let bare = rate(timed(9, bare_loop));
     let beside = format!(
         "a bare loop: {bare:.2} million, so {:.0}% of it",
         100.0 * one / bare

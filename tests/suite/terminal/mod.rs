@@ -222,6 +222,27 @@ fn a_data_folder_that_cannot_be_written_warns_once_and_play_goes_on() {
 }
 
 #[test]
+fn a_data_folder_that_fills_up_warns_once_and_the_game_is_finished() {
+    let sandbox = Sandbox::default();
+    let game = "pig-cli pigs --goal 1000 --players hold-20,hold-25 --seed 1 --delay 0 > /dev/null";
+    let screen = Pty::start(
+        &sandbox,
+        &format!("trap '' XFSZ; ulimit -f 1; exec {game}"),
+        200,
+    )
+    .exits(0);
+    assert_eq!(
+        screen.matches("playing on without saving").count(),
+        1,
+        "{screen}"
+    );
+    assert_eq!(
+        sandbox.run("pig-replay --last --json", "").exits(0).json()["finished"],
+        false
+    );
+}
+
+#[test]
 fn a_dumb_terminal_takes_lines() {
     let sandbox = Sandbox::default();
     let mut pty = Pty::start(&sandbox, "TERM=dumb exec pig-cli pigs --seed 1", 80);
