@@ -107,6 +107,7 @@ fn notes_and_lists_give_the_right_moves() {
             "4\n5\nhold\n1 # ouch: 1\n",
             "Player 1 4 5 hold=9, Player 2 1 bust=0",
         ),
+        ("", "Ann: 4 hold #she rolled a 4", "Ann 4 hold=4"),
         ("", "4 5 roll\n6 stop", "Player 1 4 5 6 hold=15"),
         (
             "--answers 'y,no y'",

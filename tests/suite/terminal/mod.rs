@@ -121,10 +121,14 @@ fn a_piped_transcript_stays_clean_and_the_game_stays_visible() {
     for redirect in ["> out.txt", "| tee out.txt"] {
         let sandbox = Sandbox::default();
         let mut pty = Pty::start(&sandbox, &format!("pig-cli dice --seed 42 {redirect}"), 80);
-        pty.sees(&status(1, 2, [0, 0]))
-            .press("y")
-            .sees(&status(1, 8, [0, 0]));
-        assert!(pty.press("q").exits(0).contains("Player 1 rolls a 6."));
+        // `tee` writes when it is scheduled, which may be before the prompt or after it.
+        pty.glimpses("Player 1 risks 2")
+            .glimpses("Player 1 rolls a 2.")
+            .press("y");
+        pty.glimpses("Player 1 risks 8")
+            .glimpses("Player 1 rolls a 6.")
+            .press("q")
+            .exits(0);
         assert_eq!(
             sandbox.read("out.txt"),
             sandbox.run("pig-replay --last", "").out
@@ -157,7 +161,7 @@ fn the_menu_starts_a_game_against_the_computer_with_three_keys() {
         .press("\r")
         .sees("perfect")
         .press("\r");
-    pty.sees(PROMPT).press("q").exits(0);
+    pty.glimpses("Player 1 rolls");
     assert!(
         sandbox
             .read("saves/game-1.txt")

@@ -93,6 +93,13 @@ impl Pty {
         self
     }
 
+    /// Waits until `text` is anywhere on the screen, for when what follows it is not certain.
+    #[track_caller]
+    pub(super) fn glimpses(&mut self, text: &str) -> &mut Self {
+        self.wait_until(|pty| pty.screen().contains(text));
+        self
+    }
+
     /// A prompt shows before it takes keys, so this waits for raw mode.
     #[track_caller]
     pub(super) fn press(&mut self, keys: &str) -> &mut Self {

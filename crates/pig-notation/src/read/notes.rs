@@ -19,8 +19,7 @@ pub(super) fn is_version_line(line: Cursor) -> bool {
 pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
     let mut record = Record::new(Form::Notes, given);
     let uncommented = Cursor::lines(text).map(|line| line.split('#').0);
-    let lines = uncommented.filter(|line| !line.is_done());
-    let mut lines = lines.peekable();
+    let mut lines = uncommented.filter(|line| !line.is_done()).peekable();
     let all_titles = std::iter::from_fn(|| lines.next_if(|&line| is_title(line)));
     let titles = Vec::from_iter(all_titles.take(MAX_TITLES));
     if let Some(&title) = titles.first() {

@@ -25,7 +25,11 @@ pub(super) fn starts_game(line: Cursor) -> bool {
             }
             Some(_) => {}
             // `Player #1` goes on, but a comment in a log does not.
-            None if cursor.take() == "#" && !cursor.is_attached() => break,
+            None if cursor.take() == "#"
+                && !(cursor.is_attached() && { cursor }.number().is_some()) =>
+            {
+                break;
+            }
             None => {}
         }
     }
