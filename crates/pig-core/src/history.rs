@@ -44,6 +44,14 @@ impl History {
         &self.moves
     }
 
+    /// How many of the moves are throws.
+    pub fn throw_count(&self) -> usize {
+        self.moves
+            .iter()
+            .filter(|&&played| played != Move::Hold)
+            .count()
+    }
+
     /// Plays one move. An illegal move changes nothing.
     pub fn play(&mut self, played: Move) -> Result<Event, IllegalMove> {
         let event = self.game.play(played)?;

@@ -1,6 +1,7 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
 use pig_core::GameKind;
 use pig_notation::{Computers, Given, Players, Table, Throws};
@@ -93,7 +94,9 @@ impl Args {
     /// The files and folders to read: at least one.
     pub(crate) fn paths(&self) -> Result<Vec<PathBuf>, Failure> {
         if self.last {
-            let latest = pig_term::saved_games().next();
+            let latest = pig_term::saved_games()
+                .into_iter()
+                .find(|(path, _)| looks_like_log(path));
             let none = "there is no saved game yet: pig-cli saves games played in a terminal";
             return Ok(vec![latest.ok_or_else(|| Failure::usage(none))?.0]);
         }
@@ -104,6 +107,17 @@ impl Args {
         }
         Ok(self.files.clone())
     }
+}
+
+/// A damaged log counts, so that its fault is reported and an older game is not shown instead.
+fn looks_like_log(path: &Path) -> bool {
+    let bytes = File::open(path)
+        .and_then(pig_term::read_capped)
+        .unwrap_or_default();
+    // Dropping zeros finds the key in UTF-16 too.
+    String::from_utf8_lossy(&bytes)
+        .replace('\0', "")
+        .contains("pig-log")
 }
 
 fn computers(table: &Table) -> Result<Computers, String> {

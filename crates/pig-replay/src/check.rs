@@ -8,7 +8,7 @@ use pig_term::{Failure, aside, plural, print, read_file, report, shown};
 use walkdir::WalkDir;
 
 use crate::json;
-use crate::verdict::{Verdict, games, problems, throws};
+use crate::verdict::{Verdict, games, problems};
 
 /// A file of many games could otherwise fill the screen for minutes.
 const MAX_SHOWN_PROBLEMS: usize = 100;
@@ -115,7 +115,7 @@ impl Marks {
                 .or_else(|| replay.passed_over.clone());
             self.games += 1;
             self.finished += usize::from(replay.history.game().is_over());
-            self.throws += throws(replay);
+            self.throws += replay.history.throw_count();
             self.figures += replay.figures;
         }
     }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use crate::verdict::{Verdict, notes, problems, throws};
+use crate::verdict::{Verdict, notes, problems};
 
 pub(crate) fn print(
     file: Option<&str>,
@@ -60,7 +60,7 @@ fn write<S: Serializer>(
             "finished": game.is_over(),
             "winners": Vec::from_iter(game.winners().map(|seat| players.name(seat))),
             "players": Vec::from_iter(scores.map(|(seat, score)| json!({"name": players.name(seat), "score": score}))),
-            "throws_checked": throws(replay),
+            "throws_checked": replay.history.throw_count(),
             "figures_checked": replay.figures,
             "notes": Vec::from_iter(notes(replay)),
         });

@@ -1,6 +1,5 @@
 //! What a record amounts to.
 
-use pig_core::Move;
 use pig_notation::{Form, Problem, Replay};
 
 /// From best to worst.
@@ -22,7 +21,7 @@ impl Verdict {
             Err(_) => Self::Unreadable,
             Ok(replay) if !replay.problems.is_empty() => Self::Wrong,
             // A real log states no scores by design.
-            Ok(replay) if replay.form == Form::Log && throws(replay) > 0 => Self::Ok,
+            Ok(replay) if replay.form == Form::Log && replay.history.throw_count() > 0 => Self::Ok,
             Ok(replay) if replay.figures == 0 => Self::Unchecked,
             Ok(_) => Self::Ok,
         }
@@ -55,15 +54,6 @@ pub(crate) fn problems(game: &Result<Replay, Problem>) -> &[Problem] {
 
 pub(crate) fn notes(replay: &Replay) -> impl Iterator<Item = &String> {
     replay.passed_over.iter().chain(&replay.notes)
-}
-
-pub(crate) fn throws(replay: &Replay) -> usize {
-    replay
-        .history
-        .moves()
-        .iter()
-        .filter(|&&played| played != Move::Hold)
-        .count()
 }
 
 /// Each game in a file, or else why the file could not be read.

@@ -42,8 +42,8 @@ pub fn saves_folder() -> io::Result<PathBuf> {
     Ok(platform.data_dir().join("pig"))
 }
 
-/// The saved games and when each was last played, the latest first. Other files are left out.
-pub fn saved_games() -> impl Iterator<Item = (PathBuf, SystemTime)> {
+/// The files in the saves folder and when each was last played, the latest first.
+pub fn saved_games() -> Vec<(PathBuf, SystemTime)> {
     let entries = saves_folder()
         .and_then(fs::read_dir)
         .into_iter()
@@ -59,11 +59,5 @@ pub fn saved_games() -> impl Iterator<Item = (PathBuf, SystemTime)> {
     games.sort_by_cached_key(|(path, played)| {
         Reverse((*played, path.as_os_str().len(), path.clone()))
     });
-    games.into_iter().filter(|(path, _)| {
-        let bytes = File::open(path).and_then(read_capped).unwrap_or_default();
-        // Dropping zeros finds the key in UTF-16 too.
-        String::from_utf8_lossy(&bytes)
-            .replace('\0', "")
-            .contains("pig-log")
-    })
+    games
 }

@@ -1,5 +1,6 @@
 //! `compare`: strategies ranked by their exact results.
 
+use pig_notation::Narrator;
 use pig_term::{Failure, columns, percent, print, width, wrap};
 use serde_json::json;
 
@@ -33,7 +34,7 @@ pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
     };
     print(wrap(&format!(
         "{}\nExact chance of winning against {against}",
-        super::title(setup)
+        Narrator::title(setup)
     )))?;
     print(columns(
         "><>>>",

@@ -9,7 +9,7 @@ mod simulate;
 mod svg;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use pig_core::{Finish, Setup, StrategyName};
+use pig_core::{Setup, StrategyName};
 use pig_notation::{Players, parse_strategy};
 use pig_solver::{MAX_STRATEGIES, SolveError};
 use pig_term::Failure;
@@ -28,20 +28,6 @@ fn setup(study: &Study, seats: usize) -> Result<Setup, Failure> {
             .map_err(Failure::usage)?,
     );
     Ok(settings.table().map_err(Failure::usage)?.setup())
-}
-
-fn title(setup: Setup) -> String {
-    let rules = setup.rules();
-    let game = if rules.game() == pig_core::GameKind::Dice {
-        "Pig"
-    } else {
-        "Pass the Pigs"
-    };
-    let goal = setup.goal().unwrap_or_default();
-    match setup.finish() {
-        Some(Finish::First) => format!("{game}, {rules} rules: first to {goal}"),
-        _ => format!("{game}, {rules} rules: to {goal} with equal turns"),
-    }
 }
 
 /// The strategies that `words` name, with each range such as `hold-10..30` spelled out.

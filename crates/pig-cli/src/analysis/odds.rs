@@ -2,12 +2,13 @@
 
 use console::style;
 use pig_core::{Position, Setup};
+use pig_notation::Narrator;
 use pig_solver::{Optimal, Prospects, ThrowOdds};
 use pig_term::{Failure, columns, percent, print, width, wrap};
 use serde_json::{Value, json};
 
+use super::export;
 use super::heat_map::HeatMap;
-use super::{export, title};
 use crate::args::OddsArgs;
 
 pub(crate) fn odds(args: &OddsArgs) -> Result<(), Failure> {
@@ -35,7 +36,7 @@ fn overview(setup: Setup, args: &OddsArgs) -> Result<(), Failure> {
         object["map"] = HeatMap::new(setup, &optimal, 80).json();
         return print(object);
     }
-    print(style(wrap(&title(setup))).bold())?;
+    print(style(wrap(&Narrator::title(setup))).bold())?;
     print(throw_table(&odds))?;
     print(wrap(&format!(
         "In a single turn, hold at {hold_at}, for {expected:.2} points on average."
@@ -102,7 +103,7 @@ fn position(setup: Setup, scores: &str, args: &OddsArgs) -> Result<(), Failure> 
     let (seat, total) = (args.seat, args.turn_total);
     print(wrap(&format!(
         "{}\nSeat {seat} has {own} against {other}, with {total} at risk.",
-        title(setup)
+        Narrator::title(setup)
     )))?;
     print(format!("Rolling wins {}.", percent(prospects.roll, 2)))?;
     match prospects.hold {

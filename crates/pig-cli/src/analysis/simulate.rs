@@ -1,6 +1,7 @@
 //! `simulate`: many games at one table.
 
 use pig_core::MAX_SEATS;
+use pig_notation::Narrator;
 use pig_term::{Failure, columns, percent, plural, print, wrap};
 use serde_json::json;
 
@@ -36,7 +37,7 @@ pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
     let count = plural(games as usize, "game");
     print(wrap(&format!(
         "{}\n{count} from seed {seed}",
-        super::title(setup)
+        Narrator::title(setup)
     )))?;
     print(columns(
         "><>>",

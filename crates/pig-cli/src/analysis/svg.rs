@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use pig_notation::Narrator;
+
 use super::map::Map;
 
 const WIDTH: u32 = 1280;
@@ -13,7 +15,7 @@ const LEGEND_LEFT: f64 = 1040.0;
 const MOST_CELLS: usize = 200;
 
 pub(super) fn write(out: &mut dyn Write, map: &Map) -> io::Result<()> {
-    let title = super::title(map.setup);
+    let title = Narrator::title(map.setup);
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif" font-size="20" fill="#222">

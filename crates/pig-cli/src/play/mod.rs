@@ -9,7 +9,7 @@ mod session;
 
 use std::io::{self, IsTerminal};
 
-use pig_core::{Dice, GameKind, Move, RuleOfThumb, ScriptedDice, SeededDice, StrategyName};
+use pig_core::{Dice, GameKind, RuleOfThumb, ScriptedDice, SeededDice, StrategyName};
 use pig_notation::{Log, Players, PlayersError, Source, Table, Throws, parse_strategy};
 use pig_solver::Lineup;
 use pig_term::{Failure, aside, shown};
@@ -120,12 +120,7 @@ fn seeded_dice(log: &Log) -> Option<Box<dyn Dice>> {
         return None;
     };
     let mut dice = SeededDice::new(seed);
-    for _ in log
-        .history()
-        .moves()
-        .iter()
-        .filter(|&&played| played != Move::Hold)
-    {
+    for _ in 0..log.history().throw_count() {
         dice.throw(log.table().setup().rules());
     }
     Some(Box::new(dice))

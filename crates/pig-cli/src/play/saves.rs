@@ -43,7 +43,7 @@ fn create_in(folder: &std::path::Path, log: &mut Log) -> io::Result<LogFile> {
 
 /// An unfinished saved game of two or more: the latest, unless a terminal can offer a choice.
 pub(crate) fn choose_saved_game() -> Result<Option<PathBuf>, Failure> {
-    let unfinished = saved_games().filter_map(|(path, played)| {
+    let unfinished = saved_games().into_iter().filter_map(|(path, played)| {
         let log = read_file(&path)
             .and_then(|source| Log::reopen(&source))
             .ok()?;

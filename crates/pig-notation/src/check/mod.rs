@@ -4,7 +4,7 @@ mod decisions;
 mod figures;
 mod referee;
 
-use pig_core::{History, Move};
+use pig_core::History;
 
 use crate::problem::Fault;
 use crate::read::{Inferred, Item, Record};
@@ -72,15 +72,16 @@ fn attempt(
         Err(Stop::Wrong(fault)) => faults.push(fault),
         Err(Stop::Unreadable(fault)) => return Err(fault),
         Err(Stop::Quietly(note)) => {
-            let played = history
-                .moves()
-                .iter()
-                .filter(|&&played| played != Move::Hold)
-                .count();
-            notes.push(match record.throws().count().saturating_sub(played) {
-                0 => note,
-                left => format!("{note} (throws left unchecked: {left})"),
-            });
+            notes.push(
+                match record
+                    .throws()
+                    .count()
+                    .saturating_sub(history.throw_count())
+                {
+                    0 => note,
+                    left => format!("{note} (throws left unchecked: {left})"),
+                },
+            );
         }
     }
     let first_turn = record

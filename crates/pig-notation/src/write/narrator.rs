@@ -1,6 +1,6 @@
 //! The one renderer of transcripts.
 
-use pig_core::{Event, Finish, Game, GameKind, Move, Position, Rules, Throw, TurnEnd};
+use pig_core::{Event, Finish, Game, GameKind, Move, Position, Rules, Setup, Throw, TurnEnd};
 
 use crate::{Players, Table};
 
@@ -63,13 +63,9 @@ impl Narrator {
         }
     }
 
-    /// The lines before the first throw.
-    pub fn opening(&self) -> Vec<Line> {
-        let (setup, players) = (self.table.setup(), self.table.players());
+    /// What is played, in words, such as `Pig, classic rules: first to 100`.
+    pub fn title(setup: Setup) -> String {
         let rules = setup.rules();
-        if rules == Rules::PigsClassroom && *players == Players::named(&[], 1) {
-            return Vec::new(); // The assignment's own game has no opening.
-        }
         let game = if rules.game() == GameKind::Dice {
             "Pig"
         } else {
@@ -80,7 +76,16 @@ impl Narrator {
             Some(goal) if setup.finish() == Some(Finish::First) => format!("first to {goal}"),
             Some(goal) => format!("to {goal} with equal turns"),
         };
-        let opening = format!("{game}, {rules} rules: {aim}. Players: {players}");
+        format!("{game}, {rules} rules: {aim}")
+    }
+
+    /// The lines before the first throw.
+    pub fn opening(&self) -> Vec<Line> {
+        let (setup, players) = (self.table.setup(), self.table.players());
+        if setup.rules() == Rules::PigsClassroom && *players == Players::named(&[], 1) {
+            return Vec::new(); // The assignment's own game has no opening.
+        }
+        let opening = format!("{}. Players: {players}", Self::title(setup));
         let mut lines = vec![line(Tone::Headline, opening)];
         lines.extend(self.turn_start(&Position::opening(setup)));
         lines

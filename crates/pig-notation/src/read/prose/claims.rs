@@ -1,5 +1,6 @@
 //! Stated scores and winners.
 
+use super::seats::default_seat;
 use super::{Prose, Subject, continues_number, ends_clause};
 use crate::cursor::Cursor;
 use crate::problem::Fault;
@@ -43,7 +44,7 @@ impl Prose {
         };
         let span = ahead.span_since(start);
         ahead.eat_any(&["points", "point"]);
-        if ends_clause(ahead) || self.default_seat(ahead).is_some() {
+        if ends_clause(ahead) || default_seat(ahead).is_some() {
             self.push(span, Item::Figure(Figure::Standing(seat), score));
             *cursor = ahead;
         }

@@ -23,7 +23,7 @@ impl Prose {
     /// The seat of a name seen before, or of `Player N`, whose number gives the seat.
     pub(super) fn known_seat(&mut self, name: &str) -> Option<u8> {
         self.record.known_seat(name).or_else(|| {
-            let (number, after) = self.default_seat(Cursor::new(name))?;
+            let (number, after) = default_seat(Cursor::new(name))?;
             let mut seats = (1..=number).filter(|_| after.is_done());
             let mut seat = |number| {
                 self.record
@@ -33,14 +33,6 @@ impl Prose {
                 .try_fold(None, |_, number| seat(number).map(Some))
                 .ok()?
         })
-    }
-
-    pub(super) fn default_seat<'a>(&self, mut cursor: Cursor<'a>) -> Option<(u32, Cursor<'a>)> {
-        let is_next = cursor.eat_any(&["player #", "player"]);
-        let number = cursor
-            .number()
-            .filter(|&number| is_next && number as usize <= MAX_SEATS)?;
-        Some((number, cursor))
     }
 
     pub(super) fn after_known_name<'a>(&self, start: Cursor<'a>) -> Option<Cursor<'a>> {
@@ -58,4 +50,13 @@ impl Prose {
             .filter(|&after| { after }.eat_any(AFTER_NAME))
             .min_by_key(|after| after.rest().len())
     }
+}
+
+/// The number in `Player N`, if that is next, and the cursor after it.
+pub(super) fn default_seat(mut cursor: Cursor<'_>) -> Option<(u32, Cursor<'_>)> {
+    let is_next = cursor.eat_any(&["player #", "player"]);
+    let number = cursor
+        .number()
+        .filter(|&number| is_next && number as usize <= MAX_SEATS)?;
+    Some((number, cursor))
 }
