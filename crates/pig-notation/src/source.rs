@@ -55,7 +55,8 @@ impl Source {
         }
     }
 
-    pub(crate) fn text(&self) -> &str {
+    /// The clean text.
+    pub fn text(&self) -> &str {
         &self.text
     }
 
