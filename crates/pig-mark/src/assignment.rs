@@ -1,0 +1,78 @@
+//! What the students were asked to write.
+
+use pig_core::{Finish, GameKind, Outcome, Position, Rules, Setup};
+
+/// The rules that a program is held to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Assignment {
+    /// The rules, goal and finish, at a table of two.
+    setup: Setup,
+    /// The number of players, if a flag gave it.
+    pub(crate) seats: Option<usize>,
+    /// Whether a whole game was asked for, so that a single turn is not enough.
+    pub(crate) wants_game: bool,
+}
+
+impl Assignment {
+    pub(crate) fn new(setup: Setup, seats: Option<usize>, wants_game: bool) -> Self {
+        Self {
+            setup,
+            seats,
+            wants_game,
+        }
+    }
+
+    pub(crate) fn rules(self) -> Rules {
+        self.setup.rules()
+    }
+
+    pub(crate) fn has_pigs(self) -> bool {
+        self.rules().game() == GameKind::Pigs
+    }
+
+    pub(crate) fn goal(self) -> u32 {
+        self.setup.goal().expect("a table of two has a goal")
+    }
+
+    pub(crate) fn finish(self) -> Finish {
+        self.setup.finish().expect("a table of two has a finish")
+    }
+
+    /// The most that one throw can score.
+    pub(crate) fn best_throw(self) -> u32 {
+        let points = |(throw, _)| match self.rules().score(throw) {
+            Some(Outcome::Points(points)) => points,
+            _ => 0,
+        };
+        self.rules()
+            .throws()
+            .into_iter()
+            .map(points)
+            .max()
+            .unwrap_or(0)
+    }
+
+    pub(crate) fn bust_chance(self) -> f64 {
+        let throws = self.rules().throws().into_iter();
+        let busts = throws.filter(|(throw, _)| self.rules().score(*throw) == Some(Outcome::Bust));
+        busts.map(|(_, chance)| chance).sum()
+    }
+
+    /// What a bust is called in a report.
+    pub(crate) fn bust(self) -> &'static str {
+        if self.has_pigs() { "a pig out" } else { "a 1" }
+    }
+
+    /// Whether the game is over when `banks` are the scores and `next` would move. Both count
+    /// seats from the one that started.
+    pub(crate) fn is_over(self, banks: &[u32], next: usize) -> bool {
+        let setup = Setup::new(self.rules(), banks.len())
+            .and_then(|setup| setup.with_goal(self.goal()))
+            .and_then(|setup| setup.with_finish(self.finish()));
+        match setup {
+            Ok(setup) => Position::new(setup, next, banks, 0).is_err(),
+            // pig-core has no goal for one player alone.
+            Err(_) => banks.iter().any(|&bank| bank >= self.goal()),
+        }
+    }
+}

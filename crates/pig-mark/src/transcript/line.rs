@@ -1,0 +1,177 @@
+//! One line, split into its fixed wording and the values that may vary.
+
+use std::sync::LazyLock;
+
+use pig_core::{Decision, Pig, Throw};
+use regex::{Captures, Regex};
+
+use super::NAMES;
+
+/// No real line of play is longer, and a flood without line breaks must not cost much.
+const MAX_CHARS: usize = 400;
+
+/// The digits in a file's path are no figures.
+const PATH: &str = r"/[a-z]+/\S+/\S+";
+
+/// A number, a word, or else the name of a pig in any of its usual spellings.
+static PIG_TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    let side = r"(?:side[rs]?[\W_]*(?:side\s+)?)?";
+    let pattern = format!(
+        r"(?x) (?:an?\s+)? (?:
+            (?<nodot> {side} (?:with\s+)? (?:(?:no|non|un|without|w/o)[\W_]*(?:a\s+|the\s+)?(?:dot|spot)(?:ted|s)?(?:\s+up)?
+                | dot[\W_]*(?:down|less) | blank | plain) | left[\W_]*side[rs]? | side[rs]?[\W_]*left )
+          | (?<dot> {side} (?:with\s+(?:a\s+|the\s+)?)? (?:dot|spot)(?:ted|s)?(?:[\W_]*up)? (?:\s+side[rs]?)?
+                | right[\W_]*side[rs]? | side[rs]?[\W_]*right )
+          | (?<side> side[rs]? )
+          | (?<trotter> tro[tu]+ers? )
+          | (?<razorback> raz+[oe]r[\W_]?backs? )
+          | (?<snouter> snout(?:ers?)? )
+          | (?<jowler> leaning(?:[\W_]*j[oa]wl(?:ers?)?)? | j[oa]wl(?:ers?)? | leaner )
+          | (?<oinker> oinker )
+          | (?<piggyback> piggy[\W_]?back )
+        )\b | {PATH} | [0-9]+ | [\pL\pM]+"
+    );
+    Regex::new(&pattern).expect("the pattern is valid")
+});
+
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(&format!(r"{PATH}|[0-9]+|[\pL\pM]+")).expect("the pattern is valid")
+});
+
+/// Something in a line that may differ from one time to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Value {
+    Number(u32),
+    Pig(Pig),
+    /// An oinker or a piggyback.
+    Mishap(Throw),
+    /// One of the [`NAMES`], by its place among them.
+    Name(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(crate) text: String,
+    /// The line's words in lower case, with `#` for each value and no punctuation.
+    pub(crate) shape: String,
+    pub(crate) values: Vec<Value>,
+    /// What was typed after the line.
+    pub(crate) typed: Vec<String>,
+    /// What the last of that meant, if it was an answer to roll or to hold.
+    pub(crate) decision: Option<Decision>,
+}
+
+impl Line {
+    /// Reads `text`, in which pigs are values only if the game has them.
+    pub(crate) fn new(text: &str, has_pigs: bool) -> Self {
+        let text: String = text.trim().chars().take(MAX_CHARS).collect();
+        let lower = text.to_lowercase();
+        let (mut shape, mut values) = (Vec::new(), Vec::new());
+        let pattern = if has_pigs { &PIG_TOKEN } else { &TOKEN };
+        for token in pattern.captures_iter(&lower) {
+            let word = token.get_match().as_str();
+            let name = || {
+                NAMES
+                    .iter()
+                    .position(|name| name.eq_ignore_ascii_case(word))
+            };
+            let value = (number(word).or_else(|| pig(&token))).or_else(|| name().map(Value::Name));
+            shape.push(match value {
+                Some(_) => "#",
+                None if word.starts_with('/') => "/",
+                None => word,
+            });
+            values.extend(value);
+        }
+        Self {
+            shape: shape.join(" "),
+            text,
+            values,
+            typed: Vec::new(),
+            decision: None,
+        }
+    }
+
+    /// The same, but with no values if it contains any of `ignored`.
+    pub(crate) fn unless_ignored(mut self, ignored: &[String]) -> Self {
+        if ignored.iter().any(|part| self.text.contains(part)) {
+            self.shape = self.shape.replace('#', "?");
+            self.values.clear();
+        }
+        self
+    }
+
+    /// The line with what was typed after it.
+    pub(crate) fn shown(&self) -> String {
+        format!("{} {}", self.text, self.typed.join("\n"))
+            .trim()
+            .to_owned()
+    }
+}
+
+/// The words and numbers in `text`, in lower case.
+pub(crate) fn words(text: &str) -> Vec<String> {
+    let tokens = TOKEN.find_iter(text);
+    tokens.map(|word| word.as_str().to_lowercase()).collect()
+}
+
+fn number(word: &str) -> Option<Value> {
+    let is_number = word.starts_with(|c: char| c.is_ascii_digit());
+    // The cap leaves room to add any two.
+    is_number.then(|| Value::Number(word.parse().unwrap_or(u32::MAX).min(1 << 30)))
+}
+
+fn pig(token: &Captures) -> Option<Value> {
+    let groups = [
+        ("nodot", Value::Pig(Pig::NoDot)),
+        ("side", Value::Pig(Pig::NoDot)),
+        ("dot", Value::Pig(Pig::Dot)),
+        ("trotter", Value::Pig(Pig::Trotter)),
+        ("razorback", Value::Pig(Pig::Razorback)),
+        ("snouter", Value::Pig(Pig::Snouter)),
+        ("jowler", Value::Pig(Pig::Jowler)),
+        ("oinker", Value::Mishap(Throw::Oinker)),
+        ("piggyback", Value::Mishap(Throw::Piggyback)),
+    ];
+    let mut found = groups
+        .into_iter()
+        .filter(|(group, _)| token.name(group).is_some());
+    found.next().map(|(_, value)| value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pigs_are_found_in_their_usual_spellings() {
+        for (text, first, second) in [
+            ("Sider(no dot) & Sider(dot)", Pig::NoDot, Pig::Dot),
+            ("Sider with no dot && Trotter", Pig::NoDot, Pig::Trotter),
+            ("a Dot and a No Dot", Pig::Dot, Pig::NoDot),
+            ("SIDER_NO_DOT, LEANING_JOWLER", Pig::NoDot, Pig::Jowler),
+            (
+                "Sider (side with dot up) / Razor Back",
+                Pig::Dot,
+                Pig::Razorback,
+            ),
+            (
+                "Sider (side without dot up) / snouter",
+                Pig::NoDot,
+                Pig::Snouter,
+            ),
+        ] {
+            let values = Line::new(text, true).values;
+            assert_eq!(values, [first, second].map(Value::Pig), "{text}");
+        }
+        assert_eq!(Line::new("Consider an anecdote", true).values, []);
+    }
+
+    #[test]
+    fn a_shape_masks_numbers_and_typed_names() {
+        let line = Line::new(" ANN's score: 14 (Annex 99999999999)", false);
+        assert_eq!(line.shape, "# s score # annex #");
+        let expected = [Value::Name(0), Value::Number(14), Value::Number(1 << 30)];
+        assert_eq!(line.values, expected);
+    }
+}

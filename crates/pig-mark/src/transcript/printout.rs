@@ -1,0 +1,43 @@
+//! A run that somebody saved as text, with the answers that they typed still in it.
+
+use pig_core::Decision;
+
+use super::{End, Line, Run};
+
+const ROLLS: [&str; 9] = ["y", "yes", "r", "roll", "j", "ja", "o", "oui", "si"];
+const HOLDS: [&str; 13] = [
+    "n", "no", "h", "hold", "stop", "b", "bank", "p", "pass", "nein", "non", "k", "keep",
+];
+
+/// Splits `text` into lines, and finds the answers. Any that are missed stay part of the wording,
+/// where the learner can still see that they end a turn.
+pub(crate) fn read_printout(text: &str, has_pigs: bool, ignored: &[String]) -> Run {
+    let mut lines: Vec<Line> = Vec::new();
+    for text in text.lines().map(str::trim).filter(|text| !text.is_empty()) {
+        let prompt_end = text.rfind(['?', ':', ')', ']', '>']).map_or(0, |at| at + 1);
+        let (prompt, answer) = text.split_at(prompt_end);
+        let decision = decision(answer.trim());
+        let follows_prompt = prompt.is_empty() && lines.last().is_some_and(|l| l.typed.is_empty());
+        match decision {
+            None => lines.push(Line::new(text, has_pigs).unless_ignored(ignored)),
+            Some(_) if follows_prompt => {}
+            Some(_) => lines.push(Line::new(prompt, has_pigs).unless_ignored(ignored)),
+        }
+        if let (Some(line), Some(_)) = (lines.last_mut(), decision) {
+            line.typed.push(answer.trim().to_owned());
+            line.decision = decision;
+        }
+    }
+    Run {
+        lines,
+        end: End::Printed,
+    }
+}
+
+fn decision(answer: &str) -> Option<Decision> {
+    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(answer));
+    match (is_among(&ROLLS), is_among(&HOLDS)) {
+        (false, false) => None,
+        (_, holds) => Some(Decision::hold_if(holds)),
+    }
+}
