@@ -1,0 +1,350 @@
+//! How well a reading accounts for the numbers that were printed.
+
+use std::collections::HashMap;
+
+use pig_core::Outcome;
+
+use super::reading::{Cue, Reading, Seating, Shows};
+use super::role::{Role, RoleKind};
+use super::sheet::{Moment, Sheet};
+use super::text::Text;
+use super::turns::Toss;
+use crate::assignment::Assignment;
+use crate::transcript::End;
+
+// What the search pays for each thing that it has to assume, in figures explained.
+const ODDITY_COST: i64 = 3;
+const CUE_COST: i64 = 1;
+const SLIP_COST: i64 = 2;
+const RESTART_COST: i64 = 8;
+/// For each bust in words beyond what chance allows.
+const BUST_COST: i64 = 3;
+
+/// One printed number.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Figure {
+    pub(crate) run: usize,
+    pub(crate) at: usize,
+    pub(crate) value: u32,
+    /// A bit for each role that gives this value here.
+    roles: u64,
+}
+
+/// The figures at one place of one template.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Slot {
+    pub(crate) template: usize,
+    pub(crate) place: usize,
+    pub(crate) figures: Vec<Figure>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    /// It never varies.
+    Wording,
+    /// The throws are taken from it.
+    Source(Shows),
+    Role(Role),
+    /// It has several roles, told apart by the line before or after. This one proves the most.
+    Roles(Role),
+    Unexplained,
+}
+
+impl Meaning {
+    pub(crate) fn role(self) -> Option<Role> {
+        match self {
+            Self::Role(role) | Self::Roles(role) => Some(role),
+            Self::Wording | Self::Source(_) | Self::Unexplained => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Fit {
+    pub(crate) reading: Reading,
+    pub(crate) sheet: Sheet,
+    pub(crate) slots: Vec<Slot>,
+    /// Higher is better.
+    pub(crate) score: i64,
+    roles: Vec<Role>,
+    goal: u32,
+    bust_chance: f64,
+}
+
+impl Fit {
+    pub(crate) fn new(text: &Text, reading: Reading, assignment: Assignment) -> Self {
+        let sheet = Sheet::new(text, &reading, assignment);
+        let mut fit = Self {
+            roles: Role::all(sheet.seats),
+            goal: assignment.goal(),
+            bust_chance: assignment.bust_chance(),
+            slots: vec![Slot::default(); text.slots],
+            score: 0,
+            reading,
+            sheet,
+        };
+        for run in 0..text.runs.len() {
+            fit.match_figures(text, run);
+        }
+        fit.score = fit.explained_figures(text) - fit.cost(text);
+        fit
+    }
+
+    fn match_figures(&mut self, text: &Text, run: usize) {
+        let moments = &self.sheet.moments[run];
+        // Every role's value at every moment, a row for each moment.
+        let values: Vec<u32> = (moments.iter())
+            .flat_map(|now| self.roles.iter().map(move |role| (role, now)))
+            .map(|(role, now)| {
+                role.value(now, self.sheet.seats, self.goal)
+                    .unwrap_or(u32::MAX)
+            })
+            .collect();
+        let counter = 1 << (self.roles.len() - 1);
+        let mut oldest = 0;
+        for (at, entry) in text.entries[run]
+            .iter()
+            .enumerate()
+            .skip(self.sheet.first_throw(run))
+        {
+            oldest += moments[oldest..]
+                .iter()
+                .take_while(|now| now.until <= at)
+                .count();
+            for (place, value) in text.figures(entry) {
+                let mut roles = 0;
+                let rows = values.chunks(self.roles.len()).zip(moments).skip(oldest);
+                for (row, _) in rows
+                    .take_while(|(_, now)| now.from <= at)
+                    .filter(|(_, now)| at < now.until)
+                {
+                    for (bit, &expected) in row.iter().enumerate() {
+                        roles |= u64::from(expected == value) << bit;
+                    }
+                }
+                let slot = &mut self.slots[text.templates[entry.template].first_slot + place];
+                let counts_on =
+                    |last: &Figure| last.run == run && value.wrapping_sub(last.value) <= 1;
+                if value <= 1 || slot.figures.last().is_some_and(counts_on) {
+                    roles |= counter;
+                }
+                (slot.template, slot.place) = (entry.template, place);
+                slot.figures.push(Figure {
+                    run,
+                    at,
+                    value,
+                    roles,
+                });
+            }
+        }
+    }
+
+    /// The figures that fit their slot's best role. Zeros and ones are left out, since a wrong
+    /// reading gets those right as easily as the true one. A slot that fits only in part counts for
+    /// less than its share, since some of that is luck.
+    fn explained_figures(&self, text: &Text) -> i64 {
+        let slots = self.slots.iter().filter(|slot| varies(slot));
+        let credits = slots.map(|slot| {
+            let figures = slot
+                .figures
+                .iter()
+                .filter(|figure| figure.value > 1)
+                .count();
+            match self.source(text, slot) {
+                Some(Shows::Face(_)) => figures,
+                // These explain any number at all, so a role must be able to beat them.
+                Some(_) => figures / 2,
+                None => self.hits(slot).into_iter().max().unwrap_or(0).pow(2) / figures.max(1),
+            }
+        });
+        credits.sum::<usize>() as i64
+    }
+
+    /// The cost of what is legal but unlikely: games within a run, and too many busts.
+    fn strain(&self) -> i64 {
+        let games = &self.sheet.games;
+        let count = |is_wanted: fn(&Toss) -> bool| {
+            self.sheet.tosses().filter(|toss| is_wanted(toss)).count()
+        };
+        let in_words = count(|toss| toss.throw.is_none() && toss.outcome == Outcome::Bust);
+        let due = count(|_| true) as f64 * self.bust_chance;
+        let surplus = count(|toss| toss.outcome == Outcome::Bust)
+            .saturating_sub((due + 3.0 * due.sqrt()) as usize)
+            .min(in_words);
+        let restarts = match self.reading.seating {
+            Seating::OneTurn => 0,
+            Seating::Seats(_) => games
+                .windows(2)
+                .filter(|pair| pair[0].run == pair[1].run)
+                .count(),
+        };
+        BUST_COST * surplus as i64 + RESTART_COST * restarts as i64
+    }
+
+    fn cost(&self, text: &Text) -> i64 {
+        let cues = self
+            .reading
+            .cues
+            .iter()
+            .zip(&text.shapes)
+            .map(|(cue, shape)| {
+                let is_inferred = match cue.shows {
+                    None | Some(Shows::Pigs) => false,
+                    Some(Shows::Face(place)) => shape.numbers[place].len() == 1,
+                    Some(_) => true,
+                };
+                i64::from(is_inferred) + i64::from(cue.ends_turn) + i64::from(cue.ends_game)
+            });
+        let has_empty_seats = self.reading.seating != Seating::OneTurn
+            && self
+                .sheet
+                .games
+                .iter()
+                .all(|game| game.turns.len() == 1 && game.end != End::Cut);
+        CUE_COST * i64::from(has_empty_seats)
+            + ODDITY_COST * self.sheet.oddities.len() as i64
+            + self.strain()
+            + CUE_COST * cues.sum::<i64>()
+            + SLIP_COST * self.reading.slips.len() as i64
+    }
+
+    /// For each role, the figures above 1 that it fits.
+    fn hits(&self, slot: &Slot) -> Vec<usize> {
+        let mut hits = vec![0; self.roles.len()];
+        for figure in slot.figures.iter().filter(|figure| figure.value > 1) {
+            let mut roles = figure.roles;
+            while roles != 0 {
+                hits[roles.trailing_zeros() as usize] += 1;
+                roles &= roles - 1;
+            }
+        }
+        hits
+    }
+
+    fn source(&self, text: &Text, slot: &Slot) -> Option<Shows> {
+        let shows = self.reading.cues[text.templates[slot.template].shape].shows;
+        shows.filter(|shows| shows.place() == Some(slot.place))
+    }
+
+    pub(crate) fn meaning(&self, text: &Text, slot: &Slot) -> Meaning {
+        if slot.figures.is_empty() {
+            return Meaning::Wording;
+        }
+        if let Some(shows) = self.source(text, slot) {
+            return Meaning::Source(shows);
+        }
+        if !varies(slot) {
+            return Meaning::Wording;
+        }
+        if let Some(role) = self.common_role(slot) {
+            return Meaning::Role(role);
+        }
+        let by_neighbour = [-1, 1].into_iter().find_map(|step| {
+            let mut groups: HashMap<Option<usize>, u64> = HashMap::new();
+            for figure in &slot.figures {
+                let neighbour = text.entries[figure.run].get(figure.at.wrapping_add_signed(step));
+                *groups
+                    .entry(neighbour.map(|entry| entry.template))
+                    .or_insert(u64::MAX) &= figure.roles;
+            }
+            // A group of one or two fits some role by chance.
+            let is_telling = slot.figures.len() >= 4 * groups.len();
+            let firsts = groups
+                .into_values()
+                .map(|roles| roles.trailing_zeros() as usize);
+            let last = firsts.max().filter(|_| is_telling)?;
+            self.roles.get(last).copied()
+        });
+        by_neighbour.map_or(Meaning::Unexplained, Meaning::Roles)
+    }
+
+    /// The first role that fits every figure of the slot.
+    pub(crate) fn common_role(&self, slot: &Slot) -> Option<Role> {
+        let roles = slot
+            .figures
+            .iter()
+            .fold(u64::MAX, |roles, figure| roles & figure.roles);
+        self.roles.get(roles.trailing_zeros() as usize).copied()
+    }
+
+    pub(crate) fn roles(&self) -> &[Role] {
+        &self.roles
+    }
+
+    pub(crate) fn fits(&self, figure: &Figure, role: Role) -> bool {
+        let bit = self.roles.iter().position(|&known| known == role);
+        bit.is_some_and(|bit| figure.roles >> bit & 1 == 1)
+    }
+
+    /// The moments that the line at a figure's place may describe.
+    pub(crate) fn moments_at(&self, figure: &Figure) -> impl Iterator<Item = &Moment> {
+        let at = figure.at;
+        let moments = self.sheet.moments[figure.run].iter();
+        moments.filter(move |now| (now.from..now.until).contains(&at))
+    }
+
+    pub(crate) fn unexplained<'a>(&'a self, text: &'a Text) -> impl Iterator<Item = &'a Slot> {
+        (self.slots.iter()).filter(|slot| self.meaning(text, slot) == Meaning::Unexplained)
+    }
+
+    /// The number of figures above 1 that nothing less than a role of this kind explains.
+    pub(crate) fn proof(&self, text: &Text, kind: RoleKind) -> usize {
+        let lesser = self
+            .roles
+            .iter()
+            .enumerate()
+            .filter(|(_, role)| role.kind() < kind);
+        let lesser = lesser.fold(0, |bits, (bit, _)| bits | 1 << bit);
+        let needs_kind = |slot: &&Slot| {
+            let role = self.meaning(text, slot).role();
+            role.is_some_and(|role| role.kind() >= kind)
+        };
+        let figures = self
+            .slots
+            .iter()
+            .filter(needs_kind)
+            .flat_map(|slot| &slot.figures);
+        figures
+            .filter(|figure| figure.value > 1 && figure.roles & lesser == 0)
+            .count()
+    }
+
+    /// Whether there is play, and all of it is accounted for.
+    pub(crate) fn is_whole(&self, text: &Text) -> bool {
+        self.sheet.oddities.is_empty()
+            && !self.sheet.games.is_empty()
+            && self.unexplained(text).next().is_none()
+    }
+
+    /// Whether it is whole, and has sums in it that no other reading would get right by luck.
+    pub(crate) fn is_proven(&self, text: &Text) -> bool {
+        self.is_whole(text) && self.shows_score(text)
+    }
+
+    /// Whether it is proven without anything unlikely, so that no change could improve on it.
+    pub(super) fn is_beyond_doubt(&self, text: &Text) -> bool {
+        let has_split = || {
+            self.slots
+                .iter()
+                .any(|slot| matches!(self.meaning(text, slot), Meaning::Roles(_)))
+        };
+        self.strain() == 0 && !self.sheet.has_passes() && self.is_proven(text) && !has_split()
+    }
+
+    /// Whether a banked score is seen to add up; in a single turn, the turn total.
+    pub(crate) fn shows_score(&self, text: &Text) -> bool {
+        let sums = |cue: &Cue| matches!(cue.shows, Some(Shows::TurnTotal(_)));
+        match self.reading.seating {
+            Seating::OneTurn => {
+                self.reading.cues.iter().any(sums) || self.proof(text, RoleKind::Turn) >= 2
+            }
+            Seating::Seats(_) => self.proof(text, RoleKind::Bank) >= 2,
+        }
+    }
+}
+
+fn varies(slot: &Slot) -> bool {
+    slot.figures
+        .iter()
+        .any(|figure| figure.value != slot.figures[0].value)
+}

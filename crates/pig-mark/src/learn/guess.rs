@@ -1,0 +1,131 @@
+//! Where the search starts: the plainest guesses at which lines show throws.
+
+use std::collections::HashMap;
+
+use super::reading::{Cue, Shows};
+use super::text::{Entry, Shape, Text};
+use crate::assignment::Assignment;
+use crate::transcript::Value;
+
+/// Bounds the guesses for a program that never shows its die.
+const MAX_SHAPES: usize = 20;
+
+/// One or more sets of cues. Each die or pair of pigs is a throw, unless it only repeats the last.
+pub(super) fn cues(text: &Text, assignment: Assignment) -> Vec<Vec<Cue>> {
+    let guess = |shows: &dyn Fn(&Entry) -> Option<Shows>| {
+        let mut cues = vec![Cue::default(); text.shapes.len()];
+        for entry in text.all_entries() {
+            cues[entry.shape].shows = shows(entry);
+        }
+        keep_commoner_pigs(text, &mut cues);
+        drop_echoes(text, &mut cues);
+        cues
+    };
+    if assignment.has_pigs() {
+        return vec![guess(&|entry| pigs(entry, assignment))];
+    }
+    let shape = |entry: &Entry| &text.shapes[entry.shape];
+    let plain = guess(&|entry| die(shape(entry)));
+    // A bust often has a line of its own, with a fixed 1. Rules at the start have one too.
+    let is_in_play = |shape: &Shape| shape.count != text.runs.len() && !shape.is_question;
+    let mut guesses = vec![guess(&|entry| {
+        die(shape(entry)).or_else(|| fixed_one(shape(entry)).filter(|_| is_in_play(shape(entry))))
+    })];
+    if plain.iter().all(|cue| cue.shows.is_none()) {
+        guesses.extend(turn_totals(text));
+    }
+    guesses.insert(0, plain);
+    guesses
+}
+
+fn die(shape: &Shape) -> Option<Shows> {
+    let variety = shape.count.clamp(2, 3);
+    shape
+        .faces()
+        .find(|&place| shape.numbers[place].len() >= variety)
+        .map(Shows::Face)
+}
+
+fn fixed_one(shape: &Shape) -> Option<Shows> {
+    // A line that starts with a 1 is an item of a menu.
+    if shape.words.starts_with('#') && shape.numbers.len() == 1 {
+        return None;
+    }
+    shape
+        .faces()
+        .find(|&place| shape.numbers[place].iter().eq(&[1]))
+        .map(Shows::Face)
+}
+
+fn pigs(entry: &Entry, assignment: Assignment) -> Option<Shows> {
+    let is_mishap = |value: &Value| matches!(value, Value::Mishap(throw) if assignment.rules().score(*throw).is_some());
+    match entry
+        .values
+        .iter()
+        .filter(|value| matches!(value, Value::Pig(_)))
+        .count()
+    {
+        0 => entry.values.iter().any(is_mishap).then_some(Shows::Pigs),
+        1 => Some(Shows::OnePig),
+        _ => Some(Shows::Pigs),
+    }
+}
+
+/// With no die in sight, each sum may be the turn total, and each other line the bust.
+fn turn_totals(text: &Text) -> Vec<Vec<Cue>> {
+    let shapes = || {
+        text.shapes
+            .iter()
+            .enumerate()
+            .filter(|(_, shape)| shape.count > 1)
+            .take(MAX_SHAPES)
+    };
+    let sums = shapes().flat_map(|(index, shape)| shape.sums().map(move |place| (index, place)));
+    let mut guesses = Vec::new();
+    for (total, place) in sums.take(4) {
+        for (bust, _) in shapes().filter(|(_, shape)| !shape.is_question) {
+            let mut cues = vec![Cue::default(); text.shapes.len()];
+            cues[bust].shows = Some(Shows::Bust);
+            cues[total].shows = Some(Shows::TurnTotal(place));
+            guesses.push(cues);
+        }
+    }
+    guesses
+}
+
+/// A program shows its pigs in pairs or one by one. Lines of the rarer sort are comments.
+fn keep_commoner_pigs(text: &Text, cues: &mut [Cue]) {
+    let count = |shows| -> usize {
+        let shapes = text.shapes.iter().zip(&*cues);
+        shapes
+            .filter(|(_, cue)| cue.shows == Some(shows))
+            .map(|(shape, _)| shape.count)
+            .sum()
+    };
+    let by_pairs = 3 * count(Shows::Pigs) >= count(Shows::OnePig);
+    let rarer = if by_pairs { Shows::OnePig } else { Shows::Pigs };
+    for cue in cues.iter_mut().filter(|cue| cue.shows == Some(rarer)) {
+        cue.shows = None;
+    }
+}
+
+fn drop_echoes(text: &Text, cues: &mut [Cue]) {
+    let mut is_echo: HashMap<usize, bool> = HashMap::new();
+    for entries in &text.entries {
+        let mut last = Vec::new();
+        for entry in entries {
+            if let Some(shows) = cues[entry.shape].shows {
+                let values = entry.values.iter().enumerate();
+                let thrown = values.filter(|(place, value)| {
+                    shows.place() == Some(*place) || matches!(value, Value::Pig(_))
+                });
+                let thrown: Vec<Value> = thrown.map(|(_, value)| *value).collect();
+                *is_echo.entry(entry.shape).or_insert(true) &= !last.is_empty() && thrown == last;
+                last = thrown;
+            }
+        }
+    }
+    for (shape, _) in is_echo.into_iter().filter(|(_, is_echo)| *is_echo) {
+        cues[shape].shows = None;
+    }
+}

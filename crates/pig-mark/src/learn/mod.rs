@@ -1,0 +1,99 @@
+//! Works out what a program's lines mean, knowing none of its words.
+//!
+//! A [`Reading`] guesses which lines show the moves. That gives whole games, whose [`Sheet`] says
+//! what every [`Role`] is worth at every line. A [`Fit`] counts the printed numbers that keep to
+//! one role, and the search keeps the reading that explains most.
+
+mod fit;
+mod guess;
+mod reading;
+mod role;
+mod search;
+mod seats;
+mod sheet;
+mod slip;
+mod text;
+mod turns;
+
+pub(crate) use fit::{Figure, Fit, Meaning, Slot};
+pub(crate) use reading::{Lesson, Seating, Shows};
+pub(crate) use role::{Role, RoleKind};
+pub(crate) use sheet::{Moment, Sheet};
+pub(crate) use text::{Entry, Text};
+pub(crate) use turns::{Close, Game, Odd, Toss};
+
+use pig_core::Decision;
+
+use crate::assignment::Assignment;
+use crate::transcript::{End, Run};
+use search::{Moves, Search};
+
+/// The search sees about this many lines. Its result is then applied to all, so that the time
+/// grows in step with the text.
+const SAMPLE_LINES: usize = 1500;
+
+/// The best account of a program that keeps the rules, and a better one with slips, if any.
+#[derive(Debug)]
+pub(crate) struct Learned {
+    pub(crate) faithful: Fit,
+    pub(crate) slipped: Option<Fit>,
+}
+
+impl Learned {
+    pub(crate) fn best(&self) -> &Fit {
+        self.slipped.as_ref().unwrap_or(&self.faithful)
+    }
+}
+
+/// Learns from `text`. An `earlier` lesson is one more place for the search to start.
+pub(crate) fn learn(text: &Text, assignment: Assignment, earlier: Option<&Lesson>) -> Learned {
+    let runs = sample(&text.runs);
+    let sample = Text::new(&runs, assignment.seats);
+    let learned = Search::new(&sample, assignment).learn(earlier);
+    let everything = Search::new(text, assignment).beyond(&sample);
+    let extend = |fit: &Fit| everything.fit(Lesson::new(&sample, &fit.reading).reading_of(text));
+    let (faithful, slipped) = (
+        extend(&learned.faithful),
+        learned.slipped.as_ref().map(extend),
+    );
+    if !learned.best().is_proven(&sample) {
+        return Learned { faithful, slipped };
+    }
+    // The rest of the text may hold a line or a slip too rare for the sample.
+    let faithful = match slipped.is_some() || faithful.is_whole(text) {
+        true => faithful,
+        false => everything.climb(faithful, Moves::Faithful),
+    };
+    let start = slipped.unwrap_or_else(|| everything.fit(faithful.reading.clone()));
+    everything.with_slips(faithful, [start])
+}
+
+/// The first runs, each cut short if it is long. Long runs without holds come last, since it is
+/// the banked scores that tell readings apart.
+fn sample(runs: &[&Run]) -> Vec<Run> {
+    let longest = SAMPLE_LINES / runs.len().clamp(1, 4);
+    let holds = |run: &Run| {
+        run.lines
+            .iter()
+            .take(longest)
+            .filter(|line| line.decision == Some(Decision::Hold))
+            .count()
+    };
+    let mut runs = runs.to_vec();
+    runs.sort_by_cached_key(|run| holds(run) < 2 && run.lines.len() >= longest);
+    let (mut sample, mut lines) = (Vec::new(), 0);
+    for run in runs {
+        if lines >= SAMPLE_LINES {
+            break;
+        }
+        lines += run.lines.len().min(longest);
+        sample.push(match run.lines.get(..=longest) {
+            None => run.clone(),
+            Some(lines) => Run {
+                lines: lines.to_vec(),
+                end: End::Cut,
+            },
+        });
+    }
+    sample
+}

@@ -1,0 +1,199 @@
+//! What a printed number can stand for.
+
+use pig_core::Throw;
+
+use super::sheet::Moment;
+use super::slip::worth;
+
+/// A function of the game. Where several fit, the one that comes first in [`Role::all`] is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Face,
+    Points,
+    FirstPig,
+    SecondPig,
+    SeatNumber(u32),
+    ThrowsInTurn,
+    ThrowsInGame,
+    TurnNumber(u32),
+    RoundNumber(u32),
+    Turn,
+    TurnBefore,
+    /// The turn total, which after a bust still shows what was lost.
+    TurnOrLost,
+    /// The same, with the busting face added.
+    TurnWithBust,
+    BankOf(usize),
+    BankAndTurnOf(usize),
+    Bank,
+    BankBefore,
+    BankAndTurn,
+    BankAndTurnBefore,
+    BankAndLost,
+    BankAndTurnWithBust,
+    RivalBank,
+    HighestBank,
+    LowestBank,
+    Lead,
+    LeadWithTurn,
+    Needed,
+    NeededWithTurn,
+    NeededToLead,
+    NeededToLeadWithTurn,
+    /// Stays, goes up by one or starts again, whatever it counts.
+    Counter,
+}
+
+impl Role {
+    pub(crate) fn all(seats: usize) -> Vec<Role> {
+        use Role::*;
+        let mut all = vec![
+            Face,
+            Points,
+            FirstPig,
+            SecondPig,
+            SeatNumber(0),
+            SeatNumber(1),
+        ];
+        all.extend([ThrowsInTurn, ThrowsInGame, TurnNumber(0), TurnNumber(1)]);
+        all.extend([RoundNumber(0), RoundNumber(1)]);
+        all.extend([Turn, TurnBefore, TurnOrLost, TurnWithBust]);
+        all.extend((0..seats).map(BankOf).chain((0..seats).map(BankAndTurnOf)));
+        all.extend([
+            Bank,
+            BankBefore,
+            BankAndTurn,
+            BankAndTurnBefore,
+            BankAndLost,
+        ]);
+        all.extend([
+            BankAndTurnWithBust,
+            RivalBank,
+            HighestBank,
+            LowestBank,
+            Lead,
+            LeadWithTurn,
+        ]);
+        all.extend([
+            Needed,
+            NeededWithTurn,
+            NeededToLead,
+            NeededToLeadWithTurn,
+            Counter,
+        ]);
+        all
+    }
+
+    /// The number that a line would show at `now`.
+    pub(crate) fn value(self, now: &Moment, seats: usize, goal: u32) -> Option<u32> {
+        let banks = &now.banks[..seats];
+        let bank = banks[now.seat];
+        let if_held = bank.saturating_add(now.at_risk);
+        let rivals = banks
+            .iter()
+            .enumerate()
+            .filter(|(seat, _)| *seat != now.seat);
+        let rival = || rivals.map(|(_, &bank)| bank).max();
+        let or_lost = if now.is_bust {
+            now.turn_before
+        } else {
+            now.turn
+        };
+        let with_bust = or_lost.saturating_add(now.is_bust.into());
+        Some(match (self, now.throw) {
+            (Self::Face, Some(Throw::Die(face))) => face.into(),
+            (Self::Face, None) if now.is_bust => 1,
+            (Self::FirstPig, Some(Throw::Pigs(pig, _))) => worth(pig),
+            (Self::SecondPig, Some(Throw::Pigs(_, pig))) => worth(pig),
+            (Self::Face | Self::FirstPig | Self::SecondPig | Self::Counter, _) => return None,
+            (Self::Points, _) => now.points,
+            (Self::SeatNumber(first), _) => now.seat as u32 + first,
+            (Self::ThrowsInTurn, _) => now.throws_in_turn,
+            (Self::ThrowsInGame, _) => now.throws_in_game,
+            (Self::TurnNumber(first), _) => now.turns + first,
+            (Self::RoundNumber(first), _) => now.turns / seats as u32 + first,
+            (Self::Turn, _) => now.turn,
+            (Self::TurnBefore, _) => now.turn_before,
+            (Self::TurnOrLost, _) => or_lost,
+            (Self::TurnWithBust, _) => with_bust,
+            (Self::BankAndTurnOf(seat), _) if seat == now.seat => if_held,
+            (Self::BankOf(seat) | Self::BankAndTurnOf(seat), _) => banks[seat],
+            (Self::Bank, _) => bank,
+            (Self::BankBefore, _) => now.bank_before,
+            (Self::BankAndTurn, _) => if_held,
+            (Self::BankAndTurnBefore, _) => now.bank_before.saturating_add(now.turn_before),
+            (Self::BankAndLost, _) => now.bank_before.saturating_add(or_lost),
+            (Self::BankAndTurnWithBust, _) => now.bank_before.saturating_add(with_bust),
+            (Self::RivalBank, _) => rival()?,
+            (Self::HighestBank, _) => *banks.iter().max()?,
+            (Self::LowestBank, _) => *banks.iter().min()?,
+            (Self::Lead, _) => bank.abs_diff(rival()?),
+            (Self::LeadWithTurn, _) => if_held.abs_diff(rival()?),
+            (Self::Needed, _) => goal.saturating_sub(bank),
+            (Self::NeededWithTurn, _) => goal.saturating_sub(if_held),
+            (Self::NeededToLead, _) => rival()?.saturating_add(1).saturating_sub(bank),
+            (Self::NeededToLeadWithTurn, _) => rival()?.saturating_add(1).saturating_sub(if_held),
+        })
+    }
+
+    pub(crate) fn kind(self) -> RoleKind {
+        use Role::*;
+        match self {
+            Face | Points | FirstPig | SecondPig => RoleKind::Throw,
+            SeatNumber(_) | ThrowsInTurn | ThrowsInGame | TurnNumber(_) | RoundNumber(_) => {
+                RoleKind::Count
+            }
+            Counter => RoleKind::Count,
+            Turn | TurnBefore | TurnOrLost | TurnWithBust => RoleKind::Turn,
+            BankOf(_) | BankAndTurnOf(_) | Bank | BankBefore | BankAndTurn | BankAndTurnBefore => {
+                RoleKind::Bank
+            }
+            BankAndLost | BankAndTurnWithBust | RivalBank | HighestBank | LowestBank => {
+                RoleKind::Bank
+            }
+            Lead | LeadWithTurn | Needed | NeededWithTurn => RoleKind::Bank,
+            NeededToLead | NeededToLeadWithTurn => RoleKind::Bank,
+        }
+    }
+
+    /// The role in words. `player` names a seat.
+    pub(crate) fn describe(self, player: impl Fn(usize) -> String) -> String {
+        match self {
+            Self::BankOf(seat) => return format!("{}'s score", player(seat)),
+            Self::BankAndTurnOf(seat) => return format!("{}'s score with this turn", player(seat)),
+            Self::Face => "the die",
+            Self::Points => "the score of the throw",
+            Self::FirstPig => "the first pig's score",
+            Self::SecondPig => "the second pig's score",
+            Self::SeatNumber(_) => "the player's number",
+            Self::ThrowsInTurn | Self::ThrowsInGame => "a count of throws",
+            Self::TurnNumber(_) | Self::RoundNumber(_) => "a count of turns",
+            Self::Counter => "a count",
+            Self::Turn | Self::TurnWithBust => "the turn total",
+            Self::TurnBefore => "the turn total before the throw",
+            Self::TurnOrLost => "the turn total, or the points just lost",
+            Self::Bank => "the player's score",
+            Self::BankBefore => "the player's score before the turn",
+            Self::BankAndTurn | Self::BankAndLost | Self::BankAndTurnWithBust => {
+                "the player's score with this turn"
+            }
+            Self::BankAndTurnBefore => "the player's score before the throw",
+            Self::RivalBank => "the opponent's score",
+            Self::HighestBank => "the highest score",
+            Self::LowestBank => "the lowest score",
+            Self::Lead | Self::LeadWithTurn => "the lead",
+            Self::Needed | Self::NeededWithTurn => "the points still needed",
+            Self::NeededToLead | Self::NeededToLeadWithTurn => "the points needed to lead",
+        }
+        .into()
+    }
+}
+
+/// How much of the game a role depends on, and so how much it proves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum RoleKind {
+    Count,
+    Throw,
+    Turn,
+    Bank,
+}

@@ -1,0 +1,293 @@
+//! Finds the reading that explains the most: a first guess, improved one change at a time.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use pig_core::MAX_SEATS;
+
+use super::fit::Fit;
+use super::reading::{Cue, Lesson, Reading, Seating, Shows};
+use super::slip::Slip;
+use super::text::{Shape, Text};
+use super::{Learned, guess};
+use crate::assignment::Assignment;
+use crate::transcript::End;
+
+/// Only the commonest shapes are tried as cues, which bounds the work on any input.
+const MAX_SHAPES: usize = 60;
+const SETTLING_COUNT: usize = 5;
+const MAX_STEPS: usize = 12;
+const MAX_SLIPS: usize = 3;
+
+/// What a climb may change. Each allows all that those before it do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Moves {
+    Cues,
+    Faithful,
+    Slips,
+}
+
+pub(super) struct Search<'a> {
+    text: &'a Text<'a>,
+    assignment: Assignment,
+    /// The shapes whose cues may be changed, the commonest first.
+    open_shapes: Vec<usize>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(text: &'a Text<'a>, assignment: Assignment) -> Self {
+        let mut open_shapes: Vec<usize> = (0..text.shapes.len()).collect();
+        open_shapes.sort_by_key(|&shape| Reverse(text.shapes[shape].count));
+        Self {
+            text,
+            assignment,
+            open_shapes,
+        }
+    }
+
+    /// The same search, over only the shapes that `sample` had too few of to settle.
+    pub(super) fn beyond(mut self, sample: &Text) -> Self {
+        let settled = sample
+            .shapes
+            .iter()
+            .filter(|shape| shape.count >= SETTLING_COUNT);
+        let settled: HashSet<&str> = settled.map(|shape| shape.words.as_str()).collect();
+        self.open_shapes
+            .retain(|&shape| !settled.contains(self.text.shapes[shape].words.as_str()));
+        self
+    }
+
+    pub(super) fn learn(&self, earlier: Option<&Lesson>) -> Learned {
+        let guess = self.first_guess();
+        let known = earlier.map(|lesson| lesson.reading_of(self.text));
+        let without_slips = known
+            .iter()
+            .map(|known| changed(known, |new| new.slips.clear()));
+        let starts = [guess.clone()]
+            .into_iter()
+            .chain(self.tables(&guess))
+            .chain(without_slips);
+        let start = self.best(starts).expect("there is a guess");
+        let mut faithful = self.climb(start, Moves::Faithful);
+        if !faithful.is_beyond_doubt(self.text) {
+            // While a throw is missed, a wrong table can look better than the usual one.
+            let cued = self.climb(self.fit(guess.clone()), Moves::Cues);
+            let other = self.climb(cued, Moves::Faithful);
+            faithful = std::cmp::max_by_key(other, faithful, |fit| fit.score);
+        }
+        // A climb without slips may have bent the cues to make up for one, so start afresh too.
+        let starts = known
+            .into_iter()
+            .filter(|known| !known.slips.is_empty())
+            .chain([guess, faithful.reading.clone()]);
+        self.with_slips(faithful, starts.map(|reading| self.fit(reading)))
+    }
+
+    /// Looks for a better account than `faithful` among those with slips.
+    pub(super) fn with_slips(
+        &self,
+        faithful: Fit,
+        starts: impl IntoIterator<Item = Fit>,
+    ) -> Learned {
+        let mut slipped: Option<Fit> = None;
+        for start in starts {
+            let best = slipped.as_ref().unwrap_or(&faithful);
+            if best.is_proven(self.text) {
+                break;
+            }
+            let fit = self.climb(start, Moves::Slips);
+            if fit.score > best.score && !fit.reading.slips.is_empty() {
+                slipped = Some(fit);
+            }
+        }
+        Learned { faithful, slipped }
+    }
+
+    pub(super) fn fit(&self, reading: Reading) -> Fit {
+        Fit::new(self.text, reading, self.assignment)
+    }
+
+    /// The best of the plain guesses, at the usual table.
+    fn first_guess(&self) -> Reading {
+        let readings = guess::cues(self.text, self.assignment)
+            .into_iter()
+            .flat_map(|cues| {
+                [(false, false), (true, false), (false, true), (true, true)].map(
+                    |(asks_first, names_throwers)| Reading {
+                        cues: cues.clone(),
+                        seating: self.seatings()[0],
+                        asks_first,
+                        names_throwers,
+                        yes_holds: false,
+                        slips: Vec::new(),
+                    },
+                )
+            });
+        self.best(readings).expect("there is a guess").reading
+    }
+
+    /// Improves `fit` until no single change helps.
+    pub(super) fn climb(&self, mut fit: Fit, moves: Moves) -> Fit {
+        for _ in 0..MAX_STEPS {
+            let mut changes = if moves == Moves::Cues {
+                Vec::new()
+            } else {
+                self.tables(&fit.reading)
+            };
+            changes.extend(self.fewer_cues(&fit.reading));
+            if !fit.is_beyond_doubt(self.text) {
+                changes.extend(
+                    (moves == Moves::Slips)
+                        .then(|| self.slips(&fit.reading))
+                        .into_iter()
+                        .flatten(),
+                );
+                changes.extend(self.cues(&fit.reading));
+            }
+            match self.best(changes).filter(|best| best.score > fit.score) {
+                Some(best) => fit = best,
+                None => break,
+            }
+        }
+        fit
+    }
+
+    /// The reading that scores most, and the earliest of equals.
+    fn best(&self, readings: impl IntoIterator<Item = Reading>) -> Option<Fit> {
+        let fits = readings.into_iter().map(|reading| self.fit(reading));
+        fits.min_by_key(|fit| Reverse(fit.score))
+    }
+
+    /// Who might be playing, the likeliest first.
+    fn seatings(&self) -> Vec<Seating> {
+        let alone = [Seating::OneTurn, Seating::Seats(1)];
+        let tables = (2..=MAX_SEATS).map(Seating::Seats);
+        match self.assignment.seats {
+            Some(1) => alone.into(),
+            Some(seats) => vec![Seating::Seats(seats)],
+            None if self.assignment.wants_game => tables.chain(alone).collect(),
+            None => [alone[0]]
+                .into_iter()
+                .chain(tables)
+                .chain([alone[1]])
+                .collect(),
+        }
+    }
+
+    fn tables(&self, reading: &Reading) -> Vec<Reading> {
+        let others = self
+            .seatings()
+            .into_iter()
+            .filter(|&seating| seating != reading.seating);
+        let mut changes: Vec<Reading> = others
+            .map(|seating| changed(reading, |new| new.seating = seating))
+            .collect();
+        changes.push(changed(reading, |new| new.asks_first ^= true));
+        for seating in self
+            .seatings()
+            .into_iter()
+            .filter(|&seating| seating == reading.seating || seating.seats() > 2)
+        {
+            changes.push(changed(reading, |new| {
+                (new.seating, new.names_throwers) = (seating, !new.names_throwers)
+            }));
+        }
+        if self.text.runs.iter().any(|run| run.end == End::Printed) {
+            changes.push(changed(reading, |new| new.yes_holds ^= true));
+        }
+        changes
+    }
+
+    /// A cue that explains nothing may still invent a move.
+    fn fewer_cues(&self, reading: &Reading) -> Vec<Reading> {
+        let cued = self
+            .open_shapes
+            .iter()
+            .take(MAX_SHAPES)
+            .filter(|&&shape| reading.cues[shape] != Cue::default());
+        cued.map(|&shape| changed(reading, |new| new.cues[shape] = Cue::default()))
+            .collect()
+    }
+
+    fn slips(&self, reading: &Reading) -> Vec<Reading> {
+        let mut changes = Vec::new();
+        for slip in Slip::all(self.assignment, reading.seating) {
+            match reading.slips.iter().position(|&made| made == slip) {
+                Some(index) => changes.push(changed(reading, |new| _ = new.slips.remove(index))),
+                None if reading.slips.len() < MAX_SLIPS => {
+                    changes.push(changed(reading, |new| new.slips.push(slip)));
+                }
+                None => {}
+            }
+        }
+        changes
+    }
+
+    fn cues(&self, reading: &Reading) -> Vec<Reading> {
+        let mut changes = Vec::new();
+        for &index in self.open_shapes.iter().take(MAX_SHAPES) {
+            let (shape, cue) = (&self.text.shapes[index], reading.cues[index]);
+            let others = self
+                .ways_to_show(shape)
+                .into_iter()
+                .filter(|&shows| shows != cue.shows);
+            let cues = others.map(|shows| Cue { shows, ..cue }).chain([
+                Cue {
+                    ends_turn: !cue.ends_turn,
+                    ..cue
+                },
+                Cue {
+                    ends_game: !cue.ends_game,
+                    ..cue
+                },
+            ]);
+            changes.extend(cues.map(|cue| {
+                changed(reading, |new| {
+                    new.cues[index] = cue;
+                    // A hidden computer needs a seat.
+                    if cue.hides_throws() && self.assignment.seats.is_none() {
+                        new.seating = Seating::Seats(new.seating.seats().max(2));
+                    }
+                })
+            }));
+            // The line that was taken for the bust may only have come close.
+            let busts = (0..reading.cues.len())
+                .filter(|&other| reading.cues[other].shows == Some(Shows::Bust));
+            changes.extend(
+                busts
+                    .filter(|_| cue.shows.is_none() && !shape.is_question)
+                    .map(|other| {
+                        changed(reading, |new| {
+                            (new.cues[other].shows, new.cues[index].shows) =
+                                (None, Some(Shows::Bust))
+                        })
+                    }),
+            );
+        }
+        changes
+    }
+
+    fn ways_to_show(&self, shape: &Shape) -> Vec<Option<Shows>> {
+        let mut ways = Vec::from_iter((!shape.is_question).then_some(Shows::Bust));
+        let has_pigs = self.assignment.has_pigs();
+        if !has_pigs {
+            ways.extend(shape.faces().map(Shows::Face));
+        } else if shape.numbers.iter().any(|numbers| numbers.is_empty()) {
+            ways.extend([Shows::Pigs, Shows::OnePig, Shows::Twins]);
+        }
+        for place in shape
+            .sums()
+            .filter(|_| shape.count > 2 * self.text.runs.len())
+        {
+            ways.extend([Shows::WholeTurn(place), Shows::Bank(place)]);
+            ways.extend((!has_pigs).then_some(Shows::TurnTotal(place)));
+        }
+        ways.into_iter().map(Some).chain([None]).collect()
+    }
+}
+
+fn changed(reading: &Reading, change: impl FnOnce(&mut Reading)) -> Reading {
+    let mut new = reading.clone();
+    change(&mut new);
+    new
+}

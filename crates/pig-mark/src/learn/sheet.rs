@@ -1,0 +1,338 @@
+//! The score sheet: how things stand after every move that a reading finds.
+//!
+//! pig-core says what each throw does and when a game is over. The sums are kept here rather than
+//! in its `Game`, which can neither make a student's slip nor play on past the end.
+
+use pig_core::{MAX_SEATS, Outcome, Throw};
+
+use super::reading::{Reading, Seating};
+use super::seats::{self, Company};
+use super::slip::Mistake;
+use super::text::Text;
+use super::turns::{self, Close, Game, Odd, Oddity, Toss, Turn};
+use crate::assignment::Assignment;
+use crate::transcript::End;
+
+pub(crate) type Banks = [u32; MAX_SEATS];
+
+/// How things stand after one move, or at the start of a turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moment {
+    /// The first place in the run that may describe it.
+    pub(crate) from: usize,
+    /// The first place that may no longer.
+    pub(crate) until: usize,
+    pub(crate) seat: usize,
+    pub(crate) throw: Option<Throw>,
+    /// What the last throw scored.
+    pub(crate) points: u32,
+    pub(crate) is_bust: bool,
+    /// The turn total before the last throw.
+    pub(crate) turn_before: u32,
+    /// The turn's points: at risk, just banked, or 0 if they were lost.
+    pub(crate) turn: u32,
+    pub(crate) at_risk: u32,
+    pub(crate) banks: Banks,
+    /// The mover's banked score when the turn began.
+    pub(crate) bank_before: u32,
+    pub(crate) throws_in_turn: u32,
+    pub(crate) throws_in_game: u32,
+    /// The turns finished before this one.
+    pub(crate) turns: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Sheet {
+    pub(crate) games: Vec<Game>,
+    /// For each game, the banked scores after each turn.
+    pub(crate) banks: Vec<Vec<Banks>>,
+    /// For each run, its moments in order.
+    pub(crate) moments: Vec<Vec<Moment>>,
+    pub(crate) oddities: Vec<Oddity>,
+    pub(crate) seats: usize,
+    /// Whether a person in seat 0 plays a computer in seat 1.
+    pub(crate) is_duel: bool,
+}
+
+impl Sheet {
+    pub(crate) fn new(text: &Text, reading: &Reading, assignment: Assignment) -> Self {
+        let (mut games, mut oddities) = turns::cut(text, reading, assignment.rules());
+        let company = seats::assign(text, reading, &mut games, &mut oddities);
+        let mut moments = vec![Vec::new(); text.runs.len()];
+        let mut banks = Vec::new();
+        let best_throw = assignment.best_throw();
+        for game in &games {
+            let mut scorer = Scorer {
+                reading,
+                goal: assignment.goal(),
+                best_throw,
+                moments: &mut moments[game.run],
+                now: Moment::default(),
+                carried: Banks::default(),
+            };
+            let after_turns = scorer.play(game);
+            oddities.extend(unasked_holds(
+                game,
+                &after_turns,
+                company,
+                reading,
+                assignment.goal(),
+            ));
+            banks.push(after_turns);
+        }
+        Self {
+            games,
+            banks,
+            moments,
+            oddities,
+            seats: reading.seating.seats(),
+            is_duel: company == Company::Duel,
+        }
+    }
+
+    /// The place of the first throw in `run`. What comes before it is a welcome, and isn't checked.
+    pub(crate) fn first_throw(&self, run: usize) -> usize {
+        let first = self.moments[run]
+            .iter()
+            .find(|moment| moment.throws_in_game > 0);
+        first.map_or(usize::MAX, |moment| moment.from)
+    }
+
+    /// The game that a place belongs to.
+    pub(crate) fn game_at(&self, run: usize, at: usize) -> usize {
+        self.games
+            .partition_point(|game| (game.run, game.until) <= (run, at))
+    }
+
+    /// How many answers to roll were followed by a throw that scored.
+    pub(crate) fn rolls_that_scored(&self) -> usize {
+        self.tosses()
+            .filter(|toss| toss.asked && toss.points() > 0)
+            .count()
+    }
+
+    pub(crate) fn turns(&self) -> impl Iterator<Item = &Turn> {
+        self.games.iter().flat_map(|game| &game.turns)
+    }
+
+    pub(crate) fn tosses(&self) -> impl Iterator<Item = &Toss> {
+        self.turns().flat_map(|turn| &turn.tosses)
+    }
+
+    /// Whether a computer ever lets its turn go by without a throw.
+    pub(crate) fn has_passes(&self) -> bool {
+        self.turns().any(Turn::is_pass)
+    }
+
+    /// The banked scores after a turn, and the seat that is due next. Both count seats from the
+    /// one that started.
+    pub(crate) fn standing(&self, game: usize, turn: usize) -> (Vec<u32>, usize) {
+        let turns = &self.games[game].turns;
+        let mut banks = self.banks[game][turn][..self.seats].to_vec();
+        banks.rotate_left(turns[0].seat);
+        let next = (turns[turn].seat + 1 + self.seats - turns[0].seat) % self.seats;
+        (banks, next)
+    }
+}
+
+/// A person's turn ends by their own choice, by a bust, or with the game.
+fn unasked_holds<'a>(
+    game: &'a Game,
+    banks: &'a [Banks],
+    company: Company,
+    reading: &Reading,
+    goal: u32,
+) -> impl Iterator<Item = Oddity> + use<'a> {
+    let may_end_game = reading.seating != Seating::OneTurn && game.end != End::Cut;
+    (game.turns.iter().zip(banks).enumerate()).filter_map(move |(index, (turn, after))| {
+        let is_persons = turn.asked || company == Company::People;
+        // Whether the game was right to end there is for the judge to say.
+        let ends_game = may_end_game
+            && index + 1 == game.turns.len()
+            && turn.ignored_roll.is_none()
+            && after.iter().all(|&bank| bank < goal);
+        let is_odd =
+            is_persons && turn.close == Close::Unasked && after[turn.seat] < goal && !ends_game;
+        let what = if turn.ignored_roll.is_some() {
+            Odd::RollIgnored
+        } else {
+            Odd::NotAsked
+        };
+        is_odd.then_some(Oddity {
+            run: game.run,
+            at: turn.tosses.last()?.at,
+            what,
+        })
+    })
+}
+
+struct Scorer<'a> {
+    reading: &'a Reading,
+    goal: u32,
+    best_throw: u32,
+    moments: &'a mut Vec<Moment>,
+    now: Moment,
+    /// The turn total that each seat will start from, where a slip fails to reset it.
+    carried: Banks,
+}
+
+impl Scorer<'_> {
+    fn play(&mut self, game: &Game) -> Vec<Banks> {
+        // A new game's opening lines come among the last one's closing lines.
+        self.now.from = self.moments.last().map_or(0, |moment| moment.from);
+        let mut next_throw = vec![game.until; game.turns.len() + 1];
+        for (index, turn) in game.turns.iter().enumerate().rev() {
+            next_throw[index] = turn
+                .tosses
+                .first()
+                .map_or(next_throw[index + 1], |toss| toss.at);
+        }
+        let mut banks = Vec::new();
+        for (index, turn) in game.turns.iter().enumerate() {
+            self.start_turn(turn.seat, next_throw[index]);
+            self.throws(turn, next_throw[index + 1]);
+            if let Some(roll) = turn.ignored_roll.filter(|_| index + 1 == game.turns.len()) {
+                self.unseen_win(roll + 1, game.until);
+            }
+            if matches!(turn.close, Close::Held(_) | Close::Unasked) {
+                self.hold(turn.close, next_throw[index + 1]);
+            }
+            self.now.turns += 1;
+            banks.push(self.now.banks);
+        }
+        if game
+            .turns
+            .last()
+            .is_some_and(|turn| turn.close != Close::Open)
+        {
+            self.start_turn(
+                (self.now.seat + 1) % self.reading.seating.seats(),
+                game.until,
+            );
+        }
+        banks
+    }
+
+    fn start_turn(&mut self, seat: usize, until: usize) {
+        let carried = std::mem::take(&mut self.carried[seat]);
+        self.now = Moment {
+            from: self.now.from,
+            seat,
+            turn: carried,
+            at_risk: carried,
+            banks: self.now.banks,
+            bank_before: self.now.banks[seat],
+            throws_in_game: self.now.throws_in_game,
+            turns: self.now.turns,
+            ..Moment::default()
+        };
+        self.record(until);
+    }
+
+    fn throws(&mut self, turn: &Turn, next_turn: usize) {
+        for (index, toss) in turn.tosses.iter().enumerate() {
+            let now = &mut self.now;
+            (now.from, now.throw, now.turn_before) = (toss.from, toss.throw, now.turn);
+            now.throws_in_turn += 1;
+            now.throws_in_game += 1;
+            match toss.outcome {
+                Outcome::Points(points) => {
+                    now.points = points;
+                    now.turn = now.turn.saturating_add(points);
+                    now.at_risk = now.turn;
+                }
+                outcome => self.bust(outcome),
+            }
+            let until = match (turn.tosses.get(index + 1), turn.close) {
+                (Some(next), _) => next.at,
+                (None, Close::Held(answer)) => answer + 1,
+                (None, _) => next_turn,
+            };
+            self.record(until);
+        }
+    }
+
+    /// Some programs announce a win without showing the throw that won. It may be any that would.
+    fn unseen_win(&mut self, from: usize, until: usize) {
+        let before = self.now;
+        let needed = self
+            .goal
+            .saturating_sub(before.bank_before.saturating_add(before.turn));
+        let is_open = needed > 0 && before.banks.iter().all(|&bank| bank < self.goal);
+        for points in (needed..=self.best_throw).rev().filter(|_| is_open) {
+            let turn = before.turn + points;
+            self.now = Moment {
+                from,
+                points,
+                turn,
+                at_risk: turn,
+                throw: None,
+                ..before
+            };
+            let mut banked = Moment {
+                until,
+                at_risk: 0,
+                ..self.now
+            };
+            banked.banks[before.seat] += turn;
+            self.moments.push(banked);
+        }
+    }
+
+    fn bust(&mut self, outcome: Outcome) {
+        let (seat, lost) = (self.now.seat, self.now.turn);
+        let (mut bank, mut kept) = (self.now.banks[seat], 0);
+        if outcome == Outcome::Wipeout {
+            bank = 0;
+        }
+        for mistake in self.reading.slips_at(seat) {
+            match mistake {
+                Mistake::BustBanks(more) => kept = lost.saturating_add(more),
+                Mistake::BustBanksOne => kept = 1,
+                Mistake::BustWipesBank => bank = 0,
+                Mistake::CarriesOver {
+                    after_bust: true,
+                    to_next,
+                    ..
+                } => self.carry(to_next),
+                _ => {}
+            }
+        }
+        let now = &mut self.now;
+        (now.points, now.is_bust, now.turn, now.at_risk) = (0, true, kept, 0);
+        now.banks[seat] = bank.saturating_add(kept);
+    }
+
+    fn hold(&mut self, close: Close, until: usize) {
+        let seat = self.now.seat;
+        let (mut bank, mut added) = (self.now.banks[seat], self.now.turn);
+        for mistake in self.reading.slips_at(seat) {
+            match mistake {
+                Mistake::HoldReplacesBank => bank = 0,
+                Mistake::HoldBanksLastThrow => added = self.now.points,
+                Mistake::HoldBanksTwice => added = added.saturating_mul(2),
+                Mistake::CarriesOver {
+                    after_hold: true,
+                    to_next,
+                    ..
+                } => self.carry(to_next),
+                _ => {}
+            }
+        }
+        if let Close::Held(answer) = close {
+            self.now.from = answer + 1;
+        }
+        self.now.banks[seat] = bank.saturating_add(added);
+        self.now.at_risk = 0;
+        self.record(until);
+    }
+
+    fn carry(&mut self, to_next: bool) {
+        let heir = (self.now.seat + usize::from(to_next)) % self.reading.seating.seats();
+        self.carried[heir] = self.now.turn;
+    }
+
+    fn record(&mut self, until: usize) {
+        self.moments.push(Moment { until, ..self.now });
+    }
+}

@@ -1,0 +1,247 @@
+//! The mistakes that students often make. One that explains a program's figures is its diagnosis.
+
+use pig_core::{Outcome, Pig, Rules, Throw};
+
+use super::reading::Seating;
+use crate::assignment::Assignment;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slip {
+    pub(crate) mistake: Mistake,
+    /// The one seat whose code has the mistake, if not all do.
+    pub(crate) seat: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mistake {
+    /// A bust is an ordinary throw.
+    BustScores,
+    /// A bust loses the turn total, but the same player goes on.
+    BustKeepsTurn,
+    /// A bust banks the turn total, and this many points more.
+    BustBanks(u32),
+    /// A bust banks one point.
+    BustBanksOne,
+    BustWipesBank,
+    /// This face busts, and a 1 scores.
+    BustsOn(u8),
+    HoldKeepsTurn,
+    HoldReplacesBank,
+    HoldBanksLastThrow,
+    HoldBanksTwice,
+    /// The turn total is never set back to 0 after these ends of a turn.
+    CarriesOver {
+        after_hold: bool,
+        after_bust: bool,
+        /// Whether the next player gets it, or the same one in their next turn.
+        to_next: bool,
+    },
+    /// Two pigs alike, other than siders, count this many times.
+    PairsCount(u32),
+    /// Unlike pigs that are worth the same are doubled too.
+    EqualPointsDouble,
+    LikeSidersScore(u32),
+    LikeSidersBust,
+    PigScores(Pig, u32),
+}
+
+impl Slip {
+    /// Every slip that could be made at this table.
+    pub(crate) fn all(assignment: Assignment, seating: Seating) -> Vec<Slip> {
+        let mut slips = Vec::new();
+        for mistake in Mistake::all(assignment) {
+            slips.push(Slip {
+                mistake,
+                seat: None,
+            });
+            if seating == Seating::Seats(2) && !mistake.changes_throws() {
+                slips.extend([Some(0), Some(1)].map(|seat| Slip { mistake, seat }));
+            }
+        }
+        slips
+    }
+}
+
+impl Mistake {
+    fn all(assignment: Assignment) -> Vec<Mistake> {
+        use Mistake::*;
+        let mut all = vec![
+            BustScores,
+            BustKeepsTurn,
+            BustBanks(0),
+            BustWipesBank,
+            HoldKeepsTurn,
+            HoldReplacesBank,
+            HoldBanksLastThrow,
+            HoldBanksTwice,
+        ];
+        for (after_hold, after_bust) in [(true, false), (false, true), (true, true)] {
+            all.extend([true, false].map(|to_next| CarriesOver {
+                after_hold,
+                after_bust,
+                to_next,
+            }));
+        }
+        if assignment.has_pigs() {
+            all.extend([
+                PairsCount(1),
+                PairsCount(4),
+                EqualPointsDouble,
+                LikeSidersBust,
+            ]);
+            all.extend([0, 2].map(LikeSidersScore));
+            for pig in Pig::ALL.into_iter().filter(|pig| !pig.is_sider()) {
+                let others = [5, 10, 15, 20].into_iter().filter(|&n| n != worth(pig));
+                all.extend(others.map(|points| PigScores(pig, points)));
+            }
+        } else {
+            all.extend([BustBanks(1), BustBanksOne, BustsOn(0), BustsOn(6)]);
+        }
+        all
+    }
+
+    /// Whether it changes what a throw does. That is settled before the seats are.
+    fn changes_throws(self) -> bool {
+        use Mistake::*;
+        matches!(
+            self,
+            BustScores
+                | BustsOn(_)
+                | PairsCount(_)
+                | EqualPointsDouble
+                | LikeSidersScore(_)
+                | LikeSidersBust
+                | PigScores(..)
+        )
+    }
+
+    /// Whether it is about whose turn it is, rather than about points.
+    pub(crate) fn is_about_turns(self) -> bool {
+        use Mistake::*;
+        matches!(
+            self,
+            BustScores | BustKeepsTurn | BustsOn(_) | HoldKeepsTurn
+        )
+    }
+
+    /// What is wrong, and what to do about it.
+    pub(crate) fn advice(self, assignment: Assignment) -> String {
+        let bust = assignment.bust();
+        match self {
+            Self::BustScores => format!(
+                "The turn goes on after {bust}, with its points. It should end at once, and score 0."
+            ),
+            Self::BustKeepsTurn => {
+                format!(
+                    "The same player goes on after {bust}. It should be the next player's turn."
+                )
+            }
+            Self::BustBanks(_) => format!(
+                "The turn's points are kept after {bust}. Set the turn total to 0 before it is added to the score."
+            ),
+            Self::BustBanksOne => {
+                format!("A turn that ends with {bust} scores 1. It should score 0.")
+            }
+            Self::BustWipesBank => format!(
+                "The whole score goes back to 0 after {bust}. Only the points of that turn should be lost."
+            ),
+            Self::BustsOn(face) => {
+                format!("A {face} ends the turn, and a 1 scores. A 1 should end it.")
+            }
+            Self::HoldKeepsTurn => {
+                "The same player goes on after a hold. It should be the next player's turn.".into()
+            }
+            Self::HoldReplacesBank => {
+                "A hold replaces the player's score with the turn total. It should add to it."
+                    .into()
+            }
+            Self::HoldBanksLastThrow => {
+                "A hold adds only the last throw to the score. It should add the whole turn total."
+                    .into()
+            }
+            Self::HoldBanksTwice => {
+                "A hold adds the turn total to the score twice. It should be added once.".into()
+            }
+            Self::CarriesOver {
+                after_hold,
+                after_bust,
+                ..
+            } => {
+                let after = match (after_hold, after_bust) {
+                    (true, true) => "between turns".into(),
+                    (true, false) => "after a hold".into(),
+                    (false, _) => format!("after {bust}"),
+                };
+                format!(
+                    "The turn total isn't reset {after}. Set it to 0 at the start of every turn."
+                )
+            }
+            Self::PairsCount(1) => {
+                "Two pigs that land the same way aren't doubled. Their sum should count twice."
+                    .into()
+            }
+            Self::PairsCount(times) => format!(
+                "Two pigs that land the same way score {times} times their sum. It should count twice."
+            ),
+            Self::EqualPointsDouble => {
+                "A Trotter with a Razorback is doubled. Compare the pigs, not their points.".into()
+            }
+            Self::LikeSidersScore(points) => {
+                format!("Two siders of the same kind score {points}. They should score 1.")
+            }
+            Self::LikeSidersBust => {
+                "Two siders of the same kind are a pig out. They should score 1.".into()
+            }
+            Self::PigScores(pig, points) => format!(
+                "A {} scores {points}. It should score {}.",
+                pig.printed_name(),
+                worth(pig)
+            ),
+        }
+    }
+}
+
+/// What `throw` does in a program with these slips. A face that the die lacks scores itself, so
+/// that the figures can still be followed, and the test of the odds reports it.
+pub(crate) fn outcome(rules: Rules, slips: &[Slip], throw: Throw) -> Outcome {
+    let face = match throw {
+        Throw::Die(face) => face.into(),
+        _ => 0,
+    };
+    let right = rules.score(throw).unwrap_or(Outcome::Points(face));
+    slips.iter().fold(right, |outcome, slip| {
+        match (slip.mistake, throw, outcome) {
+            (Mistake::BustsOn(bust), Throw::Die(shown), _) if bust == shown => Outcome::Bust,
+            (Mistake::BustScores | Mistake::BustsOn(_), _, Outcome::Bust) => Outcome::Points(face),
+            (mistake, Throw::Pigs(first, second), Outcome::Points(points)) => {
+                pigs_outcome(mistake, first, second, points)
+            }
+            _ => outcome,
+        }
+    })
+}
+
+fn pigs_outcome(mistake: Mistake, first: Pig, second: Pig, points: u32) -> Outcome {
+    let is_pair = first == second;
+    Outcome::Points(match mistake {
+        Mistake::LikeSidersBust if is_pair && first.is_sider() => return Outcome::Bust,
+        Mistake::LikeSidersScore(instead) if is_pair && first.is_sider() => instead,
+        Mistake::EqualPointsDouble if !is_pair && worth(first) == worth(second) => 2 * points,
+        Mistake::PairsCount(times) if is_pair && !first.is_sider() => points / 2 * times,
+        Mistake::PigScores(pig, instead) if is_pair && first == pig => {
+            points / worth(pig) * instead
+        }
+        Mistake::PigScores(pig, instead) if first == pig || second == pig => {
+            (points + instead).saturating_sub(worth(pig))
+        }
+        _ => points,
+    })
+}
+
+/// What one pig adds to a mixed pair.
+pub(crate) fn worth(pig: Pig) -> u32 {
+    match Rules::PigsClassroom.score(Throw::Pigs(pig, Pig::Dot)) {
+        Some(Outcome::Points(points)) if !pig.is_sider() => points,
+        _ => 0,
+    }
+}

@@ -1,0 +1,296 @@
+//! The runs of one program as numbered templates, so that the search never handles a string.
+
+use std::collections::{BTreeSet, HashMap};
+
+use pig_core::Decision;
+
+use crate::transcript::{Line, Run, Value};
+
+/// The highest number that is taken for a player's, as in "Player 3", unless more seats are given.
+const MAX_LABEL: u32 = 4;
+/// A die with a slip in it may show a face too many.
+const MAX_FACE: u32 = 7;
+/// A throw is looked for among this many of a line's values.
+const MAX_PLACES: usize = 6;
+
+/// A line, or one item of a line that lists any number of them.
+#[derive(Debug)]
+pub(crate) struct Entry<'a> {
+    pub(crate) line: &'a Line,
+    /// The line's place in its run.
+    pub(crate) number: usize,
+    pub(crate) values: &'a [Value],
+    pub(crate) decision: Option<Decision>,
+    pub(crate) shape: usize,
+    pub(crate) template: usize,
+}
+
+/// Lines with the same words.
+#[derive(Debug)]
+pub(crate) struct Shape {
+    pub(crate) words: String,
+    pub(crate) count: usize,
+    /// Whether it is ever answered with a roll or a hold.
+    pub(crate) is_question: bool,
+    /// For each value, whether it says who the line is about.
+    pub(crate) is_label: Vec<bool>,
+    /// For each value, every number that it has been.
+    pub(crate) numbers: Vec<BTreeSet<u32>>,
+}
+
+/// Lines of one shape that are about the same player. "Player 1 has 7" and "Player 2 has 9" are
+/// two templates, so each number can be given a player of its own.
+#[derive(Debug)]
+pub(crate) struct Template {
+    pub(crate) shape: usize,
+    /// The same for all templates that start with the same word, and have the same labels.
+    pub(crate) speaker: usize,
+    /// The template's values take the slots from this one on.
+    pub(crate) first_slot: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct Text<'a> {
+    pub(crate) runs: Vec<&'a Run>,
+    pub(crate) entries: Vec<Vec<Entry<'a>>>,
+    pub(crate) shapes: Vec<Shape>,
+    pub(crate) templates: Vec<Template>,
+    /// The number of places for a value, over all templates.
+    pub(crate) slots: usize,
+}
+
+impl<'a> Text<'a> {
+    pub(crate) fn new(runs: impl IntoIterator<Item = &'a Run>, seats: Option<usize>) -> Self {
+        let mut text = Self {
+            runs: runs.into_iter().collect(),
+            entries: Vec::new(),
+            shapes: Vec::new(),
+            templates: Vec::new(),
+            slots: 0,
+        };
+        text.find_shapes();
+        text.find_labels(seats.map_or(0, |seats| seats as u32).max(MAX_LABEL));
+        text.find_templates();
+        text
+    }
+
+    pub(crate) fn all_entries(&self) -> impl Iterator<Item = &Entry<'a>> {
+        self.entries.iter().flatten()
+    }
+
+    pub(crate) fn speaker(&self, entry: &Entry) -> usize {
+        self.templates[entry.template].speaker
+    }
+
+    /// The place among the entry's values, and the value, of each number that is no label.
+    pub(crate) fn figures(&self, entry: &Entry<'a>) -> impl Iterator<Item = (usize, u32)> {
+        let is_label = &self.shapes[entry.shape].is_label;
+        let values = entry.values.iter().enumerate();
+        values.filter_map(|(place, value)| match value {
+            Value::Number(number) if !is_label[place] => Some((place, *number)),
+            _ => None,
+        })
+    }
+
+    fn find_shapes(&mut self) {
+        let (lists, welcome) = (lists(&self.runs), welcome(&self.runs));
+        let mut ids: HashMap<&str, usize> = HashMap::new();
+        for run in &self.runs {
+            let mut entries = Vec::new();
+            // A table of the pigs and their scores would pass for throws.
+            let names_pig = |line: &Line| {
+                line.values
+                    .iter()
+                    .any(|value| matches!(value, Value::Pig(_)))
+            };
+            let lines = run.lines.iter().enumerate();
+            for (number, line) in
+                lines.filter(|(number, line)| *number >= welcome || !names_pig(line))
+            {
+                let parts: Vec<&str> = match lists.contains(line.shape.as_str()) {
+                    true => line.shape.split_inclusive('#').collect(),
+                    false => vec![&line.shape],
+                };
+                let mut rest = &line.values[..];
+                for (index, words) in parts.iter().enumerate() {
+                    let is_last = index + 1 == parts.len();
+                    let values;
+                    (values, rest) = rest.split_at(if is_last { rest.len() } else { 1 });
+                    let shape = *ids.entry(words).or_insert_with(|| {
+                        self.shapes.push(Shape::new(words, values.len()));
+                        self.shapes.len() - 1
+                    });
+                    self.shapes[shape].add(values);
+                    self.shapes[shape].is_question |= is_last && line.decision.is_some();
+                    entries.push(Entry {
+                        line,
+                        number,
+                        values,
+                        decision: line.decision.filter(|_| is_last),
+                        shape,
+                        template: 0,
+                    });
+                }
+            }
+            self.entries.push(entries);
+        }
+    }
+
+    /// A label is a number that stays small: 1 or 2 after "Player", say. Once a word is known to
+    /// come before labels, a small number after it is one in a rare line too.
+    fn find_labels(&mut self, max_label: u32) {
+        let is_small = |numbers: &BTreeSet<u32>| numbers.last().is_some_and(|&n| n <= max_label);
+        let mut label_words = BTreeSet::new();
+        for shape in &mut self.shapes {
+            for (place, numbers) in shape.numbers.iter().enumerate() {
+                let counts_up = numbers
+                    .first()
+                    .zip(numbers.last())
+                    .is_some_and(|(low, high)| {
+                        *low <= 1 && high > low && (high - low) as usize + 1 == numbers.len()
+                    });
+                if is_small(numbers) && counts_up && shape.count >= 2 * numbers.len() {
+                    shape.is_label[place] = true;
+                    label_words.extend(shape.word_before(place).map(str::to_owned));
+                }
+            }
+        }
+        for shape in &mut self.shapes {
+            for place in 0..shape.numbers.len() {
+                let word = shape.word_before(place);
+                if is_small(&shape.numbers[place]) && word.is_some_and(|w| label_words.contains(w))
+                {
+                    shape.is_label[place] = true;
+                }
+            }
+        }
+    }
+
+    fn find_templates(&mut self) {
+        let mut ids: HashMap<(usize, Vec<Value>), usize> = HashMap::new();
+        let mut speakers: HashMap<(&str, Vec<Value>), usize> = HashMap::new();
+        for entry in self.entries.iter_mut().flatten() {
+            let shape = &self.shapes[entry.shape];
+            let labels = (entry.values.iter().zip(&shape.is_label))
+                .filter(|&(value, &is_label)| is_label || matches!(value, Value::Name(_)))
+                .map(|(value, _)| *value);
+            entry.template = *ids
+                .entry((entry.shape, labels.collect()))
+                .or_insert_with_key(|(_, labels)| {
+                    let first_word = shape.words.split(' ').next().unwrap_or_default();
+                    let next = speakers.len();
+                    self.templates.push(Template {
+                        shape: entry.shape,
+                        speaker: *speakers.entry((first_word, labels.clone())).or_insert(next),
+                        first_slot: self.slots,
+                    });
+                    self.slots += entry.values.len();
+                    self.templates.len() - 1
+                });
+        }
+    }
+}
+
+impl Shape {
+    fn new(words: &str, values: usize) -> Self {
+        Self {
+            words: words.to_owned(),
+            count: 0,
+            is_question: false,
+            is_label: vec![false; values],
+            numbers: vec![BTreeSet::new(); values],
+        }
+    }
+
+    fn add(&mut self, values: &[Value]) {
+        self.count += 1;
+        for (numbers, value) in self.numbers.iter_mut().zip(values) {
+            if let Value::Number(number) = value {
+                numbers.insert(*number);
+            }
+        }
+    }
+
+    /// The places whose numbers could all be a die's.
+    pub(super) fn faces(&self) -> impl Iterator<Item = usize> {
+        // A bust may have a line of its own, but no other face does.
+        let is_face = |numbers: &BTreeSet<u32>, most: u32| {
+            most <= MAX_FACE && (numbers.len() > 1 || most == 1 || self.count < 3)
+        };
+        let is_small = move |place: usize| {
+            self.numbers[place]
+                .last()
+                .is_some_and(|&most| is_face(&self.numbers[place], most))
+        };
+        (0..self.numbers.len().min(MAX_PLACES))
+            .filter(move |&place| !self.is_label[place] && is_small(place))
+    }
+
+    /// The places whose numbers could be sums of throws.
+    pub(super) fn sums(&self) -> impl Iterator<Item = usize> {
+        let is_sum =
+            |numbers: &BTreeSet<u32>| numbers.last() > Some(&MAX_FACE) && numbers.len() > 2;
+        (0..self.numbers.len().min(MAX_PLACES)).filter(move |&place| is_sum(&self.numbers[place]))
+    }
+
+    fn word_before(&self, place: usize) -> Option<&str> {
+        self.words.split('#').nth(place)?.split_whitespace().last()
+    }
+}
+
+/// The shapes that are lists, such as "Bot rolls 4 5 6": three or more that differ only in how
+/// often an item repeats.
+fn lists<'a>(runs: &[&'a Run]) -> BTreeSet<&'a str> {
+    let lines = runs.iter().flat_map(|run| &run.lines);
+    let shapes: BTreeSet<&str> = lines.map(|line| line.shape.as_str()).collect();
+    let mut families: HashMap<Vec<&str>, Vec<&str>> = HashMap::new();
+    for shape in shapes {
+        let mut items: Vec<&str> = shape.split_inclusive('#').map(str::trim).collect();
+        items.dedup();
+        families.entry(items).or_default().push(shape);
+    }
+    let lists = families.into_values().filter(|family| family.len() >= 3);
+    lists.flatten().collect()
+}
+
+/// How many lines all the runs start with, if there are enough runs, and they differ before any
+/// choice is made. Otherwise the lines may be alike only because the throws are.
+fn welcome(runs: &[&Run]) -> usize {
+    let Some(first) = runs.first().filter(|_| runs.len() >= 4) else {
+        return 0;
+    };
+    let differs = |(number, line): (usize, &Line)| {
+        runs.iter().any(|run| {
+            run.lines
+                .get(number)
+                .is_some_and(|other| other.text != line.text)
+        })
+    };
+    let is_choice = |line: &Line| {
+        line.decision.is_some()
+            && first
+                .lines
+                .iter()
+                .filter(|other| other.shape == line.shape)
+                .count()
+                > 1
+    };
+    let common = first
+        .lines
+        .iter()
+        .enumerate()
+        .position(differs)
+        .unwrap_or(0);
+    let is_play = first.lines[..common].iter().any(is_choice);
+    // The first pig of a throw may be the same in a few runs by chance.
+    let same_shape = first.lines[..common].iter().rev().take_while(|line| {
+        first.lines[common..]
+            .iter()
+            .any(|later| later.shape == line.shape)
+    });
+    if is_play {
+        0
+    } else {
+        common - same_shape.count()
+    }
+}
