@@ -1,0 +1,83 @@
+//! How a program was read, in words.
+
+use super::Case;
+use super::finding::Explanation;
+use crate::learn::{Entry, Meaning, Seating, Shows};
+
+/// A program with more kinds of line than this is printing noise.
+const MAX_LINES: usize = 100;
+
+/// Who plays.
+pub(super) fn table(case: &Case) -> Option<String> {
+    let sheet = &case.fit.sheet;
+    sheet.games.first()?;
+    Some(match case.fit.reading.seating {
+        Seating::OneTurn => "a single turn".into(),
+        Seating::Seats(1) => "one player".into(),
+        Seating::Seats(_) if sheet.is_duel => "a person against a computer".into(),
+        Seating::Seats(seats) => format!("{seats} players"),
+    })
+}
+
+/// Each kind of line, in the order in which they first came.
+pub(super) fn lines(case: &Case) -> Vec<Explanation> {
+    let mut explanations: Vec<Explanation> = Vec::new();
+    for entry in case
+        .text
+        .all_entries()
+        .filter(|entry| entry.template < MAX_LINES)
+    {
+        if entry.template == explanations.len() {
+            explanations.push(Explanation {
+                example: entry.line.shown().replace('\n', " "),
+                count: 0,
+                meanings: meanings(case, entry),
+            });
+        }
+        explanations[entry.template].count += 1;
+    }
+    explanations
+}
+
+fn meanings(case: &Case, entry: &Entry) -> Vec<String> {
+    let cue = case.fit.reading.cues[entry.shape];
+    let mut meanings: Vec<String> = Vec::new();
+    meanings.extend(
+        cue.shows
+            .filter(|shows| shows.place().is_none())
+            .map(|shows| source(shows).into()),
+    );
+    for (place, value) in case.text.figures(entry) {
+        let slot = &case.fit.slots[case.text.templates[entry.template].first_slot + place];
+        let describe = |role: crate::learn::Role| role.describe(|seat| case.names.of(seat));
+        let meaning = match case.fit.meaning(case.text, slot) {
+            Meaning::Wording if (1..3).contains(&slot.figures.len()) => "too rare to place".into(),
+            Meaning::Wording => "wording".into(),
+            Meaning::Source(shows) => source(shows).into(),
+            Meaning::Role(role) => describe(role),
+            Meaning::Roles(role) => format!(
+                "{} or another score, by the line next to it",
+                describe(role)
+            ),
+            Meaning::Unexplained => "NOT UNDERSTOOD".into(),
+        };
+        meanings.push(format!("{value} is {meaning}"));
+    }
+    meanings.extend(cue.ends_turn.then(|| "a computer has held".into()));
+    meanings.extend(cue.ends_game.then(|| "another game follows".into()));
+    meanings.extend(entry.decision.map(|_| "a question".into()));
+    meanings
+}
+
+fn source(shows: Shows) -> &'static str {
+    match shows {
+        Shows::Face(_) => "the die",
+        Shows::Pigs => "a throw",
+        Shows::OnePig => "one pig of a throw",
+        Shows::Twins => "a throw of two pigs alike",
+        Shows::Bust => "a bust",
+        Shows::TurnTotal(_) => "the turn total, which gives the die",
+        Shows::WholeTurn(_) => "a computer's whole turn, taken on trust",
+        Shows::Bank(_) => "a computer's score, taken on trust",
+    }
+}

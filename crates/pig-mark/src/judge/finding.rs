@@ -1,0 +1,165 @@
+//! What a report says about one submission.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::transcript::Run;
+
+/// How many lines lead up to the one that an excerpt is about, at most.
+const MAX_CONTEXT: usize = 9;
+
+/// In rising order of what overrides what.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Verdict {
+    #[default]
+    Ok,
+    Unchecked,
+    Wrong,
+    Broken,
+}
+
+impl Verdict {
+    pub(crate) const ALL: [Verdict; 4] = [Self::Ok, Self::Wrong, Self::Broken, Self::Unchecked];
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    Score,
+    Turn,
+    End,
+    Winner,
+    Odds,
+    Build,
+    Crash,
+    Hang,
+    Unexplained,
+}
+
+impl Kind {
+    /// The verdict that a problem of this kind brings.
+    pub(crate) fn verdict(self) -> Verdict {
+        match self {
+            Self::Score | Self::Turn | Self::End | Self::Winner | Self::Odds => Verdict::Wrong,
+            Self::Build | Self::Crash | Self::Hang => Verdict::Broken,
+            Self::Unexplained => Verdict::Unchecked,
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Problem {
+    pub(crate) kind: Kind,
+    pub(crate) message: String,
+    /// Lines of the program's. The one that matters most starts with `> `, and the rest with two
+    /// spaces.
+    pub(crate) excerpt: String,
+}
+
+impl Problem {
+    pub(crate) fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+            excerpt: String::new(),
+        }
+    }
+
+    /// Something that couldn't be understood.
+    pub(crate) fn doubt(message: impl Into<String>) -> Self {
+        Self::new(Kind::Unexplained, message)
+    }
+
+    /// Adds the lines of `run` from `first` to `marked`, or the last few of them.
+    pub(crate) fn showing(self, run: &Run, first: usize, marked: usize) -> Self {
+        let first = first.clamp(marked.saturating_sub(MAX_CONTEXT), marked);
+        let lines = run.lines.iter().enumerate().take(marked + 1).skip(first);
+        let lines = lines.flat_map(|(number, line)| {
+            let mark = if number == marked { "> " } else { "  " };
+            let shown = line.shown();
+            shown
+                .lines()
+                .map(|text| format!("{mark}{text}"))
+                .collect::<Vec<_>>()
+        });
+        Self {
+            excerpt: lines.collect::<Vec<_>>().join("\n"),
+            ..self
+        }
+    }
+
+    /// Adds the last lines of `run`.
+    pub(crate) fn showing_end(self, run: &Run) -> Self {
+        self.showing(run, 0, run.lines.len().saturating_sub(1))
+    }
+
+    /// Adds lines with none marked.
+    pub(crate) fn quoting<'a>(self, lines: impl Iterator<Item = &'a str>) -> Self {
+        let lines: Vec<String> = lines.map(|line| format!("  {line}")).collect();
+        Self {
+            excerpt: lines.join("\n"),
+            ..self
+        }
+    }
+}
+
+/// One kind of line, and what its values were taken for.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Explanation {
+    pub(crate) example: String,
+    pub(crate) count: usize,
+    pub(crate) meanings: Vec<String>,
+}
+
+/// The parts of the rules that could be checked. The rest neither passed nor failed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Checked {
+    pub(crate) scores: bool,
+    pub(crate) turns: bool,
+    pub(crate) ending: bool,
+    pub(crate) odds: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Judgement {
+    pub(crate) games: usize,
+    pub(crate) throws: usize,
+    pub(crate) figures: usize,
+    /// The gravest first.
+    pub(crate) problems: Vec<Problem>,
+    pub(crate) not_seen: Vec<String>,
+    pub(crate) checked: Checked,
+    /// Who plays, in words, if that was found out.
+    pub(crate) table: Option<String>,
+    pub(crate) explanations: Vec<Explanation>,
+}
+
+impl Judgement {
+    pub(crate) fn verdict(&self) -> Verdict {
+        let verdicts = self.problems.iter().map(|problem| problem.kind.verdict());
+        verdicts.max().unwrap_or_default()
+    }
+}
+
+impl From<Problem> for Judgement {
+    fn from(problem: Problem) -> Self {
+        Self {
+            problems: vec![problem],
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Crashes and hangs.
+
+use super::{Kind, Problem};
+use crate::transcript::{End, Run};
+
+/// The shortest run that ended badly makes the plainest report.
+pub(super) fn check(runs: &[&Run]) -> Option<Problem> {
+    let failures = runs.iter().filter_map(|run| Some((run, failure(run)?)));
+    let (run, problem) = failures.min_by_key(|(run, _)| run.lines.len())?;
+    Some(problem.showing_end(run))
+}
+
+fn failure(run: &Run) -> Option<Problem> {
+    Some(match run.end {
+        End::Cut | End::Finished | End::Printed => return None,
+        End::Crashed => Problem::new(Kind::Crash, "The program stopped with an error."),
+        End::Silent => Problem::new(
+            Kind::Hang,
+            "The program went quiet, without asking anything or stopping. Look for a loop that never ends.",
+        ),
+        End::Flooded => Problem::new(
+            Kind::Hang,
+            "The program prints without end, and asks nothing. Look for a loop that never ends.",
+        ),
+    })
+}

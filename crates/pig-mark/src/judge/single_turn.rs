@@ -1,0 +1,119 @@
+//! The faults of a program that plays one turn, where no banked score shows what a turn was worth.
+
+use pig_core::Outcome;
+
+use super::winner::speaks_of_losing;
+use super::{Case, Kind, Problem};
+use crate::learn::{Close, Figure, Game, Role, Slot};
+use crate::transcript::End;
+
+/// How often something must happen before it is taken for the program's habit.
+const HABIT: usize = 3;
+
+pub(super) fn check(case: &Case) -> Option<Problem> {
+    never_asks(case)
+        .or_else(|| goes_on_after_bust(case))
+        .or_else(|| {
+            let mut slots = case.fit.slots.iter();
+            slots.find_map(|slot| keeps_lost_points(case, slot))
+        })
+}
+
+fn never_asks(case: &Case) -> Option<Problem> {
+    let games = &case.fit.sheet.games;
+    let reads_nothing = case
+        .text
+        .all_entries()
+        .all(|entry| entry.line.typed.is_empty());
+    let stops_at_once = |game: &Game| game.end == End::Finished && game.turns[0].tosses.len() == 1;
+    let scored = games
+        .iter()
+        .find(|game| matches!(game.turns[0].tosses[0].outcome, Outcome::Points(_)))?;
+    let is_habit =
+        games.len() == case.text.runs.len() && games.len() >= 10 && games.iter().all(stops_at_once);
+    let message = "The program stops after one throw. After a throw that scores, it should ask whether to roll again.";
+    (reads_nothing && is_habit)
+        .then(|| Problem::new(Kind::Turn, message).showing_end(case.text.runs[scored.run]))
+}
+
+/// A hold ends the program, but a bust is followed by the usual question, or by another throw.
+fn goes_on_after_bust(case: &Case) -> Option<Problem> {
+    let games = &case.fit.sheet.games;
+    let hold_question = |game: &Game| match game.turns[0].close {
+        Close::Held(at) => Some(case.text.entries[game.run][at].shape),
+        _ => None,
+    };
+    let usual: Vec<usize> = games.iter().filter_map(hold_question).collect();
+    let sequels: Vec<&[Game]> = games
+        .windows(2)
+        .filter(|pair| pair[0].run == pair[1].run)
+        .collect();
+    let is_seamless = |pair: &&[Game]| {
+        let bust = pair[0].turns[0].tosses.last().map_or(0, |toss| toss.at);
+        let between = &case.text.entries[pair[0].run][bust..pair[0].until];
+        pair[0].turns[0].close == Close::Thrown
+            && between
+                .iter()
+                .all(|entry| entry.line.typed.is_empty() || usual.contains(&entry.shape))
+    };
+    if usual.len() < HABIT || sequels.len() < HABIT || !sequels.iter().all(is_seamless) {
+        return None;
+    }
+    let message = format!(
+        "The turn goes on after {}. It should end at once.",
+        case.assignment.bust()
+    );
+    Some(case.show_up_to(
+        Problem::new(Kind::Turn, message),
+        sequels[0][0].run,
+        sequels[0][0].until,
+    ))
+}
+
+/// A figure after a bust may rightly give the points lost, but not as the turn's result.
+fn keeps_lost_points(case: &Case, slot: &Slot) -> Option<Problem> {
+    let fit = case.fit;
+    let game = |figure: &Figure| &fit.sheet.games[fit.sheet.game_at(figure.run, figure.at)];
+    let follows_hold =
+        |figure: &Figure| matches!(game(figure).turns[0].close, Close::Held(at) if at < figure.at);
+    let bust_before = |figure: &Figure| {
+        let turn = &game(figure).turns[0];
+        turn.close == Close::Thrown && turn.tosses.last().is_some_and(|toss| toss.at <= figure.at)
+    };
+    let is_lost = |figure: &&Figure| {
+        figure.value > 1
+            && bust_before(figure)
+            && [Role::TurnOrLost, Role::TurnWithBust]
+                .iter()
+                .any(|&role| fit.fits(figure, role))
+    };
+    fit.meaning(case.text, slot).role()?;
+    let lost = slot.figures.iter().find(is_lost)?;
+    let later = &case.text.entries[lost.run][lost.at..game(lost).until];
+    let shows_zero = later[1..]
+        .iter()
+        .any(|entry| case.text.figures(entry).any(|(_, value)| value == 0));
+    let bust = case.assignment.bust();
+    let problem = if shows_zero {
+        return None;
+    } else if slot.figures.iter().any(follows_hold)
+        && slot
+            .figures
+            .iter()
+            .all(|figure| follows_hold(figure) || bust_before(figure))
+    {
+        let message = format!(
+            "The turn's points are kept after {bust}. In the marked line, the score should be 0, not {}.",
+            lost.value
+        );
+        Problem::new(Kind::Score, message)
+    } else if later.iter().any(|entry| speaks_of_losing(&entry.line.text)) {
+        return None;
+    } else {
+        Problem::doubt(format!(
+            "After {bust} the marked line still shows {}. Unless it means the points lost, it should be 0.",
+            lost.value
+        ))
+    };
+    Some(case.show_up_to(problem, lost.run, lost.at))
+}
