@@ -3,6 +3,8 @@
 mod assignment;
 mod judge;
 mod learn;
+mod submission;
+mod system;
 mod transcript;
 
 fn main() {}

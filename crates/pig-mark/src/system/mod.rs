@@ -1,0 +1,78 @@
+//! Runs strangers' programs. Nothing else in the crate starts a process.
+
+#[cfg(unix)]
+mod activity;
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod terminal;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+pub(crate) use terminal::Terminal;
+
+/// A command line, and where and how to run it.
+#[derive(Clone, Debug)]
+pub(crate) struct Launch {
+    pub(crate) words: Vec<String>,
+    pub(crate) folder: PathBuf,
+    pub(crate) environment: Vec<(&'static str, &'static str)>,
+}
+
+/// Why a program has no more to say for now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pause {
+    /// It waits for a line.
+    Asks,
+    Exited(Exit),
+    Silent,
+    Flooded,
+    /// Its time is up, or it is no longer wanted.
+    Stopped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Success,
+    Failure,
+    Signal,
+}
+
+/// The time that one submission has, shared by all its runs.
+#[derive(Debug)]
+pub(crate) struct Clock {
+    start: Instant,
+    limit: Duration,
+    /// Set when the runs under way are no longer wanted.
+    pub(crate) cancelled: AtomicBool,
+    /// Set once the program is seen to pause on purpose.
+    pub(crate) sleeps: AtomicBool,
+}
+
+impl Clock {
+    pub(crate) fn start(limit: Duration) -> Self {
+        Self {
+            start: Instant::now(),
+            limit,
+            cancelled: AtomicBool::new(false),
+            sleeps: AtomicBool::new(false),
+        }
+    }
+
+    /// How much of the time has gone, from 0 to 1 and beyond.
+    pub(crate) fn spent(&self) -> f64 {
+        self.share(self.start.elapsed())
+    }
+
+    fn share(&self, time: Duration) -> f64 {
+        time.as_secs_f64() / self.limit.as_secs_f64()
+    }
+
+    pub(crate) fn is_up(&self) -> bool {
+        self.spent() >= 1.0 || pig_term::interrupt::check().is_err()
+    }
+
+    fn says_stop(&self) -> bool {
+        self.is_up() || self.cancelled.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,23 @@
+//! Stands in for the terminal where there are no Unix pseudo-terminals. Printouts are still judged.
+
+use std::io;
+
+use super::{Clock, Launch, Pause};
+
+pub(crate) enum Terminal {}
+
+impl Terminal {
+    pub(crate) fn start(_: &Launch) -> io::Result<Self> {
+        Err(io::Error::other(
+            "running programs needs Linux, macOS or WSL",
+        ))
+    }
+
+    pub(crate) fn listen(&mut self, _: &Clock, _: &dyn Fn(&str) -> bool) -> (String, Pause) {
+        match *self {}
+    }
+
+    pub(crate) fn type_line(&mut self, _: &str) {
+        match *self {}
+    }
+}
