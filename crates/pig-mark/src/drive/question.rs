@@ -1,0 +1,169 @@
+//! What a program seems to be asking.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::offers::{self, Pair};
+use crate::transcript::Line;
+
+/// A menu above a prompt is at most this long.
+const MENU_LINES: usize = 6;
+/// Rules that explain the answers are within this many lines of the start.
+const WELCOME_LINES: usize = 40;
+
+/// What a question before the game may be about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Topic {
+    Name,
+    Seed,
+    Sides,
+    Computers,
+    Players,
+    Goal,
+    HowMany,
+}
+
+/// The first that matches counts.
+static TOPICS: LazyLock<Vec<(Topic, Regex)>> = LazyLock::new(|| {
+    let how_many = "(?:how many|number of|num of|# of|amount of|cu[aá]nt[oa]s|n[uú]mero de|combien|\
+                    nombre de j|wie ?viele|anzahl|quant[io]|сколько|количество)";
+    let players = "(?:player|people|human|jugador|joueur|spieler|giocator|jogador|игрок)";
+    let goal = "goal|target|points|score|play(?:ing)? (?:up )?(?:to|until)|to win|punt[oi]|punkte|pontos|ziel|очк";
+    let topics = [
+        (Topic::Seed, r"\bseed\b".to_owned()),
+        (Topic::Sides, format!(r"{how_many}.*\b(?:sides|faces)\b")),
+        (
+            Topic::Computers,
+            format!(r"{how_many}.{{0,12}}\b(?:computer|bot|cpu|ai)"),
+        ),
+        (
+            Topic::Players,
+            format!(
+                r"{how_many}.*{players}|players\W*[0-9]|[0-9] players|player count|^\W*players\W*$"
+            ),
+        ),
+        (
+            Topic::Name,
+            r"\b(?:\w*names?|nom|prénom|nombre|nome|naam|namn|имя|who is)\b|名".to_owned(),
+        ),
+        (Topic::Goal, goal.to_owned()),
+        (Topic::HowMany, format!("{how_many}|(?:a|any) number")),
+    ];
+    topics
+        .map(|(topic, pattern)| (topic, caseless(&pattern)))
+        .into()
+});
+
+static ANOTHER_GAME: LazyLock<Regex> = LazyLock::new(|| {
+    caseless(
+        r"play (?:\w+ )?again|(?:another|new) (?:game|match)|rematch|replay|restart|rejouer|otra partida|neues spiel",
+    )
+});
+
+static ROLLING: LazyLock<Regex> =
+    LazyLock::new(|| caseless(r"\b(?:roll|throw|toss|again|continue|hold|keep going)"));
+
+fn caseless(pattern: &str) -> Regex {
+    Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid")
+}
+
+#[derive(Debug)]
+pub(super) struct Question {
+    /// The same whenever this question is asked, whatever its names and numbers.
+    pub(super) key: String,
+    pub(super) text: String,
+    /// The lines that came since the last answer, or the last few of them.
+    menu: String,
+    welcome: String,
+    /// Whether a choice has been made in this run.
+    is_in_play: bool,
+}
+
+impl Question {
+    /// The question at the end of `lines`, of which those from `fresh` on came since the last answer.
+    pub(super) fn new(lines: &[Line], fresh: usize) -> Self {
+        let menu = &lines[fresh.max(lines.len().saturating_sub(MENU_LINES))..];
+        // A bare prompt, such as `>` or `Your input:`, belongs to the line above it.
+        let is_bare = |line: &Line| {
+            let says_what = TOPICS.iter().any(|(_, topic)| topic.is_match(&line.text))
+                || ROLLING.is_match(&line.text);
+            line.shape.split(' ').count() <= 2
+                && line.values.is_empty()
+                && !line.text.contains(['?', '/'])
+                && !says_what
+        };
+        let above = usize::from(menu.len() > 1 && menu.last().is_some_and(is_bare));
+        let own = &menu[menu.len().saturating_sub(1 + above)..];
+        Self {
+            key: joined(own, |line| &line.shape),
+            text: joined(own, |line| &line.text),
+            menu: joined(menu, |line| &line.text),
+            welcome: joined(&lines[..lines.len().min(WELCOME_LINES)], |line| &line.text),
+            is_in_play: lines.iter().any(|line| line.decision.is_some()),
+        }
+    }
+
+    pub(super) fn topic(&self) -> Option<Topic> {
+        let (topic, _) = TOPICS
+            .iter()
+            .find(|(_, pattern)| pattern.is_match(&self.text))?;
+        let offered = self.offered();
+        let fits = match topic {
+            // A question in play often gives the score.
+            Topic::Goal => {
+                offered.is_empty()
+                    && !ROLLING.is_match(&self.text)
+                    && !self.is_pause()
+                    && !self.shows_score()
+            }
+            Topic::Name => offered
+                .iter()
+                .all(|pair| !pair.roll.eq_ignore_ascii_case("y")),
+            _ => true,
+        };
+        fits.then_some(*topic)
+    }
+
+    /// Whether it only waits for Enter.
+    pub(super) fn is_pause(&self) -> bool {
+        offers::mentions_enter(&self.text) && self.offered().is_empty()
+    }
+
+    /// Whether it can only be a choice, rather than a request for a name or a number.
+    pub(super) fn is_choice(&self) -> bool {
+        self.is_in_play
+            || ROLLING.is_match(&self.text)
+            || !self.offered().is_empty()
+            || !offers::marked(&self.menu, false).is_empty()
+    }
+
+    pub(super) fn offers_another_game(&self) -> bool {
+        ANOTHER_GAME.is_match(&self.text)
+    }
+
+    /// The pairs of answers that it may take, the likeliest first.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = Pair> {
+        let from_welcome = offers::marked(&self.welcome, false).into_iter().take(1);
+        (self
+            .offered()
+            .into_iter()
+            .chain(offers::marked(&self.menu, false)))
+        .chain(from_welcome)
+        .chain(offers::usual())
+    }
+
+    fn offered(&self) -> Vec<Pair> {
+        [offers::marked(&self.text, true), offers::spoken(&self.text)].concat()
+    }
+
+    fn shows_score(&self) -> bool {
+        self.is_in_play
+            && self.text.contains(|c: char| c.is_ascii_digit())
+            && !self.text.contains('?')
+    }
+}
+
+fn joined(lines: &[Line], part: fn(&Line) -> &str) -> String {
+    lines.iter().map(part).collect::<Vec<_>>().join("\n")
+}

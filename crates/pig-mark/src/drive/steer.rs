@@ -1,0 +1,163 @@
+//! When to hold, so that the endings that show faults come up: exactly the goal, each seat first
+//! to finish, and last turns that win, draw and fall short.
+
+use pig_core::Decision;
+
+use crate::assignment::Assignment;
+use crate::learn::{Close, Lesson, Seating, Sheet, Text};
+use crate::transcript::Run;
+
+/// A seat that waits for another stays within this much of the goal.
+const NEAR: u32 = 9;
+/// After this many turns a plan is given up, and everybody just plays to win.
+const PATIENCE: u32 = 40;
+
+/// How a game stands at a question.
+#[derive(Clone, Debug, Default)]
+pub(super) struct View {
+    /// The banked scores, from the seat that started.
+    banks: Vec<u32>,
+    seat: usize,
+    /// 0 unless a person is in the middle of a turn.
+    at_risk: u32,
+    throws_in_turn: u32,
+    turns: u32,
+    is_one_turn: bool,
+    has_computer: bool,
+    /// The turns since the rules say that the game ended, if they do.
+    pub(super) overtime: Option<usize>,
+}
+
+impl View {
+    /// Follows `run`, whose last line is a question that is taken to be answered with a roll.
+    pub(super) fn new(run: &Run, lesson: &Lesson, assignment: Assignment) -> Option<Self> {
+        let text = Text::new([run], assignment.seats);
+        let reading = lesson.reading_of(&text);
+        let sheet = Sheet::new(&text, &reading, assignment);
+        let (index, now) = (sheet.games.len().checked_sub(1)?, sheet.moments[0].last()?);
+        let turns = &sheet.games[index].turns;
+        let last = turns.len() - 1;
+        let is_over = |&turn: &usize| {
+            let (banks, next) = sheet.standing(index, turn);
+            turns[turn].close != Close::Open && assignment.is_over(&banks, next)
+        };
+        let is_one_turn = reading.seating == Seating::OneTurn;
+        Some(Self {
+            banks: sheet.standing(index, last).0,
+            seat: (now.seat + sheet.seats - turns[0].seat) % sheet.seats,
+            at_risk: if turns[last].close == Close::Open {
+                now.at_risk
+            } else {
+                0
+            },
+            throws_in_turn: now.throws_in_turn,
+            turns: now.turns,
+            is_one_turn,
+            has_computer: turns.iter().any(|turn| turn.is_automatic()),
+            overtime: (0..turns.len())
+                .find(is_over)
+                .filter(|_| !is_one_turn)
+                .map(|turn| last - turn),
+        })
+    }
+
+    /// Whether the game is over, or would be if the program banked for the mover.
+    pub(super) fn may_be_over(&self, goal: u32) -> bool {
+        self.overtime.is_some() || !self.is_one_turn && self.banks[self.seat] + self.at_risk >= goal
+    }
+
+    /// Whether a game that should be over has gone on long enough to show what its own goal is.
+    pub(super) fn is_endless(&self, goal: u32) -> bool {
+        self.overtime.is_some_and(|turns| turns > 4)
+            && self.banks.iter().any(|&bank| bank > 2 * goal + 60)
+    }
+}
+
+/// What the others do once a seat has banked the goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Chase {
+    Overtake,
+    Draw,
+    FallShort,
+    None,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    /// Varies the plan from run to run.
+    number: u32,
+    /// Never holds for this many turns, to see many throws in one run.
+    reckless_turns: u32,
+}
+
+impl Plan {
+    pub(super) fn new(number: u32, is_reckless: bool) -> Self {
+        Self {
+            number,
+            reckless_turns: if is_reckless { 30 } else { 0 },
+        }
+    }
+
+    /// Until the answers are known to work, holds come early and often.
+    pub(super) fn probe(self, view: &View) -> Decision {
+        Decision::hold_if(view.at_risk > 0 && view.throws_in_turn > (view.turns + self.number) % 3)
+    }
+
+    pub(super) fn decide(self, view: &View, goal: u32) -> Decision {
+        Decision::hold_if(
+            view.at_risk > 0 && view.turns >= self.reckless_turns && self.holds(view, goal),
+        )
+    }
+
+    fn holds(self, view: &View, goal: u32) -> bool {
+        if view.is_one_turn {
+            // Most turns run on to a bust, since starting a program costs more than a throw.
+            return self.number.is_multiple_of(3) && view.throws_in_turn > self.number / 3 % 6;
+        }
+        let total = view.banks[view.seat] + view.at_risk;
+        let has_enough = view.at_risk >= [20, 15, 22, 12, 18][self.number as usize % 5];
+        let rivals = || {
+            (0..view.banks.len())
+                .filter(|&seat| seat != view.seat)
+                .map(|seat| view.banks[seat])
+        };
+        let (finisher, is_exact, chase) = self.ending(view.banks.len());
+        if view.overtime.is_some()
+            || view.turns > self.reckless_turns + PATIENCE * view.banks.len() as u32 / 2
+        {
+            return has_enough || view.overtime.is_none() && total >= goal;
+        }
+        if let Some(leader) = rivals().max().filter(|&leader| leader >= goal) {
+            return match chase {
+                Chase::Overtake => total > leader,
+                Chase::Draw => total >= leader,
+                Chase::FallShort => total >= goal,
+                Chase::None => true,
+            };
+        }
+        let others_are_ready = chase == Chase::None || rivals().all(|bank| bank + 2 * NEAR >= goal);
+        let may_finish = view.has_computer || view.seat == finisher && others_are_ready;
+        match total.checked_sub(goal) {
+            Some(0) if is_exact => may_finish,
+            Some(_) if is_exact => false,
+            Some(over) => may_finish && (view.has_computer || over >= 6),
+            // One short of the goal can't be made up exactly, but shows a game that stops early.
+            None if goal - total == 1 => !(is_exact && view.seat == finisher),
+            None => has_enough || total + NEAR >= goal && view.banks[view.seat] + NEAR < goal,
+        }
+    }
+
+    /// Which seat should reach the goal first, whether with exactly the goal, and what follows.
+    fn ending(self, seats: usize) -> (usize, bool, Chase) {
+        let last = seats - 1;
+        [
+            (0, true, Chase::None),
+            (last, true, Chase::None),
+            (0, true, Chase::Overtake),
+            (0, false, Chase::FallShort),
+            (last.min(1), false, Chase::None),
+            (0, true, Chase::Draw),
+            (self.number as usize % seats, true, Chase::None),
+        ][self.number as usize % 7]
+    }
+}

@@ -1,0 +1,170 @@
+//! Runs that were played by one script, and whether its answers really roll and hold.
+
+use std::collections::{HashMap, HashSet};
+
+use super::player::{Exchange, Played};
+use super::script::{Reply, Script};
+use crate::assignment::Assignment;
+use crate::learn::{Close, Lesson, RoleKind, Text, learn};
+use crate::transcript::Run;
+
+/// A script that isn't confirmed after this many decisions or runs has failed.
+pub(super) const TRIAL_DECISIONS: usize = 150;
+const TRIAL_RUNS: usize = 50;
+/// One that brings no decision fails sooner. A single turn may well bust at once, but not this
+/// many times in a row.
+const IDLE_RUNS: usize = 10;
+
+/// What has been learned of a program so far.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Knowledge {
+    pub(super) lesson: Option<Lesson>,
+    /// Whether the answers have been seen to roll and to hold.
+    pub(super) is_confirmed: bool,
+    /// Whether the answer to roll at least brings throws.
+    pub(super) seems_to_roll: bool,
+}
+
+impl Knowledge {
+    pub(super) fn from_runs<'a>(
+        runs: impl IntoIterator<Item = &'a Run>,
+        assignment: Assignment,
+    ) -> Self {
+        let text = Text::new(runs, assignment.seats);
+        let learned = learn(&text, assignment, None);
+        let fit = learned.best();
+        let holds = fit
+            .sheet
+            .turns()
+            .filter(|turn| matches!(turn.close, Close::Held(_)) && turn.tosses.len() > 1);
+        let rolls = fit.sheet.rolls_that_scored();
+        let seems_to_roll = rolls >= 5 && 10 * fit.sheet.oddities.len() <= rolls;
+        // A turn total that starts again after each hold shows that the hold was one.
+        let adds_up = fit.shows_score(&text)
+            || fit.reading.slips.is_empty() && fit.proof(&text, RoleKind::Turn) >= 20;
+        Self {
+            is_confirmed: seems_to_roll && adds_up && holds.count() >= 3,
+            seems_to_roll,
+            lesson: Some(Lesson::new(&text, &fit.reading)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Trial<'a> {
+    pub(super) script: Script<'a>,
+    pub(super) played: Vec<Played>,
+    pub(super) knowledge: Knowledge,
+    /// Whether it is played on unconfirmed, for want of a better.
+    pub(super) is_last_resort: bool,
+    /// The shapes of the lines that the program has waited at.
+    pub(super) prompts: HashSet<String>,
+    /// How many decisions the knowledge comes from.
+    learned_from: usize,
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn new(script: Script<'a>) -> Self {
+        Self {
+            script,
+            played: Vec::new(),
+            knowledge: Knowledge::default(),
+            is_last_resort: false,
+            prompts: HashSet::new(),
+            learned_from: 0,
+        }
+    }
+
+    pub(super) fn add(&mut self, played: Played) {
+        let prompts = played
+            .exchanges
+            .iter()
+            .map(|exchange| &played.run.lines[exchange.line].shape);
+        self.prompts.extend(prompts.cloned());
+        self.played.push(played);
+    }
+
+    /// Whether its answers are the ones that the games are played with.
+    pub(super) fn is_chosen(&self) -> bool {
+        self.knowledge.is_confirmed || self.is_last_resort
+    }
+
+    pub(super) fn runs(&self) -> impl Iterator<Item = &Run> {
+        self.played.iter().map(|played| &played.run)
+    }
+
+    pub(super) fn exchanges(&self) -> impl Iterator<Item = &Exchange> {
+        self.played.iter().flat_map(|played| &played.exchanges)
+    }
+
+    fn decisions(&self) -> usize {
+        self.played.iter().flat_map(Played::decisions).count()
+    }
+
+    /// Learns again, if there is much more to learn from.
+    pub(super) fn study(&mut self, assignment: Assignment) {
+        let decisions = self.decisions();
+        if decisions >= 8 + self.learned_from * 5 / 4 || self.is_spent() {
+            self.knowledge = Knowledge::from_runs(self.runs(), assignment);
+            self.learned_from = decisions;
+        }
+    }
+
+    /// Whether the last three runs were the same, line for line.
+    pub(super) fn repeats_itself(&self) -> bool {
+        let texts: Vec<String> = self
+            .played
+            .iter()
+            .rev()
+            .take(3)
+            .map(|played| played.run.text())
+            .collect();
+        texts.len() == 3 && texts.iter().all(|text| *text == texts[0])
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        let (decisions, runs) = (self.decisions(), self.played.len());
+        decisions >= TRIAL_DECISIONS || runs >= TRIAL_RUNS || decisions == 0 && runs >= IDLE_RUNS
+    }
+
+    /// The script with its likeliest culprit replaced, if anything was typed at all.
+    pub(super) fn next_script(&self) -> Option<Script<'a>> {
+        let mut script = self.script.clone();
+        // A question that comes once in a run, and is never answered with a hold, sets the game up.
+        let mut recurs: HashMap<&str, bool> = HashMap::new();
+        for played in &self.played {
+            for (index, exchange) in played.exchanges.iter().enumerate() {
+                let is_last = index + 1 == played.exchanges.len();
+                let is_repeat = played.exchanges[..index]
+                    .iter()
+                    .any(|other| other.key == exchange.key);
+                *recurs.entry(&exchange.key).or_default() |= is_repeat || is_last;
+            }
+        }
+        let mut uses: Vec<(&Exchange, usize)> = Vec::new();
+        for exchange in self.exchanges() {
+            match uses
+                .iter_mut()
+                .find(|(other, _)| other.reply == exchange.reply)
+            {
+                _ if !recurs[exchange.key.as_str()] => {
+                    script.settle(&exchange.key, exchange.reply.clone())
+                }
+                Some((_, count)) => *count += 1,
+                None => uses.push((exchange, 1)),
+            }
+        }
+        let guess = self
+            .exchanges()
+            .find(|exchange| exchange.reply == Reply::Guess(2));
+        let commonest = uses
+            .into_iter()
+            .max_by_key(|(exchange, count)| (exchange.decision.is_some(), *count));
+        let culprit = guess.or(commonest.map(|(exchange, _)| exchange))?;
+        match &culprit.reply {
+            Reply::Choose(pair) => script.give_up(pair.clone()),
+            reply => script.refuse(&culprit.key, reply.clone()),
+        }
+        Some(script)
+    }
+}
