@@ -1,0 +1,198 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use pig_core::{GameKind, MAX_SEATS, Throw};
+use pig_term::{Failure, RuleFlags};
+
+use crate::assignment::Assignment;
+use crate::drive::{Given, Orders};
+use crate::marker::Marker;
+use crate::submission::{self, Submission};
+
+const MORE: &str = "\
+Examples:
+  pig-mark pigs PassThePigs.java         check your own work
+  pig-mark dice --class submissions/     mark each file or folder in it
+  pig-mark dice --run 'ruby pig.rb'      mark any command
+  pig-mark dice --rules classic ann/ bob.py
+
+Verdicts: ok, wrong (a fault is proved), broken (it doesn't build, crashes or
+hangs) and unchecked (something wasn't understood). The exit code is 0 if all
+are ok, 1 if any is not, and 2 for bad arguments or a missing compiler.
+
+This is no sandbox. A program runs in a temporary copy, with limits on time and
+output, but with your rights. For code that you don't trust, use one:
+  --wrap 'bwrap --unshare-all --die-with-parent --ro-bind /usr /usr
+    --ro-bind /etc /etc --symlink usr/bin /bin --symlink usr/lib /lib
+    --symlink usr/lib64 /lib64 --proc /proc --dev /dev --tmpfs /tmp
+    --bind . /work --chdir /work --setenv HOME /work --setenv TMPDIR /tmp'";
+
+/// Play somebody's Pig program many times, and say whether it keeps the rules
+#[derive(Debug, clap::Parser)]
+#[command(version, max_term_width = 80, after_help = MORE, arg_required_else_help = true)]
+pub(crate) struct Args {
+    /// The game
+    #[arg(value_name = "dice|pigs")]
+    game: GameKind,
+    /// One submission each: Java, Python, C or C++ source, a folder, or a printed run
+    #[arg(value_name = "PATH", required_unless_present_any = ["class", "run"])]
+    paths: Vec<PathBuf>,
+    /// A folder in which each file or folder is one student's
+    #[arg(long, value_name = "DIR")]
+    class: Option<PathBuf>,
+    /// Run this command, in each submission or else in the current folder
+    #[arg(long, value_name = "COMMAND")]
+    run: Option<String>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// The number of players, where it can't be inferred
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    players: Option<u8>,
+    /// What to type to roll; empty means Enter
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = one_line)]
+    roll: Option<String>,
+    /// What to type to hold
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = one_line)]
+    hold: Option<String>,
+    /// Type TEXT at any other question that contains PROMPT. Repeatable
+    #[arg(long, value_name = "PROMPT=TEXT", value_parser = answer)]
+    answer: Vec<(String, String)>,
+    /// Pass over lines that contain TEXT. Repeatable
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    ignore: Vec<String>,
+    /// How many games to play [default: enough for 20 games and 600 throws]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    games: Option<u16>,
+    /// The time for one submission. What was seen by then is judged
+    #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=86_400))]
+    timeout: u32,
+    /// Put this before every build and run, for a sandbox
+    #[arg(long, value_name = "COMMAND")]
+    wrap: Option<String>,
+    /// Show each kind of line, and what its numbers were taken for
+    #[arg(long)]
+    pub(crate) explain: bool,
+    /// Save the transcripts in this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) keep: Option<PathBuf>,
+    /// Print one JSON object for each submission
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Write a row for each submission
+    #[arg(long, value_name = "FILE")]
+    pub(crate) csv: Option<PathBuf>,
+    /// Write Gradescope's results.json for one submission
+    #[arg(long, value_name = "FILE")]
+    pub(crate) gradescope: Option<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn submissions(&self) -> Result<Vec<Submission>, Failure> {
+        let command = self
+            .run
+            .as_deref()
+            .map(|line| words("--run", line))
+            .transpose()?;
+        let command = command.as_deref();
+        let singles = self
+            .paths
+            .iter()
+            .map(|path| submission::single(path, command));
+        let mut submissions = singles.collect::<Result<Vec<_>, _>>()?;
+        if let Some(folder) = &self.class {
+            submissions.extend(submission::class(folder, command)?);
+        }
+        if submissions.is_empty() {
+            submissions.extend(command.map(submission::command_alone));
+        }
+        if self.gradescope.is_some() && submissions.len() > 1 {
+            return Err(Failure::usage(
+                "--gradescope takes one submission; for a class, use --csv",
+            ));
+        }
+        Ok(submissions)
+    }
+
+    /// The files and folders that hold submissions, and so must not be written to.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.paths.iter().chain(&self.class)
+    }
+
+    pub(crate) fn marker(&self) -> Result<Marker, Failure> {
+        if self.roll.is_some() && self.roll == self.hold {
+            return Err(Failure::usage("--roll and --hold must differ"));
+        }
+        let given = Given {
+            roll: self.roll.clone(),
+            hold: self.hold.clone(),
+            answers: self.answer.clone(),
+            ignored: self.ignore.clone(),
+        };
+        Ok(Marker {
+            orders: Orders {
+                assignment: self.assignment()?,
+                given,
+                games: self.games.map(usize::from),
+                lanes: 1,
+            },
+            timeout: Duration::from_secs(self.timeout.into()),
+            wrap: self
+                .wrap
+                .as_deref()
+                .map(|line| words("--wrap", line))
+                .transpose()?
+                .unwrap_or_default(),
+        })
+    }
+
+    fn assignment(&self) -> Result<Assignment, Failure> {
+        let mut settings = self.rules.settings(Some(self.game));
+        // The program's own table is found out later.
+        settings.players = "2".parse().ok();
+        let setup = settings
+            .table()
+            .map_err(|problem| Failure::usage(problem.message))?
+            .setup();
+        if setup
+            .rules()
+            .throws()
+            .iter()
+            .any(|(throw, _)| matches!(throw, Throw::Dice(..)))
+        {
+            let rules = setup.rules();
+            return Err(Failure::usage(format!(
+                "the rules {rules} have two dice, and only one die or pigs can be marked"
+            )));
+        }
+        let seats = self.players.map(usize::from);
+        let has_goal = settings.goal.is_some() || settings.finish.is_some();
+        let wants_game = seats.unwrap_or(self.game.default_seats() + usize::from(has_goal)) > 1;
+        Ok(Assignment::new(setup, seats, wants_game))
+    }
+}
+
+fn words(flag: &str, line: &str) -> Result<Vec<String>, Failure> {
+    match shell_words::split(line) {
+        Ok(words) if words.is_empty() => Err(Failure::usage(format!("{flag} needs a command"))),
+        words => words.map_err(|error| Failure::usage(format!("{flag}: {error}"))),
+    }
+}
+
+fn one_line(text: &str) -> Result<String, &'static str> {
+    match text.len() > 200 || text.contains(char::is_control) {
+        true => Err("an answer is one line of at most 200 bytes"),
+        false => Ok(text.into()),
+    }
+}
+
+/// A prompt may have `=` in it more often than an answer does.
+fn answer(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text
+        .rsplit_once('=')
+        .filter(|(prompt, _)| !prompt.trim().is_empty());
+    let (prompt, typed) =
+        parts.ok_or("expected part of a question, then = and what to type, as in 'Level=2'")?;
+    Ok((prompt.trim().to_lowercase(), one_line(typed)?))
+}

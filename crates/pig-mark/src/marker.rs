@@ -1,0 +1,142 @@
+//! Marks submissions, several at a time.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use pig_term::{Failure, interrupt, read_file, shown};
+
+use crate::drive::{Orders, drive};
+use crate::judge::{Judgement, Problem, judge};
+use crate::learn::{Text, learn};
+use crate::submission::{Content, Submission, Workspace};
+use crate::system::Clock;
+use crate::transcript::{Run, read_printout};
+
+/// The steps of the progress bar for one submission.
+const STEPS: u64 = 100;
+const MAX_PRINTOUT_LINES: usize = 100_000;
+
+#[derive(Debug)]
+pub(crate) struct Marker {
+    pub(crate) orders: Orders,
+    pub(crate) timeout: Duration,
+    pub(crate) wrap: Vec<String>,
+}
+
+impl Marker {
+    /// Names a missing compiler before any work starts. A sandbox has tools of its own.
+    pub(crate) fn check_tools(&self, submissions: &[Submission]) -> Result<(), Failure> {
+        for submission in submissions {
+            let Content::Program(_, program) = &submission.content else {
+                continue;
+            };
+            let tools = self
+                .wrap
+                .first()
+                .map_or_else(|| program.tools(), |wrapper| vec![wrapper]);
+            if let Some(tool) = tools.into_iter().find(|tool| which::which(tool).is_err()) {
+                let name = &submission.name;
+                return Err(Failure::usage(format!(
+                    "`{tool}` is needed for {name}, but isn't on PATH: install it"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// The judgements, in order. `keep` is given each submission's place and runs, which are then dropped.
+    pub(crate) fn mark_all(
+        mut self,
+        submissions: &[Submission],
+        keep: &(dyn Fn(usize, &[Run]) + Sync),
+    ) -> Result<Vec<Judgement>, Failure> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let workers = cores.min(submissions.len());
+        self.orders.lanes = (cores / workers).min(8);
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta} left");
+        let bar = ProgressBar::new(STEPS * submissions.len() as u64)
+            .with_style(style.expect("the template is valid"));
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let mut judgements = Vec::new();
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(submission) = submissions
+                    .get(index)
+                    .filter(|_| interrupt::check().is_ok())
+                else {
+                    return judgements;
+                };
+                let shown = std::cell::Cell::new(0);
+                let progress = |done: f64| {
+                    let steps = ((done * STEPS as f64) as u64).clamp(shown.get(), STEPS);
+                    bar.inc(steps - shown.replace(steps));
+                };
+                let (judgement, runs) = self.mark(submission, &progress);
+                progress(1.0);
+                keep(index, &runs);
+                judgements.push((index, judgement));
+            }
+        };
+        let mut judgements: Vec<(usize, Judgement)> = std::thread::scope(|scope| {
+            let threads: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+            threads
+                .into_iter()
+                .flat_map(|thread| thread.join().expect("marking doesn't panic"))
+                .collect()
+        });
+        bar.finish_and_clear();
+        interrupt::check()?;
+        judgements.sort_by_key(|(index, _)| *index);
+        Ok(judgements
+            .into_iter()
+            .map(|(_, judgement)| judgement)
+            .collect())
+    }
+
+    fn mark(&self, submission: &Submission, progress: &dyn Fn(f64)) -> (Judgement, Vec<Run>) {
+        let marked = match &submission.content {
+            Content::Unusable(why) => Err(Problem::doubt(why)),
+            Content::Printouts(paths) => self
+                .read(paths)
+                .map(|runs| (self.judge_printouts(&runs), runs)),
+            Content::Program(files, program) => {
+                let clock = Clock::start(self.timeout);
+                let workspace = Workspace::build(files, program, &self.wrap, &clock);
+                workspace.map(|workspace| drive(&workspace.launch, &self.orders, &clock, progress))
+            }
+        };
+        marked.unwrap_or_else(|problem| (problem.into(), Vec::new()))
+    }
+
+    fn read(&self, paths: &[PathBuf]) -> Result<Vec<Run>, Problem> {
+        let (mut runs, mut lines) = (Vec::new(), 0);
+        for path in paths {
+            let name = shown(path.file_name().map_or(path, |name| name.as_ref()));
+            let source = read_file(path)
+                .map_err(|problem| Problem::doubt(format!("{name}: {}.", problem.message)))?;
+            lines += source
+                .text()
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .count();
+            if lines > MAX_PRINTOUT_LINES {
+                return Err(Problem::doubt("It is over the limit of 100,000 lines."));
+            }
+            runs.push(read_printout(
+                source.text(),
+                self.orders.assignment.has_pigs(),
+                &self.orders.given.ignored,
+            ));
+        }
+        Ok(runs)
+    }
+
+    fn judge_printouts(&self, runs: &[Run]) -> Judgement {
+        let assignment = self.orders.assignment;
+        let text = Text::new(runs, assignment.seats);
+        judge(&text, &learn(&text, assignment, None), assignment, true).0
+    }
+}

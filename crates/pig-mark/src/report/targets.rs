@@ -1,0 +1,139 @@
+//! The files that the flags ask for.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use pig_term::{Failure, aside, shown};
+
+use super::{Mark, formats};
+use crate::args::Args;
+use crate::transcript::Run;
+
+pub(crate) struct Targets<'a> {
+    csv: Option<&'a Path>,
+    gradescope: Option<&'a Path>,
+    /// A folder for each submission's transcripts, if they are kept.
+    keep: Vec<PathBuf>,
+}
+
+impl<'a> Targets<'a> {
+    /// Refuses, before any work is done, a target that can't be written or lies in a submission.
+    pub(crate) fn prepare(args: &'a Args, names: &[&str]) -> Result<Self, Failure> {
+        let keep = args.keep.iter().flat_map(|folder| {
+            folder_names(names)
+                .into_iter()
+                .map(|name| folder.join(name))
+        });
+        let targets = Self {
+            csv: args.csv.as_deref(),
+            gradescope: args.gradescope.as_deref(),
+            keep: keep.collect(),
+        };
+        let files = || targets.csv.into_iter().chain(targets.gradescope);
+        for target in files().chain(targets.keep.iter().map(PathBuf::as_path)) {
+            if let Some(input) = args
+                .inputs()
+                .find(|input| resolved(target).starts_with(resolved(input)))
+            {
+                return Err(Failure::usage(format!(
+                    "can't write {}: {} must stay as it is",
+                    shown(target),
+                    shown(input)
+                )));
+            }
+        }
+        if targets.csv.is_some() && targets.csv.map(resolved) == targets.gradescope.map(resolved) {
+            return Err(Failure::usage("--csv and --gradescope name the same file"));
+        }
+        for file in files() {
+            // Appending leaves an old file whole until there is a new one.
+            File::options()
+                .create(true)
+                .append(true)
+                .open(file)
+                .map_err(|error| unwritable(file, &error))?;
+        }
+        for folder in &targets.keep {
+            fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
+        }
+        Ok(targets)
+    }
+
+    /// Saves the runs of the submission at `index`, in place of any that were kept before.
+    pub(crate) fn keep(&self, index: usize, runs: &[Run]) {
+        let Some(folder) = self.keep.get(index) else {
+            return;
+        };
+        let path = |number: usize| folder.join(format!("run-{number:03}.txt"));
+        let saved = (1..)
+            .zip(runs)
+            .try_for_each(|(number, run)| fs::write(path(number), run.text()));
+        if let Err(error) = saved {
+            aside(
+                "warning",
+                format!("can't write to {}: {error}", shown(folder)),
+            );
+        }
+        (runs.len() + 1..).find(|&number| fs::remove_file(path(number)).is_err());
+    }
+
+    pub(crate) fn write(&self, marks: &[Mark]) -> Result<(), Failure> {
+        write_file(self.csv, |out| formats::write_csv(out, marks))?;
+        write_file(self.gradescope, |out| {
+            formats::write_gradescope(out, &marks[0].judgement)
+        })
+    }
+}
+
+fn write_file(
+    path: Option<&Path>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let Some(path) = path else { return Ok(()) };
+    let mut bytes = Vec::new();
+    write(&mut bytes)
+        .and_then(|()| fs::write(path, bytes))
+        .map_err(|error| unwritable(path, &error))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Failure {
+    Failure::usage(format!("can't write {}: {error}", shown(path)))
+}
+
+/// A plain name for each submission's folder, with a number after any that is taken.
+fn folder_names(names: &[&str]) -> Vec<String> {
+    let mut folders: Vec<String> = Vec::new();
+    for name in names {
+        let plain: String = name
+            .chars()
+            .take(60)
+            .map(|c| {
+                if c.is_alphanumeric() || ".-".contains(c) {
+                    c
+                } else {
+                    '_'
+                }
+            })
+            .collect();
+        let plain = plain.trim_start_matches('.').to_owned();
+        let mut candidates = [plain.clone()]
+            .into_iter()
+            .chain((2..).map(|number| format!("{plain}-{number}")));
+        folders.extend(candidates.find(|name| !name.is_empty() && !folders.contains(name)));
+    }
+    folders
+}
+
+/// The full path, with the links followed in as much of it as exists.
+fn resolved(path: &Path) -> PathBuf {
+    let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let real = full.ancestors().find_map(|part| {
+        Some(
+            part.canonicalize()
+                .ok()?
+                .join(full.strip_prefix(part).ok()?),
+        )
+    });
+    real.unwrap_or(full)
+}
