@@ -16,7 +16,7 @@ pub fn root() -> &'static Path {
         .expect("tests/ is in the checkout")
 }
 
-/// The folder that holds both programs. They are built first, since what is there may be stale.
+/// The folder that holds the programs. They are built first, since what is there may be stale.
 pub fn bin_folder() -> &'static Path {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
         let profile = if cfg!(debug_assertions) {
@@ -25,7 +25,10 @@ pub fn bin_folder() -> &'static Path {
             "release"
         };
         let output = Command::new(env!("CARGO"))
-            .args("build --locked -p pig-cli -p pig-replay --message-format=json".split(' '))
+            .args(
+                "build --locked -p pig-cli -p pig-mark -p pig-replay --message-format=json"
+                    .split(' '),
+            )
             .args(["--profile", profile])
             .current_dir(root())
             .output()

@@ -5,6 +5,8 @@ mod assignments;
 mod docs;
 mod figures;
 mod keeper;
+#[cfg(unix)]
+mod marker;
 mod marking;
 mod playing;
 mod properties;

@@ -39,7 +39,7 @@ const NAMES: &[&str] = &[
     "You",
 ];
 
-fn config(cases: u32) -> Config {
+pub(crate) fn config(cases: u32) -> Config {
     Config {
         cases,
         rng_seed: RngSeed::Fixed(1),

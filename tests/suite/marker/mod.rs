@@ -1,0 +1,58 @@
+//! `pig-mark`, on a stand-in student's program.
+
+mod misbehaving;
+mod printouts;
+mod reports;
+mod sources;
+mod verdicts;
+
+use pig_tests::programs::{Run, Sandbox};
+use serde_json::Value;
+
+/// The wordings that race to 100, rather than finish the round to 50.
+const RACES: [&str; 4] = ["race", "bot", "inverted", "pigs-game"];
+
+/// The game and the rules that the stand-in plays in a wording.
+fn rules(wording: &str) -> String {
+    let game = if wording.starts_with("pigs") {
+        "pigs"
+    } else {
+        "dice"
+    };
+    let flags = if RACES.contains(&wording) {
+        " --goal 100 --finish first"
+    } else {
+        ""
+    };
+    format!("{game}{flags}")
+}
+
+/// The command that starts the stand-in.
+fn student(wording: &str, slip: &str) -> String {
+    shell_words::join([env!("CARGO_BIN_EXE_student"), wording, slip])
+}
+
+/// Marks the stand-in. The time limit is only there for a machine that is very busy.
+fn mark(sandbox: &Sandbox, wording: &str, slip: &str, flags: &str) -> Run {
+    let command = shell_words::quote(&student(wording, slip)).into_owned();
+    sandbox.run(
+        &format!(
+            "pig-mark {} --run {command} --timeout 600 {flags}",
+            rules(wording)
+        ),
+        "",
+    )
+}
+
+/// Asserts the verdict, and that the first problem is of `kind` and has `words` in its message.
+#[track_caller]
+fn assert_problem(report: &Value, verdict: &str, kind: &str, words: &str) {
+    let problem = &report["problems"][0];
+    let has_words = problem["message"]
+        .as_str()
+        .is_some_and(|message| message.contains(words));
+    assert!(
+        report["verdict"] == verdict && problem["kind"] == kind && has_words,
+        "{report:#}"
+    );
+}
