@@ -16,6 +16,8 @@ use crate::transcript::{Run, read_printout};
 
 /// The steps of the progress bar for one submission.
 const STEPS: u64 = 100;
+/// Of a submission's time, this much is kept for judging what was seen.
+const JUDGING: Duration = Duration::from_secs(2);
 const MAX_PRINTOUT_LINES: usize = 100_000;
 
 #[derive(Debug)]
@@ -103,7 +105,7 @@ impl Marker {
                 .read(paths)
                 .map(|runs| (self.judge_printouts(&runs), runs)),
             Content::Program(files, program) => {
-                let clock = Clock::start(self.timeout);
+                let clock = Clock::start(self.timeout - JUDGING.min(self.timeout / 10));
                 let workspace = Workspace::build(files, program, &self.wrap, &clock);
                 workspace.map(|workspace| drive(&workspace.launch, &self.orders, &clock, progress))
             }

@@ -66,6 +66,23 @@ fn no_change_to_one_score_goes_unnoticed() {
 }
 
 #[test]
+fn a_pig_that_is_not_recognised_is_no_fault() {
+    let text = fixture("assignments/pigs.txt").repeat(3);
+    assert_eq!(
+        report("pigs", text.replace("Snouter", "Snooter"))["verdict"],
+        "ok"
+    );
+    let unknown = report("pigs", text.replace("Snouter", "Nosedive"));
+    assert_problem(&unknown, "unchecked", "unexplained", "Only one pig");
+    let one_side = report(
+        "pigs",
+        text.replace("Sider(no dot)", "Sider")
+            .replace("Sider(dot)", "Sider"),
+    );
+    assert_problem(&one_side, "unchecked", "unexplained", "told apart");
+}
+
+#[test]
 fn too_little_play_is_unchecked() {
     let short =
         "Rolling ... Trotter & Snouter\nthis roll: 15\nthis turn: 15\nRoll again (y/n)? n\n";
@@ -85,8 +102,9 @@ fn too_little_play_is_unchecked() {
         "unexplained",
         "too little",
     );
+    assert_problem(&report("dice", ""), "unchecked", "unexplained", "is empty");
     assert_problem(
-        &report("dice", ""),
+        &report("dice", "An essay."),
         "unchecked",
         "unexplained",
         "No line shows",

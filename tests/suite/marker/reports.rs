@@ -98,10 +98,12 @@ fn bad_arguments_name_their_cause_before_any_work() {
     let sandbox = class();
     sandbox.write("two/ann.py", "print(1)");
     sandbox.write("two/bob.py", "print(2)");
-    sandbox.write("Pig.java", "");
+    sandbox.write("Pig.java", "class Pig {}");
+    sandbox.write("ann.zip", "PK");
     let lines = [
         "pig-mark dice missing.py",
         "pig-mark dice two",
+        "pig-mark dice ann.zip",
         "pig-mark dice class/dee",
         "pig-mark dice --class class/dee",
         "pig-mark dice --class class --gradescope results.json",

@@ -29,7 +29,7 @@ fn assert_caught(kind: &str, rows: &[(&str, &str, &[&str])]) {
 #[test]
 fn a_right_program_is_ok_in_every_wording() {
     let dice = [
-        "plain", "labels", "race", "bot", "spanish", "russian", "no-die", "inverted",
+        "plain", "letters", "labels", "race", "bot", "spanish", "russian", "no-die", "inverted",
     ];
     for wording in dice.into_iter().chain(["pigs", "pigs-apart", "pigs-game"]) {
         let report = mark(&Sandbox::default(), wording, "", "--json")
@@ -95,6 +95,13 @@ fn wrong_scores_are_named() {
                 "same kind score 0",
                 &["pigs", "pigs-apart"],
             ),
+            ("pays-first", "the wrong player's score", &["labels"]),
+            ("throw-not-reset", "score of a throw isn't reset", &["pigs"]),
+            (
+                "bust-keeps-total",
+                "points are kept after a pig out",
+                &["pigs"],
+            ),
             // No known slip explains this one.
             ("odd-snouter", "Snouter", &["pigs", "pigs-apart"]),
         ],
@@ -105,11 +112,14 @@ fn wrong_scores_are_named() {
 fn a_bust_that_is_ignored_is_named() {
     assert_caught(
         "turn",
-        &[(
-            "bust-scores",
-            "The turn goes on after",
-            &["plain", "race", "pigs"],
-        )],
+        &[
+            (
+                "bust-scores",
+                "The turn goes on after",
+                &["plain", "race", "pigs"],
+            ),
+            ("first-bust-scores", "Test the first throw too", &["plain"]),
+        ],
     );
 }
 
@@ -147,7 +157,7 @@ fn wrong_winners_are_named() {
             (
                 "first-always-wins",
                 "highest score should win",
-                &["labels", "spanish", "inverted"],
+                &["letters", "labels", "spanish", "inverted"],
             ),
         ],
     );

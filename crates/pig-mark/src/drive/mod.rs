@@ -355,6 +355,24 @@ impl<'a> Driver<'a> {
                 line.unwrap_or(played.run.lines.len() - 1),
             )];
         }
+        let choice = self
+            .trial
+            .exchanges()
+            .filter(|exchange| exchange.decision.is_some())
+            .last();
+        let is_unsure = self.trial.is_last_resort
+            && !judgement.checked.turns
+            && judgement.verdict() == Verdict::Unchecked;
+        if let (true, Some(Reply::Choose(pair))) =
+            (is_unsure, choice.map(|exchange| &exchange.reply))
+        {
+            let message = format!(
+                "No answers were seen to roll and to hold. If the program wants others than `{}` and `{}`, \
+                 give --roll and --hold. Otherwise check that it obeys both.",
+                pair.roll, pair.hold
+            );
+            judgement.problems.insert(0, Problem::doubt(message));
+        }
         // A number that was guessed may have set the goal.
         let guess = self.trial.exchanges().find(|exchange| matches!(exchange.reply, Reply::Guess(number) if number != self.orders.assignment.goal()));
         for problem in judgement

@@ -17,8 +17,8 @@ const HOLDS: [&str; 21] = [
 /// For a question that offers nothing.
 const USUAL: [(&str, &str); 6] = [
     ("y", "n"),
-    ("r", "h"),
     ("yes", "no"),
+    ("r", "h"),
     ("roll", "hold"),
     ("1", "2"),
     ("n", "y"),

@@ -61,9 +61,13 @@ impl View {
         })
     }
 
+    fn if_held(&self) -> u32 {
+        self.banks[self.seat].saturating_add(self.at_risk)
+    }
+
     /// Whether the game is over, or would be if the program banked for the mover.
     pub(super) fn may_be_over(&self, goal: u32) -> bool {
-        self.overtime.is_some() || !self.is_one_turn && self.banks[self.seat] + self.at_risk >= goal
+        self.overtime.is_some() || !self.is_one_turn && self.if_held() >= goal
     }
 
     /// Whether a game that should be over has gone on long enough to show what its own goal is.
@@ -114,7 +118,7 @@ impl Plan {
             // Most turns run on to a bust, since starting a program costs more than a throw.
             return self.number.is_multiple_of(3) && view.throws_in_turn > self.number / 3 % 6;
         }
-        let total = view.banks[view.seat] + view.at_risk;
+        let total = view.if_held();
         let has_enough = view.at_risk >= [20, 15, 22, 12, 18][self.number as usize % 5];
         let rivals = || {
             (0..view.banks.len())

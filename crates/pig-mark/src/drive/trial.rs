@@ -124,7 +124,16 @@ impl<'a> Trial<'a> {
 
     pub(super) fn is_spent(&self) -> bool {
         let (decisions, runs) = (self.decisions(), self.played.len());
-        decisions >= TRIAL_DECISIONS || runs >= TRIAL_RUNS || decisions == 0 && runs >= IDLE_RUNS
+        // A single turn that stops at every answer to roll.
+        let never_rolls = decisions >= IDLE_RUNS
+            && self
+                .played
+                .iter()
+                .all(|played| played.decisions().count() <= 1);
+        never_rolls
+            || decisions >= TRIAL_DECISIONS
+            || runs >= TRIAL_RUNS
+            || decisions == 0 && runs >= IDLE_RUNS
     }
 
     /// The script with its likeliest culprit replaced, if anything was typed at all.

@@ -60,10 +60,11 @@ pub(super) fn check(case: &Case, judgement: &mut Judgement) -> bool {
         early(case, &endings),
         forced_hold(case),
     ];
+    let ends_rightly = problems.iter().all(Option::is_none);
     judgement.problems.extend(problems.into_iter().flatten());
     judgement.problems.extend(winner::check(case, &finished));
     judgement.checked.ending = !finished.is_empty();
-    note_unseen(case, &finished, &mut judgement.not_seen)
+    ends_rightly && note_unseen(case, &finished, &mut judgement.not_seen)
 }
 
 fn final_banks<'a>(case: &'a Case, game: usize) -> &'a [u32] {
@@ -215,6 +216,10 @@ fn early(case: &Case, endings: &[Ending]) -> Option<Problem> {
     let is_sure = case.fit.is_whole(case.text)
         && (sheet.seats > 1 || case.assignment.seats == Some(1))
         && banks.all(|(seat, &score)| is_beyond_doubt(case, index, seat, score));
+    if sheet.seats == 1 && !case.assignment.wants_game {
+        let message = "The turn seems to go on after a hold. Check that the program obeys that answer, or give another with --hold.";
+        return Some(case.show(Problem::doubt(message), game.run, 0, game.until - 1));
+    }
     let problem = match !case.is_printout() && sheet.games.iter().all(quits) {
         true => {
             Problem::doubt("The program stops at the first hold. If that answer quits, use --hold.")

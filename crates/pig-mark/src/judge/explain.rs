@@ -59,6 +59,7 @@ fn meanings(case: &Case, entry: &Entry) -> Vec<String> {
                 "{} or another score, by the line next to it",
                 describe(role)
             ),
+            Meaning::Draw => "a random number".into(),
             Meaning::Unexplained => "NOT UNDERSTOOD".into(),
         };
         meanings.push(format!("{value} is {meaning}"));

@@ -161,7 +161,8 @@ impl<'a> Departure<'a> {
             .filter(|figure| !has_excuse(case, figure, role))
             .collect();
         let figure = *proofs.first()?;
-        (is_clear && 2 * proofs.len() > misses.len()).then_some(Self { figure, role })
+        (role.is_score() && is_clear && 2 * proofs.len() > misses.len())
+            .then_some(Self { figure, role })
     }
 }
 
@@ -208,7 +209,7 @@ fn has_excuse(case: &Case, figure: &Figure, role: Role) -> bool {
     let means_more = |&other: &Role| other.kind() > RoleKind::Throw && fit.fits(figure, other);
     match role.kind() {
         // A sum may be shown before it is doubled.
-        RoleKind::Throw => latest_throw(fit, figure).is_some_and(|now| {
+        RoleKind::Throw => latest_throw(fit, figure).is_none_or(|now| {
             let mut figures = fit
                 .slots
                 .iter()

@@ -13,6 +13,9 @@ pub(super) fn check(runs: &[&Run]) -> Option<Problem> {
 fn failure(run: &Run) -> Option<Problem> {
     Some(match run.end {
         End::Cut | End::Finished | End::Printed => return None,
+        End::Crashed if lacks_something(run) => {
+            Problem::doubt("The program needs a library or a screen that it doesn't have here.")
+        }
         End::Crashed => Problem::new(Kind::Crash, "The program stopped with an error."),
         End::Silent => Problem::new(
             Kind::Hang,
@@ -23,4 +26,11 @@ fn failure(run: &Run) -> Option<Problem> {
             "The program prints without end, and asks nothing. Look for a loop that never ends.",
         ),
     })
+}
+
+/// Such an error is the machine's fault as much as the student's.
+fn lacks_something(run: &Run) -> bool {
+    let errors = ["ModuleNotFoundError", "HeadlessException", "TclError"];
+    let mut last_lines = run.lines.iter().rev().take(20);
+    last_lines.any(|line| errors.iter().any(|error| line.text.contains(error)))
 }

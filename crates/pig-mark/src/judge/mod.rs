@@ -10,6 +10,7 @@ mod finding;
 mod health;
 mod names;
 mod odds;
+mod pigs;
 mod repeats;
 mod single_turn;
 mod winner;
@@ -74,8 +75,7 @@ pub(crate) fn judge(
     };
     let mut judgement = case.summary();
     judgement.problems.extend(health::check(&text.runs));
-    judgement.problems.extend(diagnosis);
-    let evidence = case.check(&mut judgement);
+    let evidence = case.check(diagnosis, &mut judgement);
     if judgement.problems.is_empty() {
         judgement
             .problems
@@ -113,13 +113,18 @@ impl Case<'_> {
     }
 
     /// Makes every check that the reading is sure enough for.
-    fn check(&self, judgement: &mut Judgement) -> Evidence {
+    fn check(&self, diagnosis: Vec<Problem>, judgement: &mut Judgement) -> Evidence {
         let (text, fit) = (self.text, self.fit);
         let mut evidence = Evidence::default();
         if fit.sheet.games.is_empty() {
             judgement.problems.push(self.no_throws());
             return evidence;
         }
+        if let Some(doubt) = pigs::misread(self) {
+            judgement.problems.push(doubt);
+            return evidence;
+        }
+        judgement.problems.extend(diagnosis);
         judgement.problems.extend(figures::check(self));
         let adds_up =
             fit.shows_score(text) || fit.is_whole(text) && fit.proof(text, RoleKind::Turn) >= 5;
@@ -196,21 +201,24 @@ impl Case<'_> {
             plural(judgement.throws, "throw")
         );
         // Fixed dice are no fault if they show a whole game, and the report says what wasn't tested.
-        let has_fixed_dice =
-            evidence.repeats && evidence.has_every_outcome && self.fit.sheet.seats > 1;
+        let has_fixed_dice = evidence.repeats
+            && evidence.has_every_outcome
+            && (self.fit.sheet.seats > 1 || evidence.fresh_throws >= MIN_THROWS / 2);
         let lacks_odds = !(all_there_is || judgement.checked.odds || has_fixed_dice);
         let message = if all_there_is && (judgement.figures < MIN_FIGURES || judgement.games == 0) {
             format!("There is too little play to judge: {seen}.")
         } else if lacks_odds && evidence.repeats {
-            "The same throws come again and again, so there is little to check. Seed the random numbers once, \
-             at the start, with a seed that changes.".into()
+            "The same throws come again and again, so there is little to check. Seed the random numbers once, at the start. \
+             A seed from the clock gives only one new run a second, and may need a longer --timeout.".into()
         } else if !judgement.checked.scores && (all_there_is || judgement.throws >= MIN_THROWS) {
-            "No score is ever shown to add up, so there is nothing to check it by.".into()
+            "No total is ever seen to add up. The program should print the score so far: each player's after their turn, or in a single turn, the turn total.".into()
         } else if lacks_odds
             || !all_there_is && judgement.games < MIN_GAMES
             || !judgement.checked.scores
         {
-            format!("Time ran out after only {seen}. Give it a longer --timeout.")
+            format!(
+                "There is too little play to judge: {seen}. If time ran out, give it a longer --timeout."
+            )
         } else {
             return None;
         };

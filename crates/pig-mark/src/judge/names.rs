@@ -51,6 +51,16 @@ impl Names {
         self.titles[seat].clone()
     }
 
+    /// The seat that `words` name, if they name just one.
+    pub(super) fn only_seat(&self, words: &[String]) -> Option<usize> {
+        let names = words
+            .iter()
+            .cloned()
+            .chain(words.windows(2).map(|pair| pair.join(" ")));
+        let seats: HashSet<usize> = names.filter_map(|name| self.seat(&name)).collect();
+        seats.iter().next().copied().filter(|_| seats.len() == 1)
+    }
+
     pub(super) fn seat(&self, word: &str) -> Option<usize> {
         self.seats.get(word).copied()
     }
@@ -115,18 +125,17 @@ fn lead_in(text: &Text, entry: &Entry, place: usize) -> Vec<String> {
     lead_in
 }
 
-/// The words that may name somebody: the first two that aren't fillers, and any number.
-fn candidates(lead_in: Vec<String>) -> impl Iterator<Item = String> {
-    let words = lead_in
-        .into_iter()
-        .filter(|word| !FILLERS.contains(&word.as_str()))
-        .enumerate();
-    let is_name = |(index, word): &(usize, String)| {
-        *index == 0
-            || word.parse::<u8>().is_ok()
-            || ["one", "two"].contains(&word.as_str()) && *index == 1
-    };
-    words.filter(is_name).map(|(_, word)| word)
+/// What may name somebody: the first word that is no filler, the first two, and any number.
+fn candidates(lead_in: Vec<String>) -> Vec<String> {
+    let start = lead_in
+        .iter()
+        .take_while(|word| FILLERS.contains(&word.as_str()))
+        .count();
+    let words = &lead_in[start..];
+    let numbers = words.iter().filter(|word| word.parse::<u8>().is_ok());
+    let mut candidates: Vec<String> = words.first().into_iter().chain(numbers).cloned().collect();
+    candidates.extend(words.get(..2).map(|pair| pair.join(" ")));
+    candidates
 }
 
 /// The typed names and the labels in a line.
@@ -183,15 +192,10 @@ fn vote_by_moves(text: &Text, fit: &Fit, votes: &mut Votes) {
 /// same seat's next throw.
 fn vote_by_headings(text: &Text, fit: &Fit, votes: &mut Votes) {
     let mut by_shape: HashMap<usize, Votes> = HashMap::new();
-    let mut opening = HashSet::new();
+    let (mut opening, mut runs) = (HashSet::new(), HashSet::new());
     for game in &fit.sheet.games {
         let mut from = 0;
-        let is_first = fit
-            .sheet
-            .games
-            .iter()
-            .find(|other| other.run == game.run)
-            .is_some_and(|first| first.until == game.until);
+        let is_first = runs.insert(game.run);
         for turn in &game.turns {
             let Some((first, last)) = turn.tosses.first().zip(turn.tosses.last()) else {
                 continue;

@@ -38,9 +38,9 @@ struct Count {
 /// Tests the odds if the throws are `known` for sure. In any case it counts them in `evidence`.
 pub(super) fn check(case: &Case, known: bool, judgement: &mut Judgement, evidence: &mut Evidence) {
     let rules = case.assignment.rules();
-    let chances = Chances::new(rules);
     let by_run = tosses_by_run(case);
     let all: Vec<&Toss> = by_run.concat().concat();
+    let chances = Chances::new(rules, &all);
     let in_turn = by_run
         .iter()
         .flatten()

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use pig_core::{Rules, Throw};
+use pig_core::{Outcome, Rules, Throw};
 
 use super::odds::chance_of_at_least;
 use crate::learn::Toss;
@@ -15,17 +15,31 @@ const UNLIKELY: f64 = 1e-6;
 const LONG_OPENING: usize = 4;
 /// A shorter one is compared only with this many of the latest.
 const RECENT: usize = 2;
+/// More different throws than a die has. A die that is stuck must not explain itself.
+const VARIETY: usize = 8;
 
 /// The chance of each throw. A bust that is shown only in words is `None`.
 pub(super) struct Chances(HashMap<Option<Throw>, f64>);
 
 impl Chances {
-    pub(super) fn new(rules: Rules) -> Self {
-        let mut chances = HashMap::new();
+    /// Loaded dice repeat more by chance, so a throw counts as at least as likely as it was common,
+    /// once there is enough variety to tell.
+    pub(super) fn new(rules: Rules, tosses: &[&Toss]) -> Self {
+        let (mut chances, mut shares) = (HashMap::new(), HashMap::new());
         for (throw, chance) in rules.throws() {
             chances.insert(Some(throw), chance);
-            if rules.score(throw) == Some(pig_core::Outcome::Bust) {
+            if rules.score(throw) == Some(Outcome::Bust) {
                 *chances.entry(None).or_default() += chance;
+            }
+        }
+        for toss in tosses {
+            *shares.entry(toss.throw).or_insert(0.0) += 1.0 / tosses.len() as f64;
+        }
+        if shares.len() > VARIETY {
+            for (throw, share) in shares {
+                chances
+                    .entry(throw)
+                    .and_modify(|chance: &mut f64| *chance = chance.max(share));
             }
         }
         Self(chances)

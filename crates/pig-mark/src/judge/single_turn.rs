@@ -1,5 +1,7 @@
 //! The faults of a program that plays one turn, where no banked score shows what a turn was worth.
 
+use std::collections::HashSet;
+
 use pig_core::Outcome;
 
 use super::winner::speaks_of_losing;
@@ -94,21 +96,24 @@ fn keeps_lost_points(case: &Case, slot: &Slot) -> Option<Problem> {
         .iter()
         .any(|entry| case.text.figures(entry).any(|(_, value)| value == 0));
     let bust = case.assignment.bust();
-    let problem = if shows_zero {
-        return None;
-    } else if slot.figures.iter().any(follows_hold)
+    let is_result = slot.figures.iter().any(follows_hold)
         && slot
             .figures
             .iter()
-            .all(|figure| follows_hold(figure) || bust_before(figure))
+            .all(|figure| follows_hold(figure) || bust_before(figure));
+    // The usual line for the turn total, after the program has already announced the bust.
+    let is_stale = slot.figures.iter().any(|figure| !bust_before(figure))
+        && is_announced(case, game(lost), lost.at);
+    let problem = if shows_zero
+        || !is_result && later.iter().any(|entry| speaks_of_losing(&entry.line.text))
     {
+        return None;
+    } else if is_result || is_stale {
         let message = format!(
             "The turn's points are kept after {bust}. In the marked line, the score should be 0, not {}.",
             lost.value
         );
         Problem::new(Kind::Score, message)
-    } else if later.iter().any(|entry| speaks_of_losing(&entry.line.text)) {
-        return None;
     } else {
         Problem::doubt(format!(
             "After {bust} the marked line still shows {}. Unless it means the points lost, it should be 0.",
@@ -116,4 +121,23 @@ fn keeps_lost_points(case: &Case, slot: &Slot) -> Option<Problem> {
         ))
     };
     Some(case.show_up_to(problem, lost.run, lost.at))
+}
+
+/// Whether a line that only busts have comes between the game's last throw and a later place.
+fn is_announced(case: &Case, bust: &Game, before: usize) -> bool {
+    let held = case
+        .fit
+        .sheet
+        .games
+        .iter()
+        .filter(|game| matches!(game.turns[0].close, Close::Held(_)));
+    let entries =
+        held.flat_map(|game| &case.text.entries[game.run][game.turns[0].tosses[0].at..game.until]);
+    let usual: HashSet<usize> = entries.map(|entry| entry.shape).collect();
+    let last = bust.turns[0].tosses.last().map_or(before, |toss| toss.at);
+    let between = &case.text.entries[bust.run][last..before];
+    !usual.is_empty()
+        && between
+            .iter()
+            .any(|entry| !usual.contains(&entry.shape) && !speaks_of_losing(&entry.line.text))
 }

@@ -104,7 +104,9 @@ fn unfollowed(
         let entry = &case.text.entries[finished.game.run][at];
         let winners: BTreeSet<usize> = seen.iter().filter_map(|(game, _)| game.winner()).collect();
         let words = words(&entry.line.text);
-        let named = only_seat(case, &words)
+        let named = case
+            .names
+            .only_seat(&words)
             .filter(|_| case.text.figures(entry).all(|(_, value)| value <= 8));
         let speaks_of_winning = words.iter().any(|word| WINS.is_match(word));
         let follows_winner = named.is_some_and(|seat| winners.iter().eq([&seat]));
@@ -158,19 +160,11 @@ fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
             let is_tally = words.iter().any(|word| {
                 word.parse::<u8>().is_ok_and(|n| n < 10) && case.names.seat(word).is_none()
             });
-            let (wins, seat) = (has(&WINS), only_seat(case, &words)?);
+            let (wins, seat) = (has(&WINS), case.names.only_seat(&words)?);
             // "Ann loses 12 points" is about a turn.
             let loses = has(&LOSES) && scores.is_empty();
             (wins != loses && !has(&DENIES) && !is_tally).then_some(Claim { seat, wins })
         })
-}
-
-fn only_seat(case: &Case, words: &[String]) -> Option<usize> {
-    let seats: BTreeSet<usize> = words
-        .iter()
-        .filter_map(|word| case.names.seat(word))
-        .collect();
-    seats.first().copied().filter(|_| seats.len() == 1)
 }
 
 /// The places from the game's last move to its end.

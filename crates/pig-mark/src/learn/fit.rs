@@ -20,6 +20,9 @@ const RESTART_COST: i64 = 8;
 /// For each bust in words beyond what chance allows.
 const BUST_COST: i64 = 3;
 
+/// Up to this many zeros and ones count too, in a slot that fits in full.
+const WHOLE_SLOT_BONUS: usize = 5;
+
 /// One printed number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Figure {
@@ -47,6 +50,8 @@ pub(crate) enum Meaning {
     Role(Role),
     /// It has several roles, told apart by the line before or after. This one proves the most.
     Roles(Role),
+    /// The random number that a pig comes from.
+    Draw,
     Unexplained,
 }
 
@@ -54,7 +59,7 @@ impl Meaning {
     pub(crate) fn role(self) -> Option<Role> {
         match self {
             Self::Role(role) | Self::Roles(role) => Some(role),
-            Self::Wording | Self::Source(_) | Self::Unexplained => None,
+            Self::Wording | Self::Source(_) | Self::Draw | Self::Unexplained => None,
         }
     }
 }
@@ -154,6 +159,9 @@ impl Fit {
                 Some(Shows::Face(_)) => figures,
                 // These explain any number at all, so a role must be able to beat them.
                 Some(_) => figures / 2,
+                None if self.common_role(slot).is_some() => {
+                    figures + (slot.figures.len() - figures).min(WHOLE_SLOT_BONUS)
+                }
                 None => self.hits(slot).into_iter().max().unwrap_or(0).pow(2) / figures.max(1),
             }
         });
@@ -238,6 +246,9 @@ impl Fit {
         }
         if let Some(role) = self.common_role(slot) {
             return Meaning::Role(role);
+        }
+        if self.reading.seating == Seating::OneTurn && is_draw(slot) {
+            return Meaning::Draw;
         }
         let by_neighbour = [-1, 1].into_iter().find_map(|step| {
             let mut groups: HashMap<Option<usize>, u64> = HashMap::new();
@@ -347,4 +358,18 @@ fn varies(slot: &Slot) -> bool {
     slot.figures
         .iter()
         .any(|figure| figure.value != slot.figures[0].value)
+}
+
+/// Whether the figures are spread evenly from 0 to 100, as no score in a single turn is.
+fn is_draw(slot: &Slot) -> bool {
+    let count = slot.figures.len();
+    let share = |quarter: u32| {
+        slot.figures
+            .iter()
+            .filter(|figure| figure.value.saturating_sub(1) / 25 == quarter)
+            .count()
+    };
+    let shares = [0, 1, 2, 3].map(share);
+    let is_even = shares.iter().all(|&share| 8 * share >= count);
+    count >= 40 && is_even && shares.iter().sum::<usize>() == count
 }

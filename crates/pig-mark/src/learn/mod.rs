@@ -4,6 +4,7 @@
 //! what every [`Role`] is worth at every line. A [`Fit`] counts the printed numbers that keep to
 //! one role, and the search keeps the reading that explains most.
 
+mod cutter;
 mod fit;
 mod guess;
 mod reading;
@@ -22,6 +23,8 @@ pub(crate) use sheet::{Moment, Sheet};
 pub(crate) use text::{Entry, Text};
 pub(crate) use turns::{Close, Game, Odd, Toss};
 
+use std::collections::HashSet;
+
 use pig_core::Decision;
 
 use crate::assignment::Assignment;
@@ -31,6 +34,8 @@ use search::{Moves, Search};
 /// The search sees about this many lines. Its result is then applied to all, so that the time
 /// grows in step with the text.
 const SAMPLE_LINES: usize = 1500;
+/// Runs that share this many values probably share a seed.
+const OPENING_VALUES: usize = 20;
 
 /// The best account of a program that keeps the rules, and a better one with slips, if any.
 #[derive(Debug)]
@@ -68,8 +73,8 @@ pub(crate) fn learn(text: &Text, assignment: Assignment, earlier: Option<&Lesson
     everything.with_slips(faithful, [start])
 }
 
-/// The first runs, each cut short if it is long. Long runs without holds come last, since it is
-/// the banked scores that tell readings apart.
+/// The first runs, each cut short if it is long. Those that start like an earlier one come last,
+/// and so do long ones without holds, since it is the banked scores that tell readings apart.
 fn sample(runs: &[&Run]) -> Vec<Run> {
     let longest = SAMPLE_LINES / runs.len().clamp(1, 4);
     let holds = |run: &Run| {
@@ -79,10 +84,23 @@ fn sample(runs: &[&Run]) -> Vec<Run> {
             .filter(|line| line.decision == Some(Decision::Hold))
             .count()
     };
-    let mut runs = runs.to_vec();
-    runs.sort_by_cached_key(|run| holds(run) < 2 && run.lines.len() >= longest);
+    let mut openings = HashSet::new();
+    let mut rank = |run: &Run| {
+        let opening = run
+            .lines
+            .iter()
+            .flat_map(|line| &line.values)
+            .take(OPENING_VALUES);
+        let is_long = run.lines.len() >= longest;
+        (
+            !openings.insert(opening.copied().collect::<Vec<_>>()),
+            is_long && holds(run) < 2,
+        )
+    };
+    let mut runs: Vec<(_, &Run)> = runs.iter().map(|&run| (rank(run), run)).collect();
+    runs.sort_by_key(|(rank, _)| *rank);
     let (mut sample, mut lines) = (Vec::new(), 0);
-    for run in runs {
+    for (_, run) in runs {
         if lines >= SAMPLE_LINES {
             break;
         }

@@ -38,6 +38,9 @@ pub(crate) enum Role {
     LeadWithTurn,
     Needed,
     NeededWithTurn,
+    /// The same two, where they may go below 0. A line's minus signs aren't read.
+    FromGoal,
+    FromGoalWithTurn,
     NeededToLead,
     NeededToLeadWithTurn,
     /// Stays, goes up by one or starts again, whatever it counts.
@@ -77,6 +80,8 @@ impl Role {
         all.extend([
             Needed,
             NeededWithTurn,
+            FromGoal,
+            FromGoalWithTurn,
             NeededToLead,
             NeededToLeadWithTurn,
             Counter,
@@ -131,6 +136,8 @@ impl Role {
             (Self::LeadWithTurn, _) => if_held.abs_diff(rival()?),
             (Self::Needed, _) => goal.saturating_sub(bank),
             (Self::NeededWithTurn, _) => goal.saturating_sub(if_held),
+            (Self::FromGoal, _) => goal.abs_diff(bank),
+            (Self::FromGoalWithTurn, _) => goal.abs_diff(if_held),
             (Self::NeededToLead, _) => rival()?.saturating_add(1).saturating_sub(bank),
             (Self::NeededToLeadWithTurn, _) => rival()?.saturating_add(1).saturating_sub(if_held),
         })
@@ -151,9 +158,29 @@ impl Role {
             BankAndLost | BankAndTurnWithBust | RivalBank | HighestBank | LowestBank => {
                 RoleKind::Bank
             }
-            Lead | LeadWithTurn | Needed | NeededWithTurn => RoleKind::Bank,
+            Lead | LeadWithTurn | Needed | NeededWithTurn | FromGoal | FromGoalWithTurn => {
+                RoleKind::Bank
+            }
             NeededToLead | NeededToLeadWithTurn => RoleKind::Bank,
         }
+    }
+
+    /// Whether the rules fix it. Programs differ on the rest, such as what a lead is.
+    pub(crate) fn is_score(self) -> bool {
+        use Role::*;
+        matches!(
+            self,
+            Points
+                | Face
+                | FirstPig
+                | SecondPig
+                | Turn
+                | TurnOrLost
+                | BankOf(_)
+                | BankAndTurnOf(_)
+                | Bank
+                | BankAndTurn
+        )
     }
 
     /// The role in words. `player` names a seat.
@@ -182,7 +209,9 @@ impl Role {
             Self::HighestBank => "the highest score",
             Self::LowestBank => "the lowest score",
             Self::Lead | Self::LeadWithTurn => "the lead",
-            Self::Needed | Self::NeededWithTurn => "the points still needed",
+            Self::Needed | Self::NeededWithTurn | Self::FromGoal | Self::FromGoalWithTurn => {
+                "the points still needed"
+            }
             Self::NeededToLead | Self::NeededToLeadWithTurn => "the points needed to lead",
         }
         .into()

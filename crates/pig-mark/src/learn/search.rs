@@ -1,7 +1,8 @@
 //! Finds the reading that explains the most: a first guess, improved one change at a time.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use pig_core::MAX_SEATS;
 
@@ -9,7 +10,7 @@ use super::fit::Fit;
 use super::reading::{Cue, Lesson, Reading, Seating, Shows};
 use super::slip::Slip;
 use super::text::{Shape, Text};
-use super::{Learned, guess};
+use super::{Learned, SAMPLE_LINES, guess};
 use crate::assignment::Assignment;
 use crate::transcript::End;
 
@@ -17,6 +18,10 @@ use crate::transcript::End;
 const MAX_SHAPES: usize = 60;
 const SETTLING_COUNT: usize = 5;
 const MAX_STEPS: usize = 12;
+/// A search may go over the whole text this many times, and then over this many lines more. That
+/// keeps a text that makes no sense from taking long.
+const MIN_TRIES: usize = 150;
+const MORE_LINES: usize = 6_000_000;
 const MAX_SLIPS: usize = 3;
 
 /// What a climb may change. Each allows all that those before it do.
@@ -32,6 +37,8 @@ pub(super) struct Search<'a> {
     assignment: Assignment,
     /// The shapes whose cues may be changed, the commonest first.
     open_shapes: Vec<usize>,
+    /// How many more readings may be tried.
+    tries_left: Cell<usize>,
 }
 
 impl<'a> Search<'a> {
@@ -42,18 +49,26 @@ impl<'a> Search<'a> {
             text,
             assignment,
             open_shapes,
+            tries_left: Cell::new(
+                MIN_TRIES + MORE_LINES / text.all_entries().count().max(SAMPLE_LINES),
+            ),
         }
     }
 
     /// The same search, over only the shapes that `sample` had too few of to settle.
     pub(super) fn beyond(mut self, sample: &Text) -> Self {
-        let settled = sample
+        let in_sample: HashMap<&str, &Shape> = sample
             .shapes
             .iter()
-            .filter(|shape| shape.count >= SETTLING_COUNT);
-        let settled: HashSet<&str> = settled.map(|shape| shape.words.as_str()).collect();
+            .map(|shape| (shape.words.as_str(), shape))
+            .collect();
+        let is_settled = |shape: &Shape| {
+            let known = in_sample.get(shape.words.as_str());
+            known
+                .is_some_and(|known| known.count >= SETTLING_COUNT && known.sums().eq(shape.sums()))
+        };
         self.open_shapes
-            .retain(|&shape| !settled.contains(self.text.shapes[shape].words.as_str()));
+            .retain(|&shape| !is_settled(&self.text.shapes[shape]));
         self
     }
 
@@ -75,12 +90,19 @@ impl<'a> Search<'a> {
             let other = self.climb(cued, Moves::Faithful);
             faithful = std::cmp::max_by_key(other, faithful, |fit| fit.score);
         }
-        // A climb without slips may have bent the cues to make up for one, so start afresh too.
-        let starts = known
+        // A climb without slips may have bent the cues or the table to make up for one, so the
+        // search also starts from before it did.
+        let usual = changed(&faithful.reading, |new| new.seating = guess.seating);
+        let reseated = (usual != faithful.reading).then(|| self.slips(&usual));
+        let readings = known
             .into_iter()
             .filter(|known| !known.slips.is_empty())
             .chain([guess, faithful.reading.clone()]);
-        self.with_slips(faithful, starts.map(|reading| self.fit(reading)))
+        let starts = readings.map(|reading| self.fit(reading));
+        self.with_slips(
+            faithful,
+            starts.chain(reseated.into_iter().filter_map(|slips| self.best(slips))),
+        )
     }
 
     /// Looks for a better account than `faithful` among those with slips.
@@ -144,6 +166,8 @@ impl<'a> Search<'a> {
                 );
                 changes.extend(self.cues(&fit.reading));
             }
+            changes.truncate(self.tries_left.get());
+            self.tries_left.update(|left| left - changes.len());
             match self.best(changes).filter(|best| best.score > fit.score) {
                 Some(best) => fit = best,
                 None => break,
@@ -279,7 +303,12 @@ impl<'a> Search<'a> {
             .sums()
             .filter(|_| shape.count > 2 * self.text.runs.len())
         {
-            ways.extend([Shows::WholeTurn(place), Shows::Bank(place)]);
+            // Lines that name either player aren't about one computer.
+            ways.extend(
+                [Shows::WholeTurn(place), Shows::Bank(place)]
+                    .into_iter()
+                    .filter(|_| shape.templates == 1),
+            );
             ways.extend((!has_pigs).then_some(Shows::TurnTotal(place)));
         }
         ways.into_iter().map(Some).chain([None]).collect()

@@ -5,11 +5,12 @@
 
 use pig_core::{MAX_SEATS, Outcome, Throw};
 
+use super::cutter;
 use super::reading::{Reading, Seating};
 use super::seats::{self, Company};
 use super::slip::Mistake;
 use super::text::Text;
-use super::turns::{self, Close, Game, Odd, Oddity, Toss, Turn};
+use super::turns::{Close, Game, Odd, Oddity, Toss, Turn};
 use crate::assignment::Assignment;
 use crate::transcript::End;
 
@@ -56,7 +57,7 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     pub(crate) fn new(text: &Text, reading: &Reading, assignment: Assignment) -> Self {
-        let (mut games, mut oddities) = turns::cut(text, reading, assignment.rules());
+        let (mut games, mut oddities) = cutter::cut(text, reading, assignment.rules());
         let company = seats::assign(text, reading, &mut games, &mut oddities);
         let mut moments = vec![Vec::new(); text.runs.len()];
         let mut banks = Vec::new();
@@ -240,6 +241,14 @@ impl Scorer<'_> {
                     now.points = points;
                     now.turn = now.turn.saturating_add(points);
                     now.at_risk = now.turn;
+                    if self
+                        .reading
+                        .slips_at(now.seat)
+                        .any(|mistake| mistake == Mistake::BanksEveryTotal)
+                    {
+                        (now.banks[now.seat], now.at_risk) =
+                            (now.banks[now.seat].saturating_add(now.turn), 0);
+                    }
                 }
                 outcome => self.bust(outcome),
             }
@@ -305,10 +314,13 @@ impl Scorer<'_> {
 
     fn hold(&mut self, close: Close, until: usize) {
         let seat = self.now.seat;
-        let (mut bank, mut added) = (self.now.banks[seat], self.now.turn);
+        let (mut payee, mut added) = (seat, self.now.turn);
         for mistake in self.reading.slips_at(seat) {
             match mistake {
-                Mistake::HoldReplacesBank => bank = 0,
+                Mistake::HoldReplacesBank => self.now.banks[seat] = 0,
+                Mistake::HoldDropsLastThrow => added = self.now.turn_before,
+                Mistake::HoldPaysRival => payee = (seat + 1) % self.reading.seating.seats(),
+                Mistake::BanksEveryTotal => added = 0,
                 Mistake::HoldBanksLastThrow => added = self.now.points,
                 Mistake::HoldBanksTwice => added = added.saturating_mul(2),
                 Mistake::CarriesOver {
@@ -322,7 +334,7 @@ impl Scorer<'_> {
         if let Close::Held(answer) = close {
             self.now.from = answer + 1;
         }
-        self.now.banks[seat] = bank.saturating_add(added);
+        self.now.banks[payee] = self.now.banks[payee].saturating_add(added);
         self.now.at_risk = 0;
         self.record(until);
     }

@@ -16,6 +16,9 @@ pub(crate) struct Slip {
 pub(crate) enum Mistake {
     /// A bust is an ordinary throw.
     BustScores,
+    /// The same, but only as a turn's first throw.
+    FirstBustScores,
+    FirstThrowIsLost,
     /// A bust loses the turn total, but the same player goes on.
     BustKeepsTurn,
     /// A bust banks the turn total, and this many points more.
@@ -29,6 +32,10 @@ pub(crate) enum Mistake {
     HoldReplacesBank,
     HoldBanksLastThrow,
     HoldBanksTwice,
+    HoldDropsLastThrow,
+    HoldPaysRival,
+    /// Each throw adds the whole turn total so far to the bank, and a hold adds nothing.
+    BanksEveryTotal,
     /// The turn total is never set back to 0 after these ends of a turn.
     CarriesOver {
         after_hold: bool,
@@ -36,6 +43,9 @@ pub(crate) enum Mistake {
         /// Whether the next player gets it, or the same one in their next turn.
         to_next: bool,
     },
+    /// A throw of pigs starts from the score of the one before.
+    ThrowCarriesOver,
+    UnlikeSidersScoreOne,
     /// Two pigs alike, other than siders, count this many times.
     PairsCount(u32),
     /// Unlike pigs that are worth the same are doubled too.
@@ -67,6 +77,8 @@ impl Mistake {
         use Mistake::*;
         let mut all = vec![
             BustScores,
+            FirstBustScores,
+            FirstThrowIsLost,
             BustKeepsTurn,
             BustBanks(0),
             BustWipesBank,
@@ -74,6 +86,9 @@ impl Mistake {
             HoldReplacesBank,
             HoldBanksLastThrow,
             HoldBanksTwice,
+            HoldDropsLastThrow,
+            HoldPaysRival,
+            BanksEveryTotal,
         ];
         for (after_hold, after_bust) in [(true, false), (false, true), (true, true)] {
             all.extend([true, false].map(|to_next| CarriesOver {
@@ -89,6 +104,7 @@ impl Mistake {
                 EqualPointsDouble,
                 LikeSidersBust,
             ]);
+            all.extend([ThrowCarriesOver, UnlikeSidersScoreOne]);
             all.extend([0, 2].map(LikeSidersScore));
             for pig in Pig::ALL.into_iter().filter(|pig| !pig.is_sider()) {
                 let others = [5, 10, 15, 20].into_iter().filter(|&n| n != worth(pig));
@@ -107,6 +123,10 @@ impl Mistake {
             self,
             BustScores
                 | BustsOn(_)
+                | FirstBustScores
+                | FirstThrowIsLost
+                | ThrowCarriesOver
+                | UnlikeSidersScoreOne
                 | PairsCount(_)
                 | EqualPointsDouble
                 | LikeSidersScore(_)
@@ -120,7 +140,12 @@ impl Mistake {
         use Mistake::*;
         matches!(
             self,
-            BustScores | BustKeepsTurn | BustsOn(_) | HoldKeepsTurn
+            BustScores
+                | FirstBustScores
+                | UnlikeSidersScoreOne
+                | BustKeepsTurn
+                | BustsOn(_)
+                | HoldKeepsTurn
         )
     }
 
@@ -131,6 +156,27 @@ impl Mistake {
             Self::BustScores => format!(
                 "The turn goes on after {bust}, with its points. It should end at once, and score 0."
             ),
+            Self::FirstBustScores => {
+                format!("A turn that starts with {bust} goes on. Test the first throw too.")
+            }
+            Self::FirstThrowIsLost => {
+                "A turn's first throw isn't counted. Add it to the turn total too.".into()
+            }
+            Self::HoldDropsLastThrow => {
+                "A hold leaves out the last throw. Add each throw to the turn total before you ask."
+                    .into()
+            }
+            Self::HoldPaysRival => "A hold adds the turn total to the wrong player's score.".into(),
+            Self::BanksEveryTotal => {
+                "The turn total is added to the score after every throw. Add it once, at a hold."
+                    .into()
+            }
+            Self::ThrowCarriesOver => {
+                "The score of a throw isn't reset. Set it to 0 before each throw.".into()
+            }
+            Self::UnlikeSidersScoreOne => {
+                "Two unlike siders score 1. They should be a pig out, which ends the turn.".into()
+            }
             Self::BustKeepsTurn => {
                 format!(
                     "The same player goes on after {bust}. It should be the next player's turn."
@@ -201,9 +247,9 @@ impl Mistake {
     }
 }
 
-/// What `throw` does in a program with these slips. A face that the die lacks scores itself, so
-/// that the figures can still be followed, and the test of the odds reports it.
-pub(crate) fn outcome(rules: Rules, slips: &[Slip], throw: Throw) -> Outcome {
+/// What `throw` does in a program with these slips, after one in the same turn that scored `last`.
+/// A face that the die lacks scores itself, so that the figures can still be followed.
+pub(crate) fn outcome(rules: Rules, slips: &[Slip], throw: Throw, last: Option<u32>) -> Outcome {
     let face = match throw {
         Throw::Die(face) => face.into(),
         _ => 0,
@@ -213,26 +259,39 @@ pub(crate) fn outcome(rules: Rules, slips: &[Slip], throw: Throw) -> Outcome {
         match (slip.mistake, throw, outcome) {
             (Mistake::BustsOn(bust), Throw::Die(shown), _) if bust == shown => Outcome::Bust,
             (Mistake::BustScores | Mistake::BustsOn(_), _, Outcome::Bust) => Outcome::Points(face),
+            (Mistake::FirstBustScores, _, Outcome::Bust) if last.is_none() => Outcome::Points(face),
+            (Mistake::FirstThrowIsLost, _, Outcome::Points(_)) if last.is_none() => {
+                Outcome::Points(0)
+            }
+            (Mistake::UnlikeSidersScoreOne, _, Outcome::Bust) => Outcome::Points(1),
             (mistake, Throw::Pigs(first, second), Outcome::Points(points)) => {
-                pigs_outcome(mistake, first, second, points)
+                pigs_outcome(mistake, first, second, points, last.unwrap_or(0))
             }
             _ => outcome,
         }
     })
 }
 
-fn pigs_outcome(mistake: Mistake, first: Pig, second: Pig, points: u32) -> Outcome {
+fn pigs_outcome(mistake: Mistake, first: Pig, second: Pig, points: u32, last: u32) -> Outcome {
     let is_pair = first == second;
     Outcome::Points(match mistake {
         Mistake::LikeSidersBust if is_pair && first.is_sider() => return Outcome::Bust,
         Mistake::LikeSidersScore(instead) if is_pair && first.is_sider() => instead,
-        Mistake::EqualPointsDouble if !is_pair && worth(first) == worth(second) => 2 * points,
-        Mistake::PairsCount(times) if is_pair && !first.is_sider() => points / 2 * times,
+        Mistake::ThrowCarriesOver if !is_pair => points.saturating_add(last),
+        Mistake::ThrowCarriesOver if !first.is_sider() => {
+            points.saturating_add(last.saturating_mul(2))
+        }
+        Mistake::EqualPointsDouble if !is_pair && worth(first) == worth(second) => {
+            points.saturating_mul(2)
+        }
+        Mistake::PairsCount(times) if is_pair && !first.is_sider() => {
+            (points / 2).saturating_mul(times)
+        }
         Mistake::PigScores(pig, instead) if is_pair && first == pig => {
-            points / worth(pig) * instead
+            (points / worth(pig)).saturating_mul(instead)
         }
         Mistake::PigScores(pig, instead) if first == pig || second == pig => {
-            (points + instead).saturating_sub(worth(pig))
+            points.saturating_add(instead).saturating_sub(worth(pig))
         }
         _ => points,
     })

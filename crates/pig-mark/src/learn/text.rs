@@ -30,6 +30,7 @@ pub(crate) struct Entry<'a> {
 pub(crate) struct Shape {
     pub(crate) words: String,
     pub(crate) count: usize,
+    pub(crate) templates: usize,
     /// Whether it is ever answered with a roll or a hold.
     pub(crate) is_question: bool,
     /// For each value, whether it says who the line is about.
@@ -188,6 +189,9 @@ impl<'a> Text<'a> {
                     self.templates.len() - 1
                 });
         }
+        for template in &self.templates {
+            self.shapes[template.shape].templates += 1;
+        }
     }
 }
 
@@ -196,6 +200,7 @@ impl Shape {
         Self {
             words: words.to_owned(),
             count: 0,
+            templates: 0,
             is_question: false,
             is_label: vec![false; values],
             numbers: vec![BTreeSet::new(); values],

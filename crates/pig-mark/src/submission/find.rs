@@ -11,6 +11,7 @@ use super::{Content, Files, Submission};
 const MAX_FILES: usize = 2000;
 const MAX_BYTES: u64 = 64 << 20;
 const PRINTOUTS: [&str; 4] = ["txt", "text", "log", "out"];
+const ARCHIVES: [&str; 6] = ["zip", "gz", "tgz", "tar", "7z", "rar"];
 /// Folders that tools leave beside a student's work.
 const CLUTTER: [&str; 4] = ["__MACOSX", "__pycache__", "venv", "node_modules"];
 
@@ -26,7 +27,11 @@ pub(crate) fn class(folder: &Path, command: Option<&[String]>) -> Result<Vec<Sub
     paths.sort();
     let mut submissions = Vec::new();
     for path in paths.iter().filter(|path| !is_clutter(path)) {
-        if path.is_dir() || command.is_some() || Language::of(path).is_some() || is_printout(path) {
+        if path.is_dir()
+            || command.is_some()
+            || Language::of(path).is_some()
+            || has_extension(path, &PRINTOUTS)
+        {
             submissions.push(Submission {
                 name: name(path),
                 content: content(path, command).unwrap_or_else(Content::Unusable),
@@ -81,13 +86,26 @@ fn content(path: &Path, command: Option<&[String]>) -> Result<Content, String> {
         let program = Program::Command(reachable(words, &files));
         return Ok(Content::Program(files, program));
     }
+    let is_empty = |file: &PathBuf| {
+        files
+            .folder
+            .join(file)
+            .metadata()
+            .is_ok_and(|metadata| metadata.len() == 0)
+    };
+    if !path.is_dir() && files.paths.iter().all(is_empty) {
+        return Ok(Content::Unusable("The file is empty.".into()));
+    }
+    if has_extension(path, &ARCHIVES) && !path.is_dir() {
+        return Err("It is an archive: unpack it first.".into());
+    }
     if let Some(program) = language::find_program(&files)? {
         return Ok(Content::Program(files, program));
     }
     let paths = files
         .paths
         .iter()
-        .filter(|file| is_printout(file) || !path.is_dir());
+        .filter(|file| has_extension(file, &PRINTOUTS) || !path.is_dir());
     let printouts: Vec<PathBuf> = paths.map(|file| files.folder.join(file)).collect();
     match printouts.is_empty() {
         true => Err("It holds no Java, Python, C or C++ source, and no text file.".into()),
@@ -148,9 +166,9 @@ fn is_clutter(path: &Path) -> bool {
     name.as_encoded_bytes().starts_with(b".") || CLUTTER.iter().any(|clutter| name == *clutter)
 }
 
-fn is_printout(path: &Path) -> bool {
+fn has_extension(path: &Path, known: &[&str]) -> bool {
     let extension = path.extension().unwrap_or_default();
-    PRINTOUTS
+    known
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -18,15 +18,15 @@ static PIG_TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     let side = r"(?:side[rs]?[\W_]*(?:side\s+)?)?";
     let pattern = format!(
         r"(?x) (?:an?\s+)? (?:
-            (?<nodot> {side} (?:with\s+)? (?:(?:no|non|un|without|w/o)[\W_]*(?:a\s+|the\s+)?(?:dot|spot)(?:ted|s)?(?:\s+up)?
+            (?<nodot> {side} (?:(?:with|w/)\s*)? (?:(?:no|not|non|un|without|w/o)[\W_]*(?:a\s+|the\s+)?(?:dot|spot)(?:ted|s)?(?:\s+up)?
                 | dot[\W_]*(?:down|less) | blank | plain) | left[\W_]*side[rs]? | side[rs]?[\W_]*left )
-          | (?<dot> {side} (?:with\s+(?:a\s+|the\s+)?)? (?:dot|spot)(?:ted|s)?(?:[\W_]*up)? (?:\s+side[rs]?)?
+          | (?<dot> {side} (?:(?:with|w/?)[\s_]*(?:a\s+|the\s+)?)? (?:dot|spot)(?:ted|s)?(?:[\W_]*up)? (?:\s+side[rs]?)?
                 | right[\W_]*side[rs]? | side[rs]?[\W_]*right )
           | (?<side> side[rs]? )
-          | (?<trotter> tro[tu]+ers? )
-          | (?<razorback> raz+[oe]r[\W_]?backs? )
-          | (?<snouter> snout(?:ers?)? )
-          | (?<jowler> leaning(?:[\W_]*j[oa]wl(?:ers?)?)? | j[oa]wl(?:ers?)? | leaner )
+          | (?<trotter> trotter )
+          | (?<razorback> razor[\W_]?back )
+          | (?<snouter> snout(?:er)? )
+          | (?<jowler> leaning(?:[\W_]*j\w+)? | j[oa]wl(?:ers?)? | leaner )
           | (?<oinker> oinker )
           | (?<piggyback> piggy[\W_]?back )
         )\b | {PATH} | [0-9]+ | [\pL\pM]+"
@@ -75,7 +75,9 @@ impl Line {
                     .iter()
                     .position(|name| name.eq_ignore_ascii_case(word))
             };
-            let value = (number(word).or_else(|| pig(&token))).or_else(|| name().map(Value::Name));
+            let misspelt = || misspelt_pig(word).filter(|_| has_pigs);
+            let value = (number(word).or_else(|| pig(&token)).or_else(misspelt))
+                .or_else(|| name().map(Value::Name));
             shape.push(match value {
                 Some(_) => "#",
                 None if word.starts_with('/') => "/",
@@ -92,11 +94,20 @@ impl Line {
         }
     }
 
-    /// The same, but with no values if it contains any of `ignored`.
+    /// The same, but with its numbers as mere wording if it contains any of `ignored`.
     pub(crate) fn unless_ignored(mut self, ignored: &[String]) -> Self {
         if ignored.iter().any(|part| self.text.contains(part)) {
-            self.shape = self.shape.replace('#', "?");
-            self.values.clear();
+            let is_kept = |value: &Value| !matches!(value, Value::Number(_));
+            let mut kept = self.values.iter().map(is_kept);
+            let mask = |c: char| {
+                if c == '#' && kept.next() == Some(false) {
+                    '?'
+                } else {
+                    c
+                }
+            };
+            self.shape = self.shape.chars().map(mask).collect();
+            self.values.retain(is_kept);
         }
         self
     }
@@ -139,6 +150,16 @@ fn pig(token: &Captures) -> Option<Value> {
     found.next().map(|(_, value)| value)
 }
 
+fn misspelt_pig(word: &str) -> Option<Value> {
+    let is_near = |name: &str| {
+        word.len() >= 6
+            && word.starts_with(&name[..1])
+            && strsim::damerau_levenshtein(word, name) <= 2
+    };
+    let mut pigs = Pig::ALL.into_iter().filter(|pig| !pig.is_sider());
+    pigs.find(|pig| is_near(pig.name())).map(Value::Pig)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -148,6 +169,9 @@ mod tests {
         for (text, first, second) in [
             ("Sider(no dot) & Sider(dot)", Pig::NoDot, Pig::Dot),
             ("Sider with no dot && Trotter", Pig::NoDot, Pig::Trotter),
+            ("sider w/ dot, sider w/o dot", Pig::Dot, Pig::NoDot),
+            ("Snooter & Razzorbacks", Pig::Snouter, Pig::Razorback),
+            ("Leaning Jowlar, Leaning", Pig::Jowler, Pig::Jowler),
             ("a Dot and a No Dot", Pig::Dot, Pig::NoDot),
             ("SIDER_NO_DOT, LEANING_JOWLER", Pig::NoDot, Pig::Jowler),
             (
@@ -164,7 +188,10 @@ mod tests {
             let values = Line::new(text, true).values;
             assert_eq!(values, [first, second].map(Value::Pig), "{text}");
         }
-        assert_eq!(Line::new("Consider an anecdote", true).values, []);
+        assert_eq!(
+            Line::new("Consider an anecdote, high roller", true).values,
+            []
+        );
     }
 
     #[test]

@@ -12,9 +12,13 @@ const HOLDS: [&str; 13] = [
 /// Splits `text` into lines, and finds the answers. Any that are missed stay part of the wording,
 /// where the learner can still see that they end a turn.
 pub(crate) fn read_printout(text: &str, has_pigs: bool, ignored: &[String]) -> Run {
+    // NetBeans ends a run with the time that it took.
+    let is_output = |text: &&str| !text.is_empty() && !text.starts_with("BUILD SUCCESS");
     let mut lines: Vec<Line> = Vec::new();
-    for text in text.lines().map(str::trim).filter(|text| !text.is_empty()) {
-        let prompt_end = text.rfind(['?', ':', ')', ']', '>']).map_or(0, |at| at + 1);
+    for text in text.lines().map(str::trim).filter(is_output) {
+        let prompt_end = text
+            .rfind(['?', ':', ')', ']', '>', '.', '!'])
+            .map_or(0, |at| at + 1);
         let (prompt, answer) = text.split_at(prompt_end);
         let decision = decision(answer.trim());
         let follows_prompt = prompt.is_empty() && lines.last().is_some_and(|l| l.typed.is_empty());

@@ -25,6 +25,8 @@ struct Student {
     lost: u32,
     /// The last throw: a die, or two pigs.
     faces: [usize; 2],
+    /// The random number of the second pig.
+    draw: u32,
     points: u32,
 }
 
@@ -50,6 +52,7 @@ fn main() {
         turn: 0,
         lost: 0,
         faces: [0; 2],
+        draw: 0,
         points: 0,
     };
     student.open();
@@ -114,7 +117,8 @@ impl Student {
     fn play_turn(&mut self) {
         let mut is_first = true;
         while std::mem::take(&mut is_first) && !self.wording.asks_first || self.wants_to_roll() {
-            if !self.throw() {
+            let is_opening = self.turn == 0;
+            if !(self.throw() || is_opening && self.slip == "first-bust-scores") {
                 return self.bust();
             }
             self.turn += self.points;
@@ -123,7 +127,11 @@ impl Student {
                 break;
             }
         }
-        self.banks[self.seat] += self.turn;
+        self.banks[if self.slip == "pays-first" {
+            0
+        } else {
+            self.seat
+        }] += self.turn;
         self.say(self.wording.hold);
         if self.slip != "no-reset" {
             self.turn = 0;
@@ -137,7 +145,9 @@ impl Student {
             "bust-wipes" => self.banks[self.seat] = 0,
             _ => {}
         }
-        self.turn = 0;
+        if self.slip != "bust-keeps-total" {
+            self.turn = 0;
+        }
         self.say(self.wording.bust);
     }
 
@@ -169,10 +179,18 @@ impl Student {
             _ => [33, 66, 76, 96, 99],
         };
         self.faces = [(); 2].map(|()| {
-            let number = self.random.random_range(0..100);
-            cutoffs.iter().filter(|&&cutoff| cutoff <= number).count()
+            self.draw = self.random.random_range(0..100);
+            cutoffs
+                .iter()
+                .filter(|&&cutoff| cutoff <= self.draw)
+                .count()
         });
         let [first, second] = self.faces;
+        let carried = if self.slip == "throw-not-reset" {
+            self.points
+        } else {
+            0
+        };
         let worth = [
             0,
             0,
@@ -181,12 +199,12 @@ impl Student {
             if self.slip == "odd-snouter" { 12 } else { 10 },
             15,
         ];
-        self.points = match (first == second, worth[first] + worth[second]) {
-            (true, 0) => u32::from(self.slip != "siders-score-0"),
+        self.points = match (first == second, carried + worth[first] + worth[second]) {
+            (true, _) if first < 2 => u32::from(self.slip != "siders-score-0"),
             (true, sum) if self.slip != "no-doubling" => 2 * sum,
             (_, sum) => sum,
         };
-        first == second || self.points > 0 || self.slip == "bust-scores"
+        first == second || first.max(second) > 1 || self.slip == "bust-scores"
     }
 
     fn ask(&self, question: &str) -> String {
@@ -201,15 +219,18 @@ impl Student {
     fn say(&self, text: &str) {
         let ([a, b], bank) = (self.banks, self.banks[self.seat]);
         let pig = |index: usize| self.wording.pigs.map_or("", |pigs| pigs[self.faces[index]]);
+        let left = (i64::from(self.goal) - i64::from(bank + self.turn)).to_string();
         let words = [
             ("{name}", self.names[self.seat].as_str()),
             ("{first}", &self.names[0]),
             ("{second}", &self.names[1]),
+            ("{left}", &left),
             ("{pig1}", pig(0)),
             ("{pig2}", pig(1)),
         ];
         let numbers = [
             ("{number}", self.seat as u32 + 1),
+            ("{draw}", self.draw),
             ("{die}", self.faces[0] as u32),
             ("{points}", self.points),
             ("{turn}", self.turn),

@@ -1,8 +1,8 @@
 //! The ways in which the stand-in student words a game. All are made up.
 //!
 //! A text may have these in braces: `name` and `number` for the mover, `first` and `second` for
-//! the players' names, `die`, `pig1`, `pig2`, `points`, `turn`, `lost`, `bank`, `sum` for the bank
-//! with the turn, `a` and `b` for the two banks, `lead` and `needed`.
+//! the players' names, `die`, `pig1`, `pig2`, `draw`, `points`, `turn`, `lost`, `bank`, `sum` for the bank
+//! with the turn, `a` and `b` for the two banks, `lead`, `needed`, and `left`, which may be negative.
 
 /// A question before the game.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ const PIGS: Wording = Wording {
     ]),
     is_one_turn: true,
     throw: "{pig1} && {pig2}\nthat is {points}, making {turn}\n",
-    bust: "{pig1} && {pig2}\nPig out!\n",
+    bust: "{pig1} && {pig2}\nPig out!\nthat is 0, making {turn}\n",
     hold: "You end with {turn}\n",
     ..PLAIN
 };
@@ -77,6 +77,13 @@ pub(crate) fn named(name: &str) -> Wording {
     use Opening::*;
     match name {
         "plain" => PLAIN,
+        "letters" => Wording {
+            names: ["Player A", "Player B"],
+            throw: "{name} got {die}, leaving {left}\n",
+            bust: "{name} got {die}\nRound score: 0\nPlayer A: {a}, Player B: {b}\n",
+            hold: "Round score: {turn}\nPlayer A: {a}, Player B: {b}\n",
+            ..PLAIN
+        },
         "labels" => Wording {
             opening: &[Says(
                 "== PIG ==\nBank the sum of your rolls. A 1 loses it. Get 50!\n",
@@ -179,10 +186,10 @@ pub(crate) fn named(name: &str) -> Wording {
                 "Trotter: 5\nRazorback: 5\nSnouter: 10\nLeaning Jowler: 15\n",
             )],
             pigs: Some(["no dot", "dot", "trotter", "razorback", "snouter", "jowler"]),
-            question: "Type yes to go on\n",
+            question: "Shall I throw again?\n",
             roll: "yes",
-            throw: "pig1: {pig1}\npig2: {pig2}\ntotal {turn}\n",
-            bust: "pig1: {pig1}\npig2: {pig2}\ntotal {turn}\n",
+            throw: "pig1: {pig1}\npig2: {pig2} ({draw})\ntotal {turn}\n",
+            bust: "pig1: {pig1}\npig2: {pig2} ({draw})\ntotal {turn}\n",
             hold: "",
             ..PIGS
         },

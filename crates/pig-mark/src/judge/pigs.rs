@@ -1,0 +1,72 @@
+//! Signs that a pig's name was misread. Every later check would then blame the program.
+
+use std::collections::HashSet;
+
+use pig_core::{Pig, Throw};
+
+use super::{Case, Problem};
+use crate::learn::Shows;
+use crate::transcript::Value;
+
+/// With fewer siders than this, all may be of one kind by chance.
+const ENOUGH_SIDERS: usize = 20;
+
+pub(super) fn misread(case: &Case) -> Option<Problem> {
+    half_a_throw(case).or_else(|| one_kind_of_sider(case))
+}
+
+/// A line that is like those with two pigs, but has another word in the place of one.
+fn half_a_throw(case: &Case) -> Option<Problem> {
+    let shapes = case.text.shapes.iter().zip(&case.fit.reading.cues);
+    let throws = shapes.filter(|(shape, cue)| cue.shows == Some(Shows::Pigs) && shape.count > 2);
+    let throws: Vec<&str> = throws.map(|(shape, _)| shape.words.as_str()).collect();
+    let is_like = |throw: &&str, words: &str| {
+        (throw.match_indices('#')).any(|(at, _)| {
+            let between = words
+                .strip_prefix(&throw[..at])
+                .and_then(|rest| rest.strip_suffix(&throw[at + 1..]));
+            between.is_some_and(|word| {
+                !word.is_empty() && !word.contains('#') && word.split(' ').count() <= 2
+            })
+        })
+    };
+    let mut seen = HashSet::new();
+    case.text
+        .entries
+        .iter()
+        .enumerate()
+        .find_map(|(run, entries)| {
+            let at = entries.iter().position(|entry| {
+                let pigs = entry
+                    .values
+                    .iter()
+                    .filter(|value| matches!(value, Value::Pig(_)));
+                let has_twins = case.fit.reading.cues[entry.shape].shows == Some(Shows::Twins);
+                pigs.count() == 1
+                    && !has_twins
+                    && seen.insert(entry.shape)
+                    && throws.iter().any(|throw| is_like(throw, &entry.line.shape))
+            })?;
+            let names = Pig::ALL.map(Pig::printed_name).join(", ");
+            let message =
+                format!("Only one pig is recognised in the marked line. Their names are {names}.");
+            Some(case.show(Problem::doubt(message), run, at, at))
+        })
+}
+
+fn one_kind_of_sider(case: &Case) -> Option<Problem> {
+    let pigs = case
+        .fit
+        .sheet
+        .tosses()
+        .filter_map(|toss| match toss.throw? {
+            Throw::Pigs(first, second) => Some([first, second]),
+            _ => None,
+        });
+    let siders: Vec<Pig> = pigs.flatten().filter(|pig| pig.is_sider()).collect();
+    let message = "The two kinds of sider can't be told apart. Either only one comes up, or both are printed alike: \
+                   print them as Sider(dot) and Sider(no dot).";
+    let is_one_kind =
+        siders.len() >= ENOUGH_SIDERS && siders.iter().all(|&sider| sider == siders[0]);
+    is_one_kind.then(|| Problem::doubt(message).showing_end(case.text.runs[0]))
+}
