@@ -2,6 +2,8 @@
 #![expect(clippy::print_stdout, reason = "the table is the output")]
 
 #[cfg(unix)]
+mod marker;
+#[cfg(unix)]
 mod programs;
 mod solver;
 
@@ -13,6 +15,8 @@ fn main() {
     #[cfg(unix)]
     programs::measure();
     solver::measure();
+    #[cfg(unix)]
+    marker::measure();
 }
 
 fn row(job: &str, measured: &str, beside: &str) {

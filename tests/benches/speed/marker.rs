@@ -1,0 +1,71 @@
+//! `pig-mark`, from start to exit. A row whose compiler is missing says so.
+
+use std::time::{Duration, Instant};
+
+use pig_tests::programs::{Sandbox, root};
+
+use crate::{fastest, row, shown};
+
+const CLASS_SIZE: usize = 30;
+
+/// The time of a command that must find every submission `ok`, or `None` without its compiler.
+fn time(sandbox: &Sandbox, line: &str) -> Option<Duration> {
+    let start = Instant::now();
+    let run = sandbox.run(line, "");
+    if run.err.contains("isn't on PATH") {
+        return None;
+    }
+    run.exits(0);
+    Some(start.elapsed())
+}
+
+pub(crate) fn measure() {
+    let sandbox = Sandbox::default();
+    let read = |path: &str| std::fs::read_to_string(root().join(path)).unwrap();
+    let student = shell_words::quote(env!("CARGO_BIN_EXE_student"));
+    let [small, medium, large] = [20, 80, 320].map(|games| {
+        let play = format!("{student} spanish");
+        let line = format!(
+            "pig-mark dice --run {} --games {games} --timeout 600 --keep kept-{games}",
+            shell_words::quote(&play)
+        );
+        sandbox.run(&line, "").exits(0);
+        fastest(3, || {
+            time(&sandbox, &format!("pig-mark dice --class kept-{games}")).unwrap()
+        })
+    });
+    let beside = format!("80 games: {}; 320 games: {}", shown(medium), shown(large));
+    row("Learn and judge 20 printed games", &shown(small), &beside);
+
+    sandbox.write(
+        "pig.py",
+        read("docs/class/bob.py").replace("> GOAL", ">= GOAL"),
+    );
+    for number in 0..CLASS_SIZE {
+        sandbox.write(
+            &format!("dice/{number}.java"),
+            read("docs/class/ann/Pig.java"),
+        );
+        sandbox.write(
+            &format!("pigs/{number}.java"),
+            read("docs/PassThePigs.java"),
+        );
+    }
+    for (job, line) in [
+        ("Mark one Python program", "pig-mark dice pig.py"),
+        (
+            "Mark 30 Java programs of dice",
+            "pig-mark dice --class dice",
+        ),
+        (
+            "Mark 30 Java programs of pigs",
+            "pig-mark pigs --class pigs",
+        ),
+    ] {
+        row(
+            job,
+            &time(&sandbox, line).map_or("skipped: no compiler".into(), shown),
+            "",
+        );
+    }
+}
