@@ -83,6 +83,30 @@ fn a_pig_that_is_not_recognised_is_no_fault() {
 }
 
 #[test]
+fn scores_after_a_missed_ending_are_not_the_fault() {
+    let mut banks = [0, 0];
+    let mut text = String::new();
+    // At exactly 100 the first player gets another turn, in place of the second's.
+    for seat in [0, 1].repeat(9).into_iter().chain([0, 0]) {
+        let [first, second] = [[4, 6], [5, 3]][seat];
+        banks[seat] += first + second;
+        let name = ["Ann", "Bob"][seat];
+        text += &format!(
+            "{name} gets {first}\nAgain? y\n{name} gets {second}\nAgain? n\n{name} has {}\n",
+            banks[seat]
+        );
+    }
+    let sandbox = Sandbox::default();
+    for run in ["ann/1.txt", "ann/2.txt"] {
+        sandbox.write(run, &text);
+    }
+    let report = sandbox
+        .run("pig-mark dice --rules classic ann --json", "")
+        .json();
+    assert_problem(&report, "wrong", "end", "goes on after");
+}
+
+#[test]
 fn too_little_play_is_unchecked() {
     let short =
         "Rolling ... Trotter & Snouter\nthis roll: 15\nthis turn: 15\nRoll again (y/n)? n\n";

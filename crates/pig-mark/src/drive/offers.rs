@@ -15,12 +15,13 @@ const HOLDS: [&str; 21] = [
     "2", "0", "nein", "non", "false", "e", "q",
 ];
 /// For a question that offers nothing.
-const USUAL: [(&str, &str); 6] = [
+const USUAL: [(&str, &str); 7] = [
     ("y", "n"),
     ("yes", "no"),
     ("r", "h"),
     ("roll", "hold"),
     ("1", "2"),
+    ("true", "false"),
     ("n", "y"),
 ];
 
@@ -83,6 +84,10 @@ pub(super) fn marked(text: &str, is_question: bool) -> Vec<Pair> {
         }
     }
     let (mut rolls, mut holds) = (among(&offers, &ROLLS), among(&offers, &HOLDS));
+    let known_roll = rolls
+        .first()
+        .copied()
+        .filter(|_| is_question && holds.is_empty());
     let is_word = |offer: &str| {
         is_question
             && offer.chars().all(char::is_alphabetic)
@@ -94,11 +99,11 @@ pub(super) fn marked(text: &str, is_question: bool) -> Vec<Pair> {
     rolls.extend(&unknown);
     holds.extend(unknown.iter().rev());
     // "Type y to go on" leaves the other answer open.
-    if holds.is_empty() && is_question {
-        let usual = |(roll, hold): (&str, &'static str)| {
-            rolls.first()?.eq_ignore_ascii_case(roll).then_some(hold)
-        };
-        holds.extend(USUAL[..4].iter().copied().find_map(usual));
+    if let Some(roll) = known_roll {
+        let usual = USUAL
+            .iter()
+            .find(|(usual, _)| usual.eq_ignore_ascii_case(roll));
+        holds.push(usual.map_or("n", |(_, hold)| hold));
     }
     variations(pairs(&rolls, &holds))
 }
@@ -172,6 +177,7 @@ mod tests {
             ("1) Throw\n2) Stop\n3) Quit\n>", "1", "2"),
             ("You have 12 of 50. Enter 1 to go on, 0 to stop", "1", "0"),
             ("Press Enter to roll, or s to stop", "", "s"),
+            ("Roll or forfeit? ('true' to roll)", "true", "false"),
             ("¿Otra vez? [s/n]", "s", "n"),
             ("Ещё раз? (да/нет)", "да", "нет"),
         ] {

@@ -34,7 +34,7 @@ static ERROR_REPORT: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// The errors that an answer of the wrong sort causes.
 static BAD_INPUT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("InputMismatch|NumberFormat|invalid literal|could not convert|invalid_argument")
+    Regex::new("InputMismatch|NumberFormat|ValueError|invalid_argument")
         .expect("the pattern is valid")
 });
 

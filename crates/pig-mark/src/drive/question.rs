@@ -144,13 +144,20 @@ impl Question {
 
     /// The pairs of answers that it may take, the likeliest first.
     pub(super) fn pairs(&self) -> impl Iterator<Item = Pair> {
-        let from_welcome = offers::marked(&self.welcome, false).into_iter().take(1);
-        (self
-            .offered()
+        let mut offered = self.offered();
+        let unlikely = offered.split_off(offered.len().min(3));
+        let by_enter = offers::spoken(&self.welcome)
             .into_iter()
-            .chain(offers::marked(&self.menu, false)))
-        .chain(from_welcome)
-        .chain(offers::usual())
+            .filter(|pair| pair.roll.is_empty());
+        let from_welcome = offers::marked(&self.welcome, false)
+            .into_iter()
+            .take(1)
+            .chain(by_enter.take(1));
+        let from_menu = offers::marked(&self.menu, false);
+        (offered.into_iter().chain(from_menu.into_iter().take(3)))
+            .chain(from_welcome)
+            .chain(unlikely)
+            .chain(offers::usual())
     }
 
     fn offered(&self) -> Vec<Pair> {

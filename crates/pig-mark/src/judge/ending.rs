@@ -67,6 +67,18 @@ pub(super) fn check(case: &Case, judgement: &mut Judgement) -> bool {
     ends_rightly && note_unseen(case, &finished, &mut judgement.not_seen)
 }
 
+/// Whether a place comes after the first throw that its game should not have had.
+pub(super) fn is_overtime(case: &Case, run: usize, at: usize) -> bool {
+    let index = case.fit.sheet.game_at(run, at);
+    let Ending::Late(last) = ending(case, index) else {
+        return false;
+    };
+    let mut later = case.fit.sheet.games[index].turns[last + 1..].iter();
+    later
+        .find_map(|turn| turn.tosses.first())
+        .is_some_and(|toss| toss.at <= at)
+}
+
 fn final_banks<'a>(case: &'a Case, game: usize) -> &'a [u32] {
     let banks = &case.fit.sheet.banks[game];
     &banks[banks.len() - 1][..case.fit.sheet.seats]

@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use pig_core::Throw;
 
 use super::names::Names;
-use super::{Case, Kind, Problem};
+use super::{Case, Kind, Problem, ending};
 use crate::assignment::Assignment;
-use crate::learn::{Figure, Fit, Learned, Meaning, Moment, Odd, Role, RoleKind, Slot, Text};
+use crate::learn::{
+    Figure, Fit, Learned, Meaning, Mistake, Moment, Odd, Role, RoleKind, Slot, Text,
+};
 
 /// A slot needs this many right figures for each wrong one before its role counts as known.
 const HITS_PER_MISS: usize = 8;
@@ -74,14 +76,15 @@ pub(super) fn diagnose(text: &Text, learned: &Learned, assignment: Assignment) -
         } else {
             Kind::Score
         };
+        let advice = slip.mistake.advice(assignment);
         let whose = slip.seat.map_or(String::new(), |seat| {
             format!(" This is only in {}'s turns.", names.of(seat))
         });
-        let message = format!(
-            "{}{whose} {}",
-            slip.mistake.advice(assignment),
-            correction(&case, figure, role)
-        );
+        let message = match slip.mistake {
+            // Either player could be the one who pays: the figures are the same.
+            Mistake::HoldPaysRival => advice,
+            _ => format!("{advice}{whose} {}", correction(&case, figure, role)),
+        };
         Some(case.show_up_to(Problem::new(kind, message), figure.run, figure.at))
     });
     problems.collect::<Option<_>>().unwrap_or_default()
@@ -98,7 +101,7 @@ pub(super) fn check(case: &Case) -> Vec<Problem> {
             oddity.at + 2,
         )];
     }
-    let unexplained: Vec<&Slot> = case.fit.unexplained(case.text).collect();
+    let unexplained: Vec<&Slot> = unexplained(case).collect();
     // A common number that makes no sense at all shows that the reading itself is off.
     let is_senseless = |slot: &&Slot| {
         slot.figures.len() > case.fit.sheet.games.len().max(10)
@@ -139,7 +142,22 @@ pub(super) fn banks_are_known(case: &Case) -> bool {
     let (text, fit) = (case.text, case.fit);
     let is_rare = |slot: &Slot| slot.figures.len() <= fit.sheet.games.len();
     fit.is_whole(text)
-        || fit.shows_score(text) && fit.unexplained(text).all(is_rare) && fit.sheet.games.len() > 1
+        || fit.shows_score(text) && unexplained(case).all(is_rare) && fit.sheet.games.len() > 1
+}
+
+/// The slots that have no role. A score that only goes astray past the goal, after its game should
+/// have ended, is left for the check of endings to explain.
+fn unexplained<'a>(case: &'a Case) -> impl Iterator<Item = &'a Slot> {
+    let is_overtime = |figure: &&Figure| {
+        figure.value >= case.assignment.goal() && ending::is_overtime(case, figure.run, figure.at)
+    };
+    case.fit.unexplained(case.text).filter(move |slot| {
+        let likeliest =
+            likeliest_role(case.fit, slot).filter(|(role, ..)| role.kind() == RoleKind::Bank);
+        !likeliest.is_some_and(|(_, hits, misses)| {
+            hits >= HITS_PER_MISS && misses.iter().all(is_overtime)
+        })
+    })
 }
 
 /// The first figure to leave the role that its slot nearly always has.

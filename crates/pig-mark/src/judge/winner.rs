@@ -117,7 +117,7 @@ fn unfollowed(
             || words
                 .iter()
                 .any(|word| ["0", "1", "2"].contains(&word.as_str()));
-        if named.is_some() && !speaks_of_losing(&entry.line.text)
+        if named.is_some() && !speaks_of_losing(&entry.line.text) && !entry.line.text.contains('?')
             || speaks_of_winning && is_selective
         {
             let other = seen.iter().find(|(game, _)| game.winner() != named);

@@ -20,6 +20,7 @@ pub(crate) use fit::{Figure, Fit, Meaning, Slot};
 pub(crate) use reading::{Lesson, Seating, Shows};
 pub(crate) use role::{Role, RoleKind};
 pub(crate) use sheet::{Moment, Sheet};
+pub(crate) use slip::Mistake;
 pub(crate) use text::{Entry, Text};
 pub(crate) use turns::{Close, Game, Odd, Toss};
 

@@ -92,11 +92,20 @@ pub(super) fn find_program(files: &Files) -> Result<Option<Program>, String> {
             .iter()
             .any(|user| user.uses(file) && !file.uses(user))
     };
-    let roots: Vec<&SourceFile> = starts
+    let mut roots: Vec<&SourceFile> = starts
         .iter()
         .copied()
         .filter(|file| !is_helper(file))
         .collect();
+    // Where they all use each other, the game is the one that uses all the rest.
+    let uses_all = |file: &&SourceFile| {
+        roots
+            .iter()
+            .all(|other| other.path == file.path || file.uses(other))
+    };
+    if let [game] = roots.iter().copied().filter(uses_all).collect::<Vec<_>>()[..] {
+        roots = vec![game];
+    }
     let main = match (&roots[..], starts.first().copied().or(sources.first())) {
         (_, None) => return Ok(None),
         ([], Some(first)) => first,
