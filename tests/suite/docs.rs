@@ -61,6 +61,7 @@ fn each_command_in_the_readme_table_and_the_help_runs() {
     let sandbox = checkout();
     sandbox.write("saves/game-1.txt", "pig-log: 1\ngame: dice\nseed: 1\n");
     sandbox.write("runs/1.txt", read("docs/runs/1.txt"));
+    sandbox.write("submissions/ann.txt", read("tests/fixtures/v1/dice.txt"));
     let helps = ["", " dice", " pigs", " odds", " compare", " simulate"]
         .map(|topic| format!("pig-cli{topic}"));
     let helps = helps.into_iter().chain(["pig-replay".into()]);

@@ -15,7 +15,7 @@ A record is a log, a seed, a list of throws or a printed run. The flags from
 Examples:
   pig-replay log.txt              show a game again
   pig-replay --last --review      luck or mistakes, in the latest saved game?
-  pig-replay --check runs/        mark a folder of printed runs
+  pig-replay --check runs/        check a folder of records
   pig-replay --game dice --seed 42 --answers yynyn
   echo '1 4 5 hold 5 4 1' | pig-replay -
 

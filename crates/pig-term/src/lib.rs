@@ -1,6 +1,6 @@
-//! What `pig-cli` and `pig-replay` share.
+//! What `pig-cli`, `pig-replay` and `pig-mark` share.
 //!
-//! This crate is part of those two programs, and is public only because they are two crates. To
+//! This crate is part of those programs, and is public only because they are separate crates. To
 //! write a frontend of your own, use `pig-core`, `pig-solver` and `pig-notation`.
 
 mod failure;
