@@ -1,5 +1,6 @@
 //! Marks submissions, several at a time.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -76,7 +77,10 @@ impl Marker {
                     let steps = ((done * STEPS as f64) as u64).clamp(shown.get(), STEPS);
                     bar.inc(steps - shown.replace(steps));
                 };
-                let (judgement, runs) = self.mark(submission, &progress);
+                // One submission must not cost a class its marks, even through a fault of ours.
+                let marked = catch_unwind(AssertUnwindSafe(|| self.mark(submission, &progress)));
+                let failed = || Problem::doubt("pig-mark itself failed on this submission.").into();
+                let (judgement, runs) = marked.unwrap_or_else(|_| (failed(), Vec::new()));
                 progress(1.0);
                 keep(index, &runs);
                 judgements.push((index, judgement));

@@ -3,6 +3,7 @@
 //! First come trials, each with another guess at what to type, until one is seen to roll and hold.
 //! Then whole games are played with those answers, and judged from time to time.
 
+mod enough;
 mod offers;
 mod player;
 mod question;
@@ -11,6 +12,7 @@ mod steer;
 mod trial;
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::Ordering;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -18,26 +20,16 @@ use std::time::{Duration, Instant};
 pub(crate) use script::Given;
 
 use crate::assignment::Assignment;
-use crate::judge::{Evidence, Judgement, Kind, Problem, Verdict, judge};
+use crate::judge::{Evidence, Judgement, Problem, judge};
 use crate::learn::{Lesson, Text, learn};
 use crate::system::{Clock, Launch};
 use crate::transcript::{End, Run};
-use player::{Played, Player, Snag};
-use script::{Reply, Script};
+use enough::Progress;
+use player::{Played, Player};
+use script::Script;
 use steer::Plan;
 use trial::Trial;
 
-const GAMES: usize = 20;
-const THROWS: usize = 600;
-/// Play goes on to this many times those, while an ending is missing or the odds are in doubt.
-const MORE_GAMES: usize = 2;
-const MORE_THROWS: usize = 4;
-/// A fault that shows after this many throws is clear.
-const THROWS_FOR_A_FAULT: usize = 250;
-/// Bounds the memory that one submission takes.
-const MAX_LINES: usize = 60_000;
-/// If this many lines make no sense, more won't either.
-const LINES_TO_GIVE_UP: usize = 8000;
 const MAX_FAILED_TRIALS: usize = 7;
 const MAX_REFUSALS: usize = 20;
 /// How many runs go on at once when the program mostly sleeps.
@@ -70,11 +62,7 @@ pub(crate) fn drive(
         flooded: None,
         refusals: 0,
         started: 0,
-        next_look: 0,
-        repeats: false,
-        most_throws: 0,
-        idle_looks: 0,
-        done: 0.0,
+        progress: Progress::default(),
     };
     let result = driver.play(launch, progress);
     let judgement = match result {
@@ -108,14 +96,7 @@ struct Driver<'a> {
     flooded: Option<Trial<'a>>,
     refusals: usize,
     started: u32,
-    /// The number of lines at which the runs are next judged.
-    next_look: usize,
-    /// Whether the program throws the same again, and the most new throws that it has shown.
-    repeats: bool,
-    most_throws: usize,
-    /// How many looks in a row have found no new throws.
-    idle_looks: usize,
-    done: f64,
+    progress: Progress,
 }
 
 impl<'a> Driver<'a> {
@@ -144,16 +125,22 @@ impl<'a> Driver<'a> {
                 } else if !clock.is_up() && running < self.lanes() && last_start.is_none_or(is_due)
                 {
                     let (player, sender) = (self.player(), sender.clone());
-                    scope.spawn(move || sender.send(player.play(launch, clock)));
+                    // A panic must be sent too, or the run would be waited for in vain.
+                    let play = AssertUnwindSafe(move || player.play(launch, clock));
+                    scope.spawn(move || sender.send(catch_unwind(play)));
                     (running, last_start) = (running + 1, Some(Instant::now()));
                 } else if let Ok(played) = receiver.recv_timeout(pig_term::interrupt::POLL) {
                     running -= 1;
+                    let played = played.unwrap_or_else(|panic| {
+                        clock.cancelled.store(true, Ordering::Relaxed);
+                        resume_unwind(panic)
+                    });
                     match played.map(|played| self.take(played)) {
                         Ok(Next::GoOn) => {}
                         next => break next,
                     }
                 }
-                progress(self.done.max(clock.spent()));
+                progress(self.progress.done.max(clock.spent()));
             };
             clock.cancelled.store(true, Ordering::Relaxed);
             next
@@ -176,7 +163,7 @@ impl<'a> Driver<'a> {
     /// games are still worth playing, since each is steered to another ending.
     fn waits_for_seeds(&self) -> bool {
         match self.trial.is_chosen() {
-            true => self.repeats && self.trial.played.len() >= MORE_GAMES * GAMES,
+            true => self.progress.needs_only_seeds(self.trial.played.len()),
             false => self.trial.repeats_itself(),
         }
     }
@@ -261,59 +248,17 @@ impl<'a> Driver<'a> {
     /// Judges the runs if enough have been added, to see whether to stop.
     fn look(&mut self) -> Next {
         let lines: usize = self.trial.runs().map(|run| run.lines.len()).sum();
-        if lines < self.next_look && !self.waits_for_seeds() {
-            return Next::GoOn;
+        let runs = self.trial.played.len();
+        if self.progress.is_due(runs, lines) {
+            let (judgement, evidence) = self.judge();
+            self.progress
+                .update(&judgement, evidence, runs, lines, self.orders.games);
         }
-        let (judgement, evidence) = self.judge();
-        let is_idle = evidence.fresh_throws <= self.most_throws && self.waits_for_seeds();
-        self.idle_looks = if is_idle { self.idle_looks + 1 } else { 0 };
-        (self.repeats, self.most_throws) = (
-            evidence.repeats,
-            self.most_throws.max(evidence.fresh_throws),
-        );
-        let verdict = judgement.verdict();
-        let is_understood = judgement.checked.turns;
-        let games = GAMES * if evidence.lacks_ending { MORE_GAMES } else { 1 };
-        let throws = THROWS
-            * if evidence.odds_in_doubt && verdict != Verdict::Wrong {
-                MORE_THROWS
-            } else {
-                1
-            };
-        let played = judgement.games.max(self.trial.played.len()) as f64;
-        self.done = match self.orders.games {
-            Some(games) => played / games as f64,
-            None if is_understood => {
-                (played / games as f64).min(evidence.fresh_throws as f64 / throws as f64)
-            }
-            None if judgement.throws == 0 => played / GAMES as f64,
-            None => (played / GAMES as f64)
-                .min(judgement.throws as f64 / THROWS as f64)
-                .max(lines as f64 / LINES_TO_GIVE_UP as f64),
-        };
-        // The odds are only looked at with all their throws, since every look risks a false alarm.
-        let is_clear = |problem: &Problem| {
-            problem.kind != Kind::Odds && problem.kind.verdict() > Verdict::Unchecked
-        };
-        let has_fault = judgement.problems.iter().any(is_clear)
-            && judgement.throws >= THROWS_FOR_A_FAULT
-            && played >= 8.0;
-        // A single turn is often too short to show anything new.
-        let is_stale = self.idle_looks
-            >= if judgement.throws < 10 * judgement.games {
-                10
-            } else {
-                2
-            };
-        self.next_look = (lines as f64 / self.done.max(0.5)) as usize;
-        if self.done >= 1.0
-            || has_fault && self.orders.games.is_none()
-            || is_stale
-            || lines >= MAX_LINES
-        {
-            return Next::Stop;
+        if self.progress.done >= 1.0 {
+            Next::Stop
+        } else {
+            Next::GoOn
         }
-        Next::GoOn
     }
 
     fn judge(&mut self) -> (Judgement, Evidence) {
@@ -336,54 +281,8 @@ impl<'a> Driver<'a> {
             }
         }
         let (mut judgement, _) = self.judge();
-        let unanswered = self
-            .trial
-            .played
-            .iter()
-            .find(|played| played.snag.is_some());
-        if let Some(played) = unanswered.filter(|_| judgement.verdict() <= Verdict::Unchecked) {
-            let message = "No answer was found to this question. Say what to type with --answer 'PROMPT=TEXT'.";
-            let line = played
-                .run
-                .lines
-                .iter()
-                .rposition(|line| !line.typed.is_empty())
-                .filter(|_| played.snag == Some(Snag::Refused));
-            judgement.problems = vec![Problem::doubt(message).showing(
-                &played.run,
-                0,
-                line.unwrap_or(played.run.lines.len() - 1),
-            )];
-        }
-        let choice = self
-            .trial
-            .exchanges()
-            .filter(|exchange| exchange.decision.is_some())
-            .last();
-        let is_unsure = self.trial.is_last_resort
-            && !judgement.checked.turns
-            && judgement.verdict() == Verdict::Unchecked;
-        if let (true, Some(Reply::Choose(pair))) =
-            (is_unsure, choice.map(|exchange| &exchange.reply))
-        {
-            let message = format!(
-                "No answers were seen to roll and to hold. If the program wants others than `{}` and `{}`, \
-                 give --roll and --hold. Otherwise check that it obeys both.",
-                pair.roll, pair.hold
-            );
-            judgement.problems.insert(0, Problem::doubt(message));
-        }
-        // A number that was guessed may have set the goal.
-        let guess = self.trial.exchanges().find(|exchange| matches!(exchange.reply, Reply::Guess(number) if number != self.orders.assignment.goal()));
-        for problem in judgement
-            .problems
-            .iter_mut()
-            .filter(|problem| guess.is_some() && problem.kind == Kind::End)
-        {
-            problem.kind = Kind::Unexplained;
-            problem.message +=
-                " But one question wasn't understood: if it sets the goal, use --answer.";
-        }
+        self.trial
+            .add_doubts(&mut judgement, self.orders.assignment.goal());
         judgement
     }
 }

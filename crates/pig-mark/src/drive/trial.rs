@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::player::{Exchange, Played};
+use super::player::{Exchange, Played, Snag};
 use super::script::{Reply, Script};
 use crate::assignment::Assignment;
+use crate::judge::{Judgement, Kind, Problem, Verdict};
 use crate::learn::{Close, Lesson, RoleKind, Text, learn};
 use crate::transcript::Run;
 
@@ -134,6 +135,52 @@ impl<'a> Trial<'a> {
             || decisions >= TRIAL_DECISIONS
             || runs >= TRIAL_RUNS
             || decisions == 0 && runs >= IDLE_RUNS
+    }
+
+    /// Adds what only the driver knows: where it may have typed the wrong thing.
+    pub(super) fn add_doubts(&self, judgement: &mut Judgement, goal: u32) {
+        let stuck = self.played.iter().find(|played| played.snag.is_some());
+        if let Some(Played {
+            run,
+            exchanges,
+            snag,
+        }) = stuck.filter(|_| judgement.verdict() <= Verdict::Unchecked)
+        {
+            let message = "No answer was found to this question. Say what to type with --answer 'PROMPT=TEXT'.";
+            let refused = exchanges.last().filter(|_| *snag == Some(Snag::Refused));
+            let line = refused.map_or(run.lines.len() - 1, |exchange| exchange.line);
+            judgement.problems = vec![Problem::doubt(message).showing(run, 0, line)];
+        }
+        let choice = self
+            .exchanges()
+            .filter(|exchange| exchange.decision.is_some())
+            .last();
+        let is_unsure = self.is_last_resort
+            && !judgement.checked.turns
+            && judgement.verdict() == Verdict::Unchecked;
+        if let (true, Some(Reply::Choose(pair))) =
+            (is_unsure, choice.map(|exchange| &exchange.reply))
+        {
+            let message = format!(
+                "No answers were seen to roll and to hold. If the program wants others than `{}` and `{}`, \
+                 give --roll and --hold. Otherwise check that it obeys both.",
+                pair.roll, pair.hold
+            );
+            judgement.problems.insert(0, Problem::doubt(message));
+        }
+        let may_set_goal =
+            |exchange: &Exchange| matches!(exchange.reply, Reply::Guess(number) if number != goal);
+        if self.exchanges().any(may_set_goal) {
+            for problem in judgement
+                .problems
+                .iter_mut()
+                .filter(|problem| problem.kind == Kind::End)
+            {
+                problem.kind = Kind::Unexplained;
+                problem.message +=
+                    " But one question wasn't understood: if it sets the goal, use --answer.";
+            }
+        }
     }
 
     /// The script with its likeliest culprit replaced, if anything was typed at all.

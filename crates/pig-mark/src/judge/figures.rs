@@ -35,6 +35,20 @@ pub(super) fn diagnose(text: &Text, learned: &Learned, assignment: Assignment) -
     if loses_ground || !slipped.sheet.oddities.is_empty() || !slipped.shows_score(text) {
         return Vec::new();
     }
+    // Nothing needs explaining if the figures are right until a game should have ended.
+    let faithful = Case {
+        text,
+        fit: &learned.faithful,
+        assignment,
+        names: Names::new(text, &learned.faithful),
+    };
+    if learned.faithful.sheet.seats > 1
+        && learned.faithful.sheet.oddities.is_empty()
+        && learned.faithful.shows_score(text)
+        && unexplained(&faithful).next().is_none()
+    {
+        return Vec::new();
+    }
     let names = Names::new(text, slipped);
     let problems = slipped.reading.slips.iter().map(|slip| {
         let mut reading = slipped.reading.clone();
@@ -64,13 +78,13 @@ pub(super) fn diagnose(text: &Text, learned: &Learned, assignment: Assignment) -
                 role,
             ))
         });
-        let (figure, role) = misses.min_by_key(|(figure, _)| (figure.run, figure.at))?;
         let case = Case {
             text,
             fit,
             assignment,
             names: names.clone(),
         };
+        let (figure, role) = misses.min_by_key(|(figure, _)| (figure.run, figure.at))?;
         let kind = if slip.mistake.is_about_turns() {
             Kind::Turn
         } else {

@@ -8,7 +8,7 @@ use super::repeats::Chances;
 use super::{Case, Evidence, Judgement, Kind, MIN_THROWS, Problem};
 use crate::learn::{Seating, Toss};
 
-/// The chance that one look at fair throws calls them unfair. A program gets at most four looks,
+/// The chance that one look at fair throws calls them unfair. A program gets three or four looks,
 /// which keeps the total under 1 in 10,000.
 const FALSE_ALARM: f64 = 2e-5;
 /// Throws that are this unlikely call for more play.
