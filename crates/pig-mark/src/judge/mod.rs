@@ -145,6 +145,15 @@ impl Case<'_> {
             judgement,
             &mut evidence,
         );
+        // The same few turns, over and over, can fit a slip by luck.
+        if evidence.repeats && !fit.is_whole(text) {
+            let about_figures =
+                |problem: &&mut Problem| matches!(problem.kind, Kind::Score | Kind::Turn);
+            for problem in judgement.problems.iter_mut().filter(about_figures) {
+                problem.kind = Kind::Unexplained;
+                problem.message += " But this isn't certain, since the program repeats its throws.";
+            }
+        }
         if judgement.problems.is_empty() {
             judgement
                 .problems

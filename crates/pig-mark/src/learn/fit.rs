@@ -20,7 +20,7 @@ const RESTART_COST: i64 = 8;
 /// For each bust in words beyond what chance allows.
 const BUST_COST: i64 = 3;
 
-/// Up to this many zeros and ones count too, in a slot that fits in full.
+/// For a slot that fits in full, zeros and ones too, unless it has no more figures than this.
 const WHOLE_SLOT_BONUS: usize = 5;
 
 /// One printed number.
@@ -159,8 +159,8 @@ impl Fit {
                 Some(Shows::Face(_)) => figures,
                 // These explain any number at all, so a role must be able to beat them.
                 Some(_) => figures / 2,
-                None if self.common_role(slot).is_some() => {
-                    figures + (slot.figures.len() - figures).min(WHOLE_SLOT_BONUS)
+                None if figures > WHOLE_SLOT_BONUS && self.common_role(slot).is_some() => {
+                    figures + WHOLE_SLOT_BONUS
                 }
                 None => self.hits(slot).into_iter().max().unwrap_or(0).pow(2) / figures.max(1),
             }

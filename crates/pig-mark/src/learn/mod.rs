@@ -1,6 +1,6 @@
 //! Works out what a program's lines mean, knowing none of its words.
 //!
-//! A [`Reading`] guesses which lines show the moves. That gives whole games, whose [`Sheet`] says
+//! A `Reading` guesses which lines show the moves. That gives whole games, whose [`Sheet`] says
 //! what every [`Role`] is worth at every line. A [`Fit`] counts the printed numbers that keep to
 //! one role, and the search keeps the reading that explains most.
 
