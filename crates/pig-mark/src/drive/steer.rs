@@ -37,10 +37,6 @@ impl View {
         let (index, now) = (sheet.games.len().checked_sub(1)?, sheet.moments[0].last()?);
         let turns = &sheet.games[index].turns;
         let last = turns.len() - 1;
-        let is_over = |&turn: &usize| {
-            let (banks, next) = sheet.standing(index, turn);
-            turns[turn].close != Close::Open && assignment.is_over(&banks, next)
-        };
         let is_one_turn = reading.seating == Seating::OneTurn;
         Some(Self {
             banks: sheet.standing(index, last).0,
@@ -54,8 +50,8 @@ impl View {
             turns: now.turns,
             is_one_turn,
             has_computer: turns.iter().any(|turn| turn.is_automatic()),
-            overtime: (0..turns.len())
-                .find(is_over)
+            overtime: sheet
+                .deciding_turn(index, assignment)
                 .filter(|_| !is_one_turn)
                 .map(|turn| last - turn),
         })

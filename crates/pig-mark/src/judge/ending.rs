@@ -91,11 +91,7 @@ fn ending(case: &Case, index: usize) -> Ending {
     if tosses.any(|toss| toss.outcome == Outcome::Out) {
         return Ending::Unknown;
     }
-    let is_over = |&turn: &usize| {
-        let (banks, next) = sheet.standing(index, turn);
-        game.turns[turn].close != Close::Open && case.assignment.is_over(&banks, next)
-    };
-    let Some(last) = (0..game.turns.len()).find(is_over) else {
+    let Some(last) = sheet.deciding_turn(index, case.assignment) else {
         // A computer's last turn may have been a pass, which leaves no trace.
         let may_be_over = sheet.has_passes()
             && final_banks(case, index)

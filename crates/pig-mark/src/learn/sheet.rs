@@ -125,6 +125,15 @@ impl Sheet {
         self.turns().any(Turn::is_pass)
     }
 
+    /// The turn after which the rules say that a game is over, if it gets that far.
+    pub(crate) fn deciding_turn(&self, game: usize, assignment: Assignment) -> Option<usize> {
+        let turns = &self.games[game].turns;
+        (0..turns.len()).find(|&turn| {
+            let (banks, next) = self.standing(game, turn);
+            turns[turn].close != Close::Open && assignment.is_over(&banks, next)
+        })
+    }
+
     /// The banked scores after a turn, and the seat that is due next. Both count seats from the
     /// one that started.
     pub(crate) fn standing(&self, game: usize, turn: usize) -> (Vec<u32>, usize) {
