@@ -43,17 +43,17 @@ pub(super) fn assign(
         && asked > 0
         && has_computer
         && !reading.slips.iter().any(|slip| keeps_turn(slip.mistake));
-    let order = speakers_in_order(text, games);
-    let is_by_name =
-        has_computer && reading.names_throwers && order.len() == reading.seating.seats();
+    let order = (has_computer && reading.names_throwers && !is_duel)
+        .then(|| speakers_in_order(text, games))
+        .filter(|order| order.len() == reading.seating.seats());
     for game in games.iter_mut() {
-        match (is_duel, is_by_name) {
-            (true, _) => seat_duel(text, reading, game, oddities),
-            (false, true) => seat_by_name(text, game, &order),
-            (false, false) => seat_in_order(game, reading),
+        match &order {
+            Some(order) => seat_by_name(text, game, order),
+            None if is_duel => seat_duel(text, reading, game, oddities),
+            None => seat_in_order(game, reading),
         }
     }
-    if !is_duel && !is_by_name && reading.seating.seats() > 1 {
+    if !is_duel && order.is_none() && reading.seating.seats() > 1 {
         align_starts(text, reading.seating.seats(), games);
     }
     match (is_duel, has_computer) {
