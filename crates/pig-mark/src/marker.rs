@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
-use pig_term::{Failure, interrupt, read_file, shown};
+use pig_term::{Failure, interrupt, progress_bar, read_file, shown};
 
 use crate::drive::{Orders, drive};
 use crate::judge::{Judgement, Problem, judge};
@@ -58,9 +57,7 @@ impl Marker {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let workers = cores.min(submissions.len());
         self.orders.lanes = (cores / workers).min(8);
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta} left");
-        let bar = ProgressBar::new(STEPS * submissions.len() as u64)
-            .with_style(style.expect("the template is valid"));
+        let bar = progress_bar(STEPS * submissions.len() as u64);
         let next = AtomicUsize::new(0);
         let work = || {
             let mut judgements = Vec::new();

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use console::style;
+use indicatif::{ProgressBar, ProgressStyle};
 use pig_core::{Setup, StrategyName};
 use pig_notation::{Problem, printable};
 
@@ -55,6 +56,12 @@ pub fn report(problem: &Problem, origin: &str, colour: bool) -> String {
         .line_start(place.line)
         .annotation(AnnotationKind::Primary.span(place.mark.clone()));
     renderer.render(&[Level::ERROR.primary_title(title).element(snippet)])
+}
+
+/// A bar of `length` steps on standard error, which shows only on a terminal.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta} left");
+    ProgressBar::new(length).with_style(style.expect("the template is valid"))
 }
 
 /// Whether `stream` is a terminal that can move its cursor.

@@ -8,11 +8,10 @@ mod odds;
 mod simulate;
 mod svg;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use pig_core::{Setup, StrategyName};
 use pig_notation::{Players, parse_strategy};
 use pig_solver::{MAX_STRATEGIES, SolveError};
-use pig_term::Failure;
+use pig_term::{Failure, progress_bar};
 
 use crate::args::Study;
 pub(crate) use compare::compare;
@@ -72,8 +71,7 @@ fn with_progress<T: Send>(
         .num_threads(threads.map_or(0, usize::from))
         .build();
     let pool = pool.map_err(|error| Failure::stopped(format!("can't start threads: {error}")))?;
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {eta} left");
-    let bar = ProgressBar::new(length).with_style(style.expect("the template is valid"));
+    let bar = progress_bar(length);
     let result = pool.install(|| work(&|done| bar.inc(done)));
     bar.finish_and_clear();
     result.map_err(|error| match error {
