@@ -120,6 +120,26 @@ fn notes_and_lists_give_the_right_moves() {
             "4 5 6 1",
             "hold-5 4 5 hold=9, Ann 6 1 bust=0",
         ),
+        (
+            "--players 2",
+            "trotter+trotter\nno\ndot+trotter\nno",
+            "Player 1 trotter+trotter hold=20, Player 2 dot+trotter hold=5",
+        ),
+        (
+            "",
+            "Jos\u{e9}: 4 hold\nBob: 1\nJOSE\u{301}: 2 hold",
+            "José 4 hold=4, Bob 1 bust=0, José 2 hold=6",
+        ),
+        (
+            "",
+            "Jose\u{301} rolls a 1.\nJose rolls a 1.\nJos\u{e9} rolls a 1.",
+            "Jose\u{301} 1 bust=0, Jose 1 bust=0, Jose\u{301} 1 bust=0",
+        ),
+        (
+            "--players Round,Ann",
+            "Round: 1\nAnn: 4",
+            "Round 1 bust=0, Ann 4 open=0",
+        ),
         ("--rules big", "3 & 3, 1 + 1 h", "Player 1 3+3 1+1 hold=37"),
         (
             "--game pigs",
@@ -144,6 +164,75 @@ fn notes_and_lists_give_the_right_moves() {
     ] {
         assert_eq!(turns(flags, record), expected, "{record}");
     }
+}
+
+#[test]
+fn a_title_may_speak_of_throws() {
+    for title in [
+        "Game we rolled 3 times",
+        "The night Ann rolled a 6",
+        "Game 3 on Friday night",
+        "The year of the leaning jowler",
+        "Venue: Two Bridges",
+    ] {
+        let notes = format!("{title}\nAnn: 4 5 hold\nBob: 6 1");
+        assert_eq!(turns("", &notes), "Ann 4 5 hold=9, Bob 6 1 bust=0");
+        run("pig-replay -", notes).says("passed over the title");
+    }
+}
+
+#[test]
+fn no_turn_passes_for_a_title_and_no_heading_for_a_turn() {
+    for (notes, why) in [
+        (
+            "Ann: pig out\nBob: trotter+dot hold",
+            ":1:6: expected a throw",
+        ),
+        (
+            "Ann: double troter\nBob: trotter+dot",
+            ":1:6: expected a throw",
+        ),
+        ("Ann: snowter\nBob: trotter+dot", ":1:6: expected a throw"),
+        ("Ann: four five hold\nBob: 4", ":1:6: expected a throw"),
+        ("Ann: busted\nBob: 4", ":1:6: expected a throw"),
+        (
+            "Round: 1\nAnn: 4 5 hold\nBob: 1",
+            ":1:1: `Round` looks like a heading",
+        ),
+        (
+            "Ann: 1\nBob: 1\nRound 2:\nAnn: 4",
+            ":3:1: `Round 2` looks like a heading",
+        ),
+        (
+            "Runde: 1\nAnn: 1\nBob: 1\nAnn: 4",
+            ":1:1: `Runde` looks like a heading",
+        ),
+        (
+            "Ann had a 4 and then held\nBob: 1\nAnn: 4",
+            ":1:1: this may be a turn",
+        ),
+        (
+            "trotter+trotter no dot+trotter no",
+            ":1:17: it is ambiguous",
+        ),
+    ] {
+        run("pig-replay -", notes).exits(2).says(why);
+    }
+}
+
+#[test]
+fn two_ways_to_store_an_accent_are_one_name_except_in_a_log_that_lists_both() {
+    let [composed, combining] = ["Jos\u{e9}", "Jose\u{301}"];
+    run(
+        &format!("pig-cli dice --players {composed},{combining}"),
+        "",
+    )
+    .exits(2)
+    .says("two players are called");
+    let log = include_str!("../fixtures/v1/dice-accents.log");
+    let expected = format!("{composed} 2 hold=2, {combining} 6 1 bust=0, {composed} 5 open=2");
+    assert_eq!(turns("", log), expected);
+    assert_eq!(turns("", run("pig-replay -", log).out), expected);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The one tokenizer. A token is a run of letters and digits, or any other single character.
 
+use unicode_normalization::char::canonical_combining_class;
+
 use crate::ProblemKind;
 use crate::problem::{Fault, Span, quote};
 
@@ -80,7 +82,7 @@ impl<'a> Cursor<'a> {
     /// The next token, or nothing at the end.
     pub(crate) fn peek(&self) -> &'a str {
         let rest = self.rest();
-        match rest.char_indices().find(|(_, c)| !c.is_alphanumeric()) {
+        match rest.char_indices().find(|&(_, c)| !is_in_word(c)) {
             Some((0, mark)) => &rest[..mark.len_utf8()],
             Some((end, _)) => &rest[..end],
             None => rest,
@@ -93,7 +95,21 @@ impl<'a> Cursor<'a> {
         token
     }
 
-    /// Takes the space-separated tokens of `phrase`, in any letter case, or nothing at all.
+    /// A copy, with which to look ahead without moving this cursor.
+    pub(crate) fn ahead(&self) -> Self {
+        *self
+    }
+
+    /// A cursor at each token that is left.
+    pub(crate) fn tokens(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let token = self;
+            (!self.take().is_empty()).then_some(token)
+        })
+    }
+
+    /// Takes the space-separated tokens of `phrase`, in any letter case and on one line, or
+    /// nothing at all.
     #[inline]
     pub(crate) fn eat(&mut self, phrase: &str) -> bool {
         let first = self.text.as_bytes().get(self.at);
@@ -106,10 +122,11 @@ impl<'a> Cursor<'a> {
         let matches = phrase
             .split(' ')
             .all(|token| ahead.take().eq_ignore_ascii_case(token));
-        if matches {
+        let is_found = matches && !ahead.text_since(*self).contains('\n');
+        if is_found {
             *self = ahead;
         }
-        matches
+        is_found
     }
 
     pub(crate) fn eat_any(&mut self, phrases: &[&str]) -> bool {
@@ -169,4 +186,9 @@ impl<'a> Cursor<'a> {
         let message = format!("expected {wanted}, but found {found}");
         Span::new(self.at, self.at + word.len()).fault(ProblemKind::Syntax, message)
     }
+}
+
+/// Whether `c` is a letter, a digit, or an accent that is stored apart from its letter.
+pub(crate) fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || !c.is_ascii() && canonical_combining_class(c) != 0
 }

@@ -1,7 +1,9 @@
 //! What players and strategies may be called.
 
 use pig_core::StrategyName;
+use unicode_normalization::UnicodeNormalization;
 
+use crate::cursor::is_in_word;
 use crate::problem::quote;
 use crate::settings::HEADER_KEYS;
 use crate::source::{is_invisible, printable};
@@ -68,8 +70,15 @@ fn folded(text: &str) -> impl Iterator<Item = char> {
     spaced.flat_map(fold)
 }
 
-pub(crate) fn same_name(first: &str, second: &str) -> bool {
+/// Whether two names differ only in case and in the width of spaces.
+pub(crate) fn same_spelling(first: &str, second: &str) -> bool {
     first == second || folded(first).eq(folded(second))
+}
+
+/// The same, but an accent may also be stored with its letter in one name and apart in the other.
+pub(crate) fn same_name(first: &str, second: &str) -> bool {
+    let has_accents = || !first.is_ascii() && !second.is_ascii();
+    same_spelling(first, second) || has_accents() && folded(first).nfd().eq(folded(second).nfd())
 }
 
 pub(crate) fn near_miss(text: &str) -> Option<String> {
@@ -100,14 +109,19 @@ pub(crate) fn fail<T>(message: String) -> Result<T, PlayersError> {
 
 /// The length of `name` at the start of `text`, in any case and with any width of spaces.
 pub(crate) fn name_length(text: &str, name: &str) -> Option<usize> {
-    let mut wanted = folded(name).peekable();
+    // Most tries fail on the first letter, and a transcript makes several for each word.
+    let (first, wanted_first) = (text.as_bytes().first()?, name.as_bytes().first()?);
+    if first.is_ascii() && wanted_first.is_ascii() && !first.eq_ignore_ascii_case(wanted_first) {
+        return None;
+    }
+    let mut wanted = folded(name).nfd().peekable();
     let mut after_space = false;
     for (offset, c) in text.char_indices() {
         if wanted.peek().is_none() {
-            let splits_word = c.is_alphanumeric() && name.ends_with(char::is_alphanumeric);
+            let splits_word = is_in_word(c) && name.ends_with(is_in_word);
             return (!splits_word).then_some(offset);
         }
-        if !(after_space && c == ' ' || fold(c).all(|c| wanted.next() == Some(c))) {
+        if !(after_space && c == ' ' || fold(c).nfd().all(|c| wanted.next() == Some(c))) {
             return None;
         }
         after_space = c == ' ';

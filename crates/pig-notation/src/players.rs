@@ -6,7 +6,8 @@ use std::str::FromStr;
 use pig_core::{MAX_SEATS, StrategyName};
 
 use crate::names::{
-    BEST_REPLY_HAS_NO_SEAT, PlayersError, fail, near_miss, parse_strategy, same_name, valid_name,
+    BEST_REPLY_HAS_NO_SEAT, PlayersError, fail, near_miss, parse_strategy, same_name,
+    same_spelling, valid_name,
 };
 use crate::problem::quote;
 
@@ -161,8 +162,9 @@ impl Players {
         if self.seats() == MAX_SEATS {
             return fail(format!("a table has at most {MAX_SEATS} players"));
         }
-        if self.seat_of(&name).is_some() {
-            return fail(format!("two players are called {}", quote(&name)));
+        // A saved log may have two names that differ only in how an accent is stored.
+        if self.names().any(|known| same_spelling(known, &name)) {
+            return name_is_taken(&name);
         }
         if strategy == Some(StrategyName::BestReply) {
             return fail(BEST_REPLY_HAS_NO_SEAT.into());
@@ -193,8 +195,17 @@ impl FromStr for Players {
     fn from_str(text: &str) -> Result<Self, PlayersError> {
         let players = Self::from_record(text)?;
         players.check_near_misses()?;
+        for (seat, name) in players.names().enumerate() {
+            if players.seat_of(name) != Some(seat) {
+                return name_is_taken(name);
+            }
+        }
         Ok(players)
     }
+}
+
+fn name_is_taken<T>(name: &str) -> Result<T, PlayersError> {
+    fail(format!("two players are called {}", quote(name)))
 }
 
 impl fmt::Display for Players {

@@ -53,6 +53,11 @@ pub(crate) fn names_pigs(mut cursor: Cursor) -> bool {
     pig(&mut cursor).is_some() || cursor.choose(WHOLE_THROWS).is_some()
 }
 
+/// Whether a pig or a face of an ordinary die is next.
+pub(crate) fn is_throw(cursor: Cursor) -> bool {
+    names_pigs(cursor) || matches!(cursor.peek().as_bytes(), [b'1'..=b'6'])
+}
+
 /// What a number stands for, which depends on what is known of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spelling {

@@ -1,16 +1,14 @@
 //! Logs and hand-typed notes: titles, a header, and then turn lines or bare throws.
 
 use super::header::Header;
-use super::{Item, Record};
+use super::titles::{self, MAX_TITLES};
+use super::{Entry, Item, Record};
 use crate::answers::decision;
 use crate::cursor::Cursor;
 use crate::problem::{Fault, quote};
 use crate::settings::HEADER_KEYS;
-use crate::throws::{JOINERS, SEPARATORS, Spelling, names_pigs};
+use crate::throws::{SEPARATORS, Spelling, names_pigs};
 use crate::{Form, ProblemKind, Settings, Throws};
-
-/// A file with more lines of prose than this at its top is some other document.
-const MAX_TITLES: usize = 1000;
 
 pub(super) fn is_version_line(line: Cursor) -> bool {
     { line }.eat("pig - log :")
@@ -70,13 +68,39 @@ pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
             return Err(Fault::new(ProblemKind::File, None, message));
         }
     }
-    // A player's line with no throw that can be read is a bad turn, and no title.
-    for (label, turn) in titles.iter().map(|title| title.split(':')) {
-        if let (Some(turn), Some(_)) = (turn, record.known_seat(content(label))) {
-            return Err(turn.expected("a throw, since this is a player's line"));
-        }
-    }
+    titles::check_none_is_a_turn(&titles, &record)?;
+    titles::check_none_is_a_player(&record, text)?;
+    check_no_dot(&record.entries, text)?;
     Ok(record)
+}
+
+/// Where `no` is also used for a hold, `no dot` after a throw could be a hold and a `dot`.
+fn check_no_dot(entries: &[Entry], text: &str) -> Result<(), Fault> {
+    let starts_with_no = |entry: &Entry| Cursor::new(&text[entry.span.range()]).eat("no");
+    let is_throw = |entry: &Entry| matches!(entry.item, Item::Throw(_));
+    let holds_with_no = |entry| {
+        matches!(
+            entry,
+            &Entry {
+                item: Item::Decide(_),
+                ..
+            }
+        ) && starts_with_no(entry)
+    };
+    if !entries.iter().any(holds_with_no) {
+        return Ok(());
+    }
+    match entries
+        .array_windows()
+        .find(|[before, entry]| is_throw(before) && is_throw(entry) && starts_with_no(entry))
+    {
+        Some([_, entry]) => {
+            let message =
+                "it is ambiguous whether this `no` is a hold: write `nodot`, or `hold dot`";
+            Err(entry.span.fault(ProblemKind::Ambiguous, message))
+        }
+        None => Ok(()),
+    }
 }
 
 fn content(cursor: Cursor<'_>) -> &str {
@@ -109,34 +133,9 @@ fn misspelt_key(line: Cursor) -> Option<&'static str> {
     })
 }
 
-/// Whether nothing on the line could be a setting or a move.
-fn is_title(line: Cursor) -> bool {
-    if header_line(line).is_some() || misspelt_key(line).is_some() {
-        return false;
-    }
-    let mut cursor = line
-        .split(':')
-        .1
-        .filter(|after| !after.is_done())
-        .unwrap_or(line);
-    let (mut has_words, mut after_number) = (false, false);
-    while !cursor.is_done() {
-        let start = cursor;
-        if cursor.eat_any(SEPARATORS) || cursor.eat_any(JOINERS) || decision(&mut cursor).is_some()
-        {
-            continue;
-        }
-        // Up to 99 a number may stand for a pig, and two in a row for a throw.
-        let number = { start }.number().filter(|&number| number < 100);
-        let token = cursor.take();
-        let is_face = matches!(token.as_bytes(), [b'1'..=b'6']);
-        if is_face || names_pigs(start) || number.is_some() && after_number {
-            return false;
-        }
-        after_number = number.is_some();
-        has_words |= !token.starts_with(|c: char| c.is_ascii_digit());
-    }
-    has_words || !line.rest().contains(char::is_alphanumeric)
+/// Whether the line is neither a setting nor a try at moves.
+pub(super) fn is_title(line: Cursor) -> bool {
+    header_line(line).is_none() && misspelt_key(line).is_none() && titles::has_no_moves(line)
 }
 
 fn turn_line(record: &mut Record, line: Cursor) -> Result<(), Fault> {

@@ -3,7 +3,7 @@
 use pig_core::{Decision, MAX_SEATS, Throw};
 
 use super::header::Header;
-use crate::names::{same_name, valid_name};
+use crate::names::{same_name, same_spelling, valid_name};
 use crate::problem::{Fault, Span, quote};
 use crate::{Form, ProblemKind, Settings};
 
@@ -98,9 +98,12 @@ impl Record {
         })
     }
 
+    /// The seat of the closest match, since two names in a saved log may be nearly the same.
     pub(crate) fn known_seat(&self, name: &str) -> Option<u8> {
-        let exact = self.names.iter().position(|known| known == name);
-        let seat = exact.or_else(|| self.names.iter().position(|known| same_name(known, name)));
+        let matches = [<str as PartialEq>::eq, same_spelling, same_name];
+        let seat = matches
+            .into_iter()
+            .find_map(|is_same| self.names.iter().position(|known| is_same(known, name)));
         seat.map(|seat| seat as u8)
     }
 

@@ -4,7 +4,7 @@ use pig_core::Throw;
 
 use super::Record;
 use super::phrases::{BEFORE_THROW, Meaning, PHRASES};
-use super::prose::Prose;
+use super::prose::{Prose, counts_something};
 use crate::cursor::Cursor;
 use crate::problem::Fault;
 use crate::throws::names_pigs;
@@ -17,9 +17,11 @@ pub(super) fn starts_game(line: Cursor) -> bool {
         match cursor.choose(PHRASES) {
             Some(Meaning::Aside | Meaning::RunEnds) => break,
             Some(Meaning::Throws) => {
-                let trails_off = { cursor }.eat_any(&[". . .", "…"]);
+                let trails_off = cursor.ahead().eat_any(&[". . .", "…"]);
+                let is_count = counts_something(cursor);
                 cursor.skip(BEFORE_THROW);
-                if trails_off || names_pigs(cursor) || { cursor }.number().is_some() {
+                let is_number = cursor.ahead().number().is_some();
+                if trails_off || names_pigs(cursor) || is_number && !is_count {
                     return true;
                 }
             }

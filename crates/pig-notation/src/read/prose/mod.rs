@@ -13,6 +13,7 @@ use crate::ProblemKind;
 use crate::cursor::Cursor;
 use crate::problem::{Fault, Span};
 use claims::is_points;
+pub(super) use moves::counts_something;
 use moves::is_stray_throw;
 
 pub(super) struct Prose {

@@ -8,7 +8,7 @@ use crate::answers::decision;
 use crate::cursor::Cursor;
 use crate::problem::Fault;
 use crate::read::Item;
-use crate::read::phrases::{BEFORE_THROW, BETWEEN_HALVES};
+use crate::read::phrases::{BEFORE_THROW, BETWEEN_HALVES, OPENERS, PHRASES};
 use crate::throws::{JOINERS, names_pigs, pig};
 
 impl Prose {
@@ -31,6 +31,9 @@ impl Prose {
 
     pub(super) fn throw(&mut self, subject: Subject, cursor: &mut Cursor) -> Result<(), Fault> {
         let trails_off = { *cursor }.eat_any(&[". . .", "…"]);
+        if counts_something(*cursor) {
+            return Ok(());
+        }
         cursor.skip(BEFORE_THROW);
         let start = *cursor;
         let mut ahead = start;
@@ -99,4 +102,18 @@ pub(super) fn is_stray_throw(start: Cursor) -> bool {
     let (mut joiner_first, mut pig_first) = (start, start);
     joiner_first.eat_any(JOINERS) && names_pigs(joiner_first)
         || pig(&mut pig_first).is_some() && pig_first.eat_any(JOINERS)
+}
+
+/// Whether the number after a verb of throwing is no face: "rolled 3 times", "rolls a 6-sided die".
+pub(in crate::read) fn counts_something(mut cursor: Cursor) -> bool {
+    cursor.skip(&[".", "…", ":"]);
+    let has_article = cursor.eat_any(&["a", "an"]);
+    if cursor.number().is_none() {
+        return false;
+    }
+    let is_noun_next = !ends_clause(cursor)
+        && cursor.ahead().number().is_none()
+        && !cursor.ahead().eat_any(OPENERS)
+        && cursor.ahead().choose(PHRASES).is_none();
+    cursor.eat_any(&["sided", "- sided"]) || !has_article && is_noun_next
 }
