@@ -35,6 +35,7 @@ pub fn assert_reads_as(text: &str, table: &Table, history: &History) {
     match read_all(text.as_bytes(), &Given::default()).as_deref() {
         Ok([replay]) => {
             assert_eq!(replay.problems, [], "{text}");
+            assert_eq!(replay.doubt, None, "{text}");
             assert_eq!(
                 (&replay.table, replay.history.moves()),
                 (table, history.moves()),
@@ -78,7 +79,11 @@ pub fn exercise(bytes: &[u8]) {
 
 /// Whatever was read can be written down both ways, and read back.
 fn check_game(replay: &Replay) {
-    replay.problems.iter().for_each(check_problem);
+    replay
+        .problems
+        .iter()
+        .chain(&replay.doubt)
+        .for_each(check_problem);
     replay.notes.iter().for_each(|note| assert_printable(note));
     let mut log = Log::new(replay.table.clone(), Throws::Manual);
     for &played in replay.history.moves() {

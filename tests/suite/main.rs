@@ -4,6 +4,7 @@ mod analysis;
 mod assignments;
 mod docs;
 mod figures;
+mod honesty;
 mod keeper;
 #[cfg(unix)]
 mod marker;

@@ -154,10 +154,6 @@ fn a_broken_run_is_never_passed() {
         assert_eq!(problems(&text.replacen(from, to, 1)), [expected], "{to}");
     }
     for (text, expected) in [
-        (
-            "Ann rolls a 4.\nRoll again (y/n)? y\nAnn lands on 1.\nRoll again (y/n)? y",
-            (Move, 4),
-        ),
         ("Ann rolls a 4, 5, 6, chooses to stop.", (Syntax, 1)),
         ("Ann rolls a 4. Overall score\nis 19.", (Syntax, 1)),
         ("Ann rolls a 4.\nHold? (y/n) n", (ProblemKind::Ambiguous, 2)),
@@ -180,8 +176,6 @@ fn a_broken_run_is_never_passed() {
     ] {
         assert_eq!(problems(text), [expected], "{text}");
     }
-    let unheld = "Rolling ... dot & dot\nRoll again (y/n)?\nYou scored 1.\nYour turn is over.";
-    assert_eq!(problems(unheld), [(Move, 4)]);
     assert_eq!(
         problems("Ann rolls a 4.\nthis turn: 4\nBob rolls a 1."),
         [(Player, 3)]

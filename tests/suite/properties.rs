@@ -85,6 +85,16 @@ fn games(seats: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Log> {
     })
 }
 
+/// Each run of digits in `text`, from the byte `start` on.
+fn numbers_from(text: &str, mut start: usize) -> Vec<std::ops::Range<usize>> {
+    let runs = text.as_bytes()[start..].chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.filter_map(|run| {
+        start += run.len();
+        run[0].is_ascii_digit().then(|| start - run.len()..start)
+    })
+    .collect()
+}
+
 fn play_command(table: &Table, source: &str) -> String {
     let (setup, rules) = (table.setup(), table.setup().rules());
     let aim = setup.goal().zip(setup.finish());
@@ -194,6 +204,29 @@ proptest! {
     #[test]
     fn any_transcript_reads_back_to_the_same_game(log in games(1..=8), bars: bool) {
         assert_reads_as(&transcript(log.table(), log.history(), bars), log.table(), log.history());
+    }
+
+    #[test]
+    fn a_changed_number_is_noticed_unless_it_makes_another_legal_game(
+        log in games(1..=4),
+        bars: bool,
+        changes in vec((any::<Index>(), prop_oneof![0..8u32, 0..120u32]), 25),
+    ) {
+        let text = transcript(log.table(), log.history(), bars);
+        let before_play = transcript(log.table(), &History::new(log.table().setup()), bars).len();
+        let numbers = numbers_from(&text, before_play);
+        for (which, number) in changes.iter().filter(|_| !numbers.is_empty()) {
+            let mut changed = text.clone();
+            changed.replace_range(which.get(&numbers).clone(), &number.to_string());
+            if let Ok(games) = read_all(changed.as_bytes(), &Given::default())
+                && games.iter().all(|game| game.problems.is_empty() && game.doubt.is_none())
+            {
+                // A bust can become a wipeout of nothing, which differs only by this line.
+                let figures = |text: &str| text.replace("Two 1s! All points are lost.\n", "");
+                let retold = transcript(&games[0].table, &games[0].history, bars);
+                prop_assert_eq!(figures(&retold), figures(&changed));
+            }
+        }
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use console::{Style, colors_enabled};
 use pig_notation::{Given, Problem, ProblemKind, Replay, Source};
-use pig_term::{Failure, aside, plural, print, read_file, report, shown};
+use pig_term::{Failure, aside, plural, print, read_file, report, report_doubt, shown};
 use walkdir::WalkDir;
 
 use crate::json;
@@ -20,7 +20,7 @@ pub(crate) fn run(paths: &[PathBuf], given: &Given, as_json: bool) -> Result<u8,
     for (path, source) in paths.iter().flat_map(|path| sources(path)) {
         let file = shown(&path);
         let mut marks = Marks::default();
-        for game in games(&source, given) {
+        for game in games(&path, &source, given) {
             if as_json {
                 json::print(Some(&file), &game, None)?;
             }
@@ -50,6 +50,12 @@ pub(crate) fn run(paths: &[PathBuf], given: &Given, as_json: bool) -> Result<u8,
             plural(verdicts.len(), "file"),
             Vec::from_iter(counts).join(", ")
         ))?;
+        if verdicts.contains(&Verdict::Unchecked) || verdicts.contains(&Verdict::Unreadable) {
+            aside(
+                "note",
+                "to judge a program or a run in any wording, use pig-mark",
+            );
+        }
     }
     Ok(verdicts.into_iter().max().map_or(0, Verdict::exit_code))
 }
@@ -99,6 +105,7 @@ struct Marks {
     problems: usize,
     shown_problems: Vec<Problem>,
     passed_over: Option<String>,
+    doubt: Option<Problem>,
 }
 
 impl Marks {
@@ -113,6 +120,7 @@ impl Marks {
                 .passed_over
                 .take()
                 .or_else(|| replay.passed_over.clone());
+            self.doubt = self.doubt.take().or_else(|| replay.doubt.clone());
             self.games += 1;
             self.finished += usize::from(replay.history.game().is_over());
             self.throws += replay.history.throw_count();
@@ -129,10 +137,16 @@ impl Marks {
         let (throws, figures) = (plural(self.throws, "throw"), plural(self.figures, "figure"));
         let (style, detail) = match self.verdict {
             Verdict::Unreadable => (Style::new().red(), String::new()),
-            Verdict::Unchecked => (
-                Style::new().yellow(),
-                format!(" (no scores stated), {progress}, {throws} and {figures}"),
-            ),
+            Verdict::Unchecked => {
+                let why = match self.doubt {
+                    Some(_) => "not all understood",
+                    None => "no scores stated",
+                };
+                (
+                    Style::new().yellow(),
+                    format!(" ({why}), {progress}, {throws} and {figures}"),
+                )
+            }
             Verdict::Wrong => (
                 Style::new().red(),
                 format!(", {progress}, {throws} and {figures} checked"),
@@ -146,11 +160,13 @@ impl Marks {
             "{file}: {}{detail}",
             style.bold().apply_to(self.verdict.name())
         ))?;
-        if let Some(note) = &self.passed_over {
+        if let (Some(note), None) = (&self.passed_over, &self.doubt) {
             print(format!("  note: {note}"))?;
         }
-        for problem in &self.shown_problems {
-            let report = report(problem, file, colors_enabled());
+        let problems = self.shown_problems.iter();
+        let reports = problems.map(|problem| report(problem, file, colors_enabled()));
+        let doubt = self.doubt.as_ref().map(|doubt| report_doubt(doubt, file));
+        for report in reports.chain(doubt) {
             print(format!("  {}", report.replace('\n', "\n  ")))?;
         }
         match self.problems - self.shown_problems.len() {

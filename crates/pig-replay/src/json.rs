@@ -63,6 +63,7 @@ fn write<S: Serializer>(
             "throws_checked": replay.history.throw_count(),
             "figures_checked": replay.figures,
             "notes": Vec::from_iter(notes(replay)),
+            "doubt": replay.doubt.as_ref().map(problem),
         });
         for (key, value) in summary.as_object().into_iter().flatten() {
             object.serialize_entry(key, value)?;

@@ -1,5 +1,6 @@
 //! One record: shown again, reviewed, or written as JSON.
 
+use std::path::Path;
 use std::time::Duration;
 
 use pig_core::Move;
@@ -17,7 +18,7 @@ pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
     let origin = file.as_deref().unwrap_or("--seed");
     let mut code = 0;
     let mut noted = Vec::new();
-    for (index, game) in games(&source, given).enumerate() {
+    for (index, game) in games(Path::new(origin), &source, given).enumerate() {
         let review = game
             .as_ref()
             .ok()

@@ -15,5 +15,7 @@ pub use failure::{Failure, exit_code};
 pub use files::{read_capped, read_file, saved_games, saves_folder, shown};
 pub use flags::RuleFlags;
 pub use layout::{columns, percent, plural, width, wrap};
-pub use output::{aside, is_capable_terminal, note_estimate, print, progress_bar, report, warn};
+pub use output::{
+    aside, is_capable_terminal, note_estimate, print, progress_bar, report, report_doubt, warn,
+};
 pub use show::Show;

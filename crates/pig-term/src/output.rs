@@ -38,13 +38,26 @@ pub(crate) fn to_stderr(text: &impl Display) {
 
 /// A problem in the text called `origin`, with its line shown and its place marked.
 pub fn report(problem: &Problem, origin: &str, colour: bool) -> String {
+    render(problem, origin, colour, false)
+}
+
+/// The same for standard output, as a note rather than an error.
+pub fn report_doubt(doubt: &Problem, origin: &str) -> String {
+    render(doubt, origin, console::colors_enabled(), true)
+}
+
+fn render(problem: &Problem, origin: &str, colour: bool, is_note: bool) -> String {
+    let (level, label) = match is_note {
+        true => (Level::NOTE, style("note:").green()),
+        false => (Level::ERROR, style("error:").red()),
+    };
     let renderer = if colour {
         Renderer::styled()
     } else {
         Renderer::plain()
     };
     let Some(place) = &problem.place else {
-        let label = style("error:").force_styling(colour).red().bold();
+        let label = label.force_styling(colour).bold();
         return format!("{label} {origin}: {}", problem.message);
     };
     // The place goes in the title, since the excerpt of a long line has other columns.
@@ -55,7 +68,7 @@ pub fn report(problem: &Problem, origin: &str, colour: bool) -> String {
     let snippet = Snippet::source(&place.excerpt)
         .line_start(place.line)
         .annotation(AnnotationKind::Primary.span(place.mark.clone()));
-    renderer.render(&[Level::ERROR.primary_title(title).element(snippet)])
+    renderer.render(&[level.primary_title(title).element(snippet)])
 }
 
 /// A bar of `length` steps on standard error, which shows only on a terminal.

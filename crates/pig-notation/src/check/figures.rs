@@ -20,7 +20,14 @@ pub(super) struct Accounts {
     throw_drift: i64,
     turn_drift: i64,
     bank_drift: [i64; MAX_SEATS],
+    /// Whether the turn's total has been stated since the last move.
+    turn_is_stated: bool,
+    /// For "score" and "total", before a turn, in it and after it: the meanings that have not fit.
+    ruled_out: [[Meanings; 3]; 2],
 }
+
+/// Whether a figure is the turn total, the score if held, and the banked score.
+type Meanings = [bool; 3];
 
 impl Accounts {
     pub(super) fn record(&mut self, event: Event) {
@@ -28,6 +35,7 @@ impl Accounts {
             self.open_turn(event.seat, 0);
         }
         (self.turn_total, self.end) = (event.turn_total, event.end);
+        self.turn_is_stated = false;
         if event.played != Move::Hold {
             self.last_throw = Some(event);
             self.turn_drift += std::mem::take(&mut self.throw_drift);
@@ -60,8 +68,14 @@ impl Accounts {
             seat,
             turn_total,
             bank_drift: self.bank_drift,
+            ruled_out: self.ruled_out,
             ..Self::default()
         };
+    }
+
+    /// Whether the turn that is due has been announced, or is the first, and has no throw yet.
+    pub(super) fn awaits_first_throw(&self) -> bool {
+        self.end.is_none() && self.turn_total == 0
     }
 
     pub(super) fn last_throw(&self) -> Option<Event> {
@@ -76,6 +90,56 @@ impl Accounts {
         })
     }
 
+    /// Whether a plain "score" or "total" is true only in a sense that it did not have before.
+    pub(super) fn changes_meaning(&mut self, figure: Figure, stated: u32, game: &Game) -> bool {
+        let label = match figure {
+            Figure::Either => 0,
+            Figure::Total => 1,
+            _ => return false,
+        };
+        let (position, has_ended) = (game.position(), self.end.is_some());
+        let fits: Meanings = [
+            stated == self.turn_total,
+            game.can_hold() && stated == position.score_if_held(),
+            stated == position.scores()[self.seat],
+        ];
+        let stage = if has_ended {
+            2
+        } else {
+            usize::from(game.can_hold())
+        };
+        let ruled_out = &mut self.ruled_out[label][stage];
+        ruled_out[0] |= has_ended && (figure == Figure::Total || self.turn_is_stated);
+        if !fits.contains(&true) {
+            return false;
+        }
+        for (is_out, fits) in ruled_out.iter_mut().zip(fits) {
+            *is_out |= !fits;
+        }
+        !ruled_out.contains(&false)
+    }
+
+    /// Whether a figure would be right in another sense that its words can have.
+    pub(super) fn has_other_meaning(&self, figure: Figure, stated: u32, game: &Game) -> bool {
+        let position = game.position();
+        let counts_turn =
+            game.can_hold() && [position.turn_total(), position.score_if_held()].contains(&stated);
+        match figure {
+            Figure::Either | Figure::Total => position.scores().contains(&stated),
+            Figure::Overall => counts_turn,
+            Figure::Standing(seat) => counts_turn && usize::from(seat) == position.seat(),
+            // The turn's throws may have been in other words.
+            Figure::Throw | Figure::TurnTotal | Figure::TurnScore if self.last_throw.is_none() => {
+                true
+            }
+            // "You scored 5" may be said of one throw.
+            Figure::TurnScore => {
+                game.can_hold() && self.last_throw.is_some_and(|throw| throw.points == stated)
+            }
+            Figure::Throw | Figure::TurnTotal | Figure::ToBeat => false,
+        }
+    }
+
     /// If the figure is wrong, says what the rules give and why.
     pub(super) fn check(
         &mut self,
@@ -87,17 +151,26 @@ impl Accounts {
         let position = game.position();
         match figure {
             Figure::Throw => self.check_throw(stated),
-            Figure::TurnTotal | Figure::TurnScore => self.check_turn(stated),
+            Figure::TurnTotal | Figure::TurnScore => {
+                self.turn_is_stated = true;
+                self.check_turn(stated)
+            }
             Figure::Overall => self.check_bank(self.seat, stated, game, players),
             Figure::Standing(seat) => self.check_bank(seat.into(), stated, game, players),
-            Figure::Either if follows(stated, self.turn_total, &self.turn_drifts()) => {
+            Figure::Either | Figure::Total
+                if follows(stated, self.turn_total, &self.turn_drifts()) =>
+            {
                 self.check_turn(stated)
             }
-            Figure::Either if game.can_hold() && stated == position.score_if_held() => Ok(()),
-            Figure::Either if game.can_hold() && stated != position.score() => {
+            Figure::Either | Figure::Total
+                if game.can_hold() && stated == position.score_if_held() =>
+            {
+                Ok(())
+            }
+            Figure::Either | Figure::Total if game.can_hold() && stated != position.score() => {
                 self.check_turn(stated)
             }
-            Figure::Either => self.check_bank(self.seat, stated, game, players),
+            Figure::Either | Figure::Total => self.check_bank(self.seat, stated, game, players),
             Figure::ToBeat => {
                 let rivals = (0..players.seats())
                     .filter(|&seat| seat != position.seat() && position.is_playing(seat));

@@ -1,6 +1,7 @@
 //! Plays a record through the game, whatever form it had.
 
 mod decisions;
+mod doubts;
 mod figures;
 mod referee;
 
@@ -29,8 +30,11 @@ pub struct Replay {
     pub problems: Vec<Problem>,
     /// What was inferred, and why the replay stopped if it stopped early.
     pub notes: Vec<String>,
-    /// A note on any titles, or lines that may state a score, which were passed over.
+    /// A note on any titles that were passed over, or on the `doubt`.
     pub passed_over: Option<String>,
+    /// The first place in a transcript that was not understood. Nothing after it is among the
+    /// `problems`, so the run may be wrong although there are none.
+    pub doubt: Option<Problem>,
     /// The header keys that were inferred, and where the first turn line starts.
     pub(crate) missing_keys: Vec<&'static str>,
     pub(crate) first_turn: Option<usize>,
@@ -57,7 +61,7 @@ fn attempt(
     let throws = record.header.settings.throws;
     let mut notes = Vec::from_iter(inferred.note());
     let mut decider = Decider::new(record, &inferred.table, given, source.text())?;
-    let mut referee = Referee::new(&inferred.table, throws);
+    let mut referee = Referee::new(&inferred.table, throws, record.form);
     let played = match record.form {
         Form::Seed => decider.play_seed(&mut referee),
         _ => record.entries.iter().try_for_each(|&entry| {
@@ -65,6 +69,12 @@ fn attempt(
             decider.decide(&mut referee)
         }),
     };
+    let doubt = referee.doubt(played.is_ok());
+    let doubt = doubt.map(|doubt| source.locate(doubt.explain(source.text())));
+    let doubt_note = doubt.as_ref().and_then(|doubt| {
+        let line = doubt.place.as_ref()?.line;
+        Some(format!("line {line}: {doubt}"))
+    });
     let went_past_end = referee.went_past_end;
     let (history, figures, mut faults) = referee.finish();
     match played {
@@ -98,7 +108,8 @@ fn attempt(
             .map(|fault| source.locate(fault))
             .collect(),
         notes,
-        passed_over: record.passed_over.clone(),
+        passed_over: record.passed_over.clone().or(doubt_note),
+        doubt,
         first_turn: first_turn.map(|entry| entry.span.range().start),
         table: inferred.table,
         missing_keys: inferred.missing,

@@ -4,11 +4,12 @@ use pig_core::{
     Decision, Dice, Event, Game, History, IllegalMove, Move, SeededDice, Throw, TurnEnd,
 };
 
+use super::doubts::{Doubt, Doubts, Reason};
 use super::figures::Accounts;
 use crate::problem::{Fault, Span};
 use crate::read::{Entry, Figure, Item};
 use crate::write::describe;
-use crate::{ProblemKind, Table, Throws};
+use crate::{Form, ProblemKind, Table, Throws};
 
 /// More wrong figures than this in one game tell a reader nothing new.
 const MAX_FAULTS: usize = 100;
@@ -24,21 +25,24 @@ pub(super) enum Stop {
 
 pub(super) struct Referee<'a> {
     table: &'a Table,
+    is_transcript: bool,
     history: History,
     dice: Option<SeededDice>,
     accounts: Accounts,
-    /// Who the record says is moving, and where it said so if no move has followed yet.
-    mover: Option<(usize, Option<Span>)>,
+    /// Who the record says is moving.
+    mover: Option<usize>,
     chose_to_roll: bool,
     figures: usize,
     faults: Vec<Fault>,
+    doubts: Doubts,
     pub(super) went_past_end: bool,
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(table: &'a Table, throws: Option<Throws>) -> Self {
+    pub(super) fn new(table: &'a Table, throws: Option<Throws>, form: Form) -> Self {
         Self {
             table,
+            is_transcript: form == Form::Transcript,
             history: History::new(table.setup()),
             dice: match throws {
                 Some(Throws::Seeded(seed)) => Some(SeededDice::new(seed)),
@@ -49,6 +53,7 @@ impl<'a> Referee<'a> {
             chose_to_roll: false,
             figures: 0,
             faults: Vec::new(),
+            doubts: Doubts::default(),
             went_past_end: false,
         }
     }
@@ -57,36 +62,94 @@ impl<'a> Referee<'a> {
         self.history.game()
     }
 
+    /// The first doubt, once the record has been followed as far as it can be.
+    pub(super) fn doubt(&mut self, reached_end: bool) -> Option<Doubt> {
+        if reached_end && self.is_transcript {
+            self.doubts.end(self.history.game());
+        }
+        self.doubts.first
+    }
+
     /// The game, the number of figures checked, and those that were wrong.
     pub(super) fn finish(self) -> (History, usize, Vec<Fault>) {
         (self.history, self.figures, self.faults)
     }
 
-    pub(super) fn follow(&mut self, Entry { span, item }: Entry) -> Result<(), Stop> {
-        match item {
-            Item::Throw(throw) => self.throw(throw, span)?,
-            Item::Decide(decision) => self.decide(decision, span)?,
-            Item::TurnLine(seat) => self.turn_line(seat.into(), span)?,
-            Item::Mover(seat) => {
-                self.mover = Some((seat.into(), Some(span)));
-                self.accounts.announce(seat.into(), self.history.game());
+    /// Follows an entry. What is wrong with it becomes a doubt, if a misreading could be the cause.
+    pub(super) fn follow(&mut self, entry: Entry) -> Result<(), Stop> {
+        let excuse = self.doubts.excuse(entry, self.game());
+        let excuse = excuse.or_else(|| self.other_meaning(entry));
+        let known_faults = self.faults.len();
+        let judged = self.judge(entry);
+        let seems_wrong = self.faults.len() > known_faults || matches!(judged, Err(Stop::Wrong(_)));
+        if let Some(doubt) = excuse.filter(|_| seems_wrong) {
+            self.faults.truncate(known_faults);
+            self.doubts.raise(doubt);
+            if matches!(entry.item, Item::Throw(_) | Item::Undo(_)) {
+                return Err(Stop::Quietly(
+                    "stopped at a move that does not follow".into(),
+                ));
             }
-            Item::Figure(figure, stated) => self.figure(figure, stated, span)?,
-            Item::PigOut | Item::TurnOver => self.turn_end(item == Item::PigOut, span)?,
-            Item::Winners(_) | Item::Draw => self.result(item, span),
-            Item::Undo => {
-                self.history
-                    .undo()
-                    .ok_or_else(|| wrong_move(span, "there is no move to undo"))?;
-                self.accounts.restart_turn(self.history.game());
-                (self.mover, self.chose_to_roll) = (None, false);
-            }
+        } else {
+            judged?;
         }
+        self.doubts.follow(entry, self.history.game());
         if self.faults.len() >= MAX_FAULTS {
             return Err(Stop::Quietly(format!(
                 "stopped after {MAX_FAULTS} wrong figures"
             )));
         }
+        Ok(())
+    }
+
+    fn other_meaning(&self, Entry { span, item }: Entry) -> Option<Doubt> {
+        let has_one = match item {
+            Item::Figure(figure, stated) => {
+                self.accounts.has_other_meaning(figure, stated, self.game())
+            }
+            // Many programs let a player choose before a turn's first throw.
+            Item::Decide(_) => self.is_transcript && self.accounts.awaits_first_throw(),
+            _ => false,
+        };
+        has_one.then_some(Doubt(span, Reason::OtherMeaning))
+    }
+
+    fn judge(&mut self, Entry { span, item }: Entry) -> Result<(), Stop> {
+        match item {
+            Item::Throw(throw) => self.throw(throw, span)?,
+            Item::Decide(decision) => self.decide(decision, span)?,
+            Item::TurnLine(seat) => self.turn_line(seat.into(), span)?,
+            Item::Mover(seat) => {
+                self.mover = Some(seat.into());
+                self.accounts.announce(seat.into(), self.history.game());
+                self.check_mover(span)?;
+            }
+            Item::Figure(figure, stated) => self.figure(figure, stated, span)?,
+            Item::Lost(end) => self.turn_end(Some(end), span)?,
+            Item::TurnOver => self.turn_end(None, span)?,
+            Item::Out(seat) if self.game().position().is_playing(seat.into()) => {
+                return Err(wrong_move(span, "this player is still in the game"));
+            }
+            Item::Winners(_) | Item::Draw => self.result(item, span),
+            Item::Undo(undone) => self.undo(undone, span)?,
+            Item::Out(_) | Item::Caveat(_) => {}
+        }
+        Ok(())
+    }
+
+    fn undo(&mut self, undone: Move, span: Span) -> Result<(), Stop> {
+        match self.history.moves().last() {
+            None => return Err(wrong_move(span, "there is no move to undo")),
+            Some(last) if *last != undone => {
+                return Err(wrong_move(
+                    span,
+                    format!("the last move was {last}, not {undone}"),
+                ));
+            }
+            Some(_) => self.history.undo(),
+        };
+        self.accounts.restart_turn(self.history.game());
+        (self.mover, self.chose_to_roll) = (None, false);
         Ok(())
     }
 
@@ -157,25 +220,21 @@ impl<'a> Referee<'a> {
             self.decide(Decision::Hold, span)?;
         }
         self.went_past_end = self.game().is_over();
-        self.mover = Some((seat, None));
+        self.mover = Some(seat);
         self.check_mover(span)
     }
 
-    fn check_mover(&mut self, span: Span) -> Result<(), Stop> {
+    fn check_mover(&self, span: Span) -> Result<(), Stop> {
         let game = self.history.game();
         if game.is_over() {
             return Err(wrong_move(span, IllegalMove::GameOver));
         }
         let due = game.position().seat();
-        let Some((seat, named_at)) = &mut self.mover else {
+        let Some(seat) = self.mover.filter(|&seat| seat != due) else {
             return Ok(());
         };
-        let span = named_at.take().unwrap_or(span);
-        if *seat == due {
-            return Ok(());
-        }
         let players = self.table.players();
-        let (named, due) = (players.name(*seat), players.name(due));
+        let (named, due) = (players.name(seat), players.name(due));
         let why = match self.accounts.ending() {
             _ if game.can_hold() => format!(": {due} has not held"),
             Some(ending) => format!(": {ending}"),
@@ -188,6 +247,9 @@ impl<'a> Referee<'a> {
     fn figure(&mut self, figure: Figure, stated: u32, span: Span) -> Result<(), Stop> {
         self.figures += 1;
         let game = self.history.game();
+        if self.accounts.changes_meaning(figure, stated, game) {
+            self.doubts.raise(Doubt(span, Reason::OtherMeaning));
+        }
         let Err(message) = self
             .accounts
             .check(figure, stated, game, self.table.players())
@@ -207,30 +269,30 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    fn turn_end(&mut self, is_pig_out: bool, span: Span) -> Result<(), Stop> {
-        self.figures += usize::from(is_pig_out);
+    /// Checks that the turn is over, and if the record says how it was `lost`, that too.
+    fn turn_end(&mut self, lost: Option<TurnEnd>, span: Span) -> Result<(), Stop> {
+        self.figures += usize::from(lost == Some(TurnEnd::Bust));
+        let stated = match lost {
+            None if !self.game().can_hold() => return Ok(()),
+            None => None,
+            Some(TurnEnd::Wipeout) => Some("wipeout"),
+            Some(TurnEnd::Out) => Some("piggyback"),
+            Some(_) => Some("pig out"),
+        };
         let message = match self.accounts.last_throw() {
-            Some(Event {
-                end: Some(TurnEnd::Bust),
-                ..
-            }) => return Ok(()),
-            _ if !is_pig_out && !self.game().can_hold() => return Ok(()),
+            Some(throw) if lost.is_some() && throw.end == lost => return Ok(()),
             Some(Event {
                 played: Move::Throw(throw),
                 points: points @ 1..,
                 ..
             }) => {
-                let instead = if is_pig_out {
-                    "it is no pig out"
-                } else {
-                    "nobody held"
-                };
+                let instead = stated.map_or("nobody held".into(), |end| format!("it is no {end}"));
                 format!(
                     "the turn is not over: {} scores {points}, and {instead}",
                     describe(throw)
                 )
             }
-            _ => "no throw before this is a pig out".into(),
+            _ => format!("no throw before this is a {}", stated.unwrap_or("pig out")),
         };
         Err(wrong_move(span, message))
     }

@@ -12,7 +12,7 @@ mod transcript;
 use pig_core::{Decision, Position};
 
 pub(crate) use infer::Inferred;
-pub(crate) use record::{Entry, Figure, Item, Record};
+pub(crate) use record::{Caveat, Entry, Figure, Item, Record};
 
 use crate::cursor::Cursor;
 use crate::problem::Fault;

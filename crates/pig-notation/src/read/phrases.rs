@@ -1,17 +1,21 @@
 //! The phrases of a transcript that mean something. All else is chatter.
 
-use pig_core::Decision;
+use pig_core::{Decision, TurnEnd};
 
 use super::{Figure, Item};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {
-    /// The rest of the line is not about this game.
+    /// The rest of the line explains the rules, or is otherwise not about this game.
     Aside,
+    /// Words that explain the rules, and would otherwise match a later phrase.
+    Rule,
+    /// The label of a line that the programs here write to standard error.
+    Note,
     /// The same, and the player has left the game.
     RunEnds,
-    /// Words that would otherwise match a later phrase.
-    Chatter,
+    /// Words of this project's own transcripts, which state nothing new.
+    Remark,
     Question,
     /// A throw follows, or else some words about throwing.
     Throws,
@@ -23,6 +27,7 @@ pub(super) enum Meaning {
     Turn,
     /// A statement, if it ends its clause.
     States(Item),
+    IsOut,
     Wins,
     WinnerIs,
     DrawBetween,
@@ -33,7 +38,7 @@ pub(super) enum Meaning {
     StrayFace,
 }
 
-use Meaning::{Aside, Chatter, Has, Question, States, Throws, Turn, WinnerIs, Wins};
+use Meaning::{Aside, Has, Note, Question, Remark, Rule, States, Throws, Turn, WinnerIs, Wins};
 
 const ROLLS_ON: Meaning = States(Item::Decide(Decision::Roll));
 const HOLDS: Meaning = States(Item::Decide(Decision::Hold));
@@ -51,7 +56,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("chooses to hold", HOLDS),
     ("holds", HOLDS),
     ("stops", HOLDS),
-    ("rolling a", Chatter),
+    ("rolling a", Rule),
     ("rolling", Throws),
     ("rolls", Throws),
     ("rolled", Throws),
@@ -61,25 +66,30 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("got a", Throws),
     ("you roll a", Throws),
     ("your roll is", Throws),
-    ("roll a", Chatter),
+    ("roll a", Rule),
     ("this roll", Meaning::Figure(Figure::Throw)),
     ("roll score", Meaning::Figure(Figure::Throw)),
     ("this turn", Meaning::Figure(Figure::TurnTotal)),
     ("turn total", Meaning::Figure(Figure::TurnTotal)),
+    ("risks", Meaning::Figure(Figure::TurnTotal)),
     ("turn score", Meaning::Figure(Figure::TurnScore)),
     ("round score", Meaning::Figure(Figure::TurnScore)),
     ("you scored", Meaning::Figure(Figure::TurnScore)),
     ("you earned", Meaning::Figure(Figure::TurnScore)),
     ("overall score", Meaning::Figure(Figure::Overall)),
     ("score to beat", Meaning::Figure(Figure::ToBeat)),
-    ("total score", Meaning::Figure(Figure::Either)),
-    ("final score", Meaning::Figure(Figure::Either)),
+    ("total score", Meaning::Figure(Figure::Total)),
+    ("final score", Meaning::Figure(Figure::Total)),
     ("score", Meaning::Figure(Figure::Either)),
-    ("total", Meaning::Figure(Figure::Either)),
+    ("total", Meaning::Figure(Figure::Total)),
     ("has", Has),
     (":", Has),
     ("=", Has),
-    ("pig out", States(Item::PigOut)),
+    ("is out", Meaning::IsOut),
+    ("pig out", States(Item::Lost(TurnEnd::Bust))),
+    ("two 1s", States(Item::Lost(TurnEnd::Wipeout))),
+    ("oinker", States(Item::Lost(TurnEnd::Wipeout))),
+    ("piggyback", States(Item::Lost(TurnEnd::Out))),
     ("turn over", States(Item::TurnOver)),
     ("turn is over", States(Item::TurnOver)),
     ("turn", Turn),
@@ -90,6 +100,9 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("is the winner", Wins),
     ("winner is", WinnerIs),
     ("winner :", WinnerIs),
+    ("the game is a draw :", Meaning::DrawBetween),
+    ("the game is a draw", States(Item::Draw)),
+    ("the game is a tie", States(Item::Draw)),
     ("is a draw :", Meaning::DrawBetween),
     ("is a draw", States(Item::Draw)),
     ("is a tie", States(Item::Draw)),
@@ -97,16 +110,28 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("a tie", States(Item::Draw)),
     ("tie game", States(Item::Draw)),
     ("a", Meaning::StrayFace),
-    ("undo :", Meaning::Undo),
+    ("undo : took back", Meaning::Undo),
     ("█", Meaning::Bar),
     ("░", Meaning::Bar),
-    // What the programs here write to standard error, which a saved screen may include.
+    ("scores :", Remark),
+    ("final scores :", Remark),
+    ("no score", Remark),
+    ("the pigs touch", Remark),
+    ("all points are lost", Remark),
+    ("that is out of the game", Remark),
+    ("holding now would win the game", Remark),
+    ("holding now would lose the game", Remark),
+    ("holding now would draw the game", Remark),
+    (
+        "holding now would reach the goal , but the round goes on",
+        Remark,
+    ),
     ("note : to go on", Meaning::RunEnds),
-    ("note :", Aside),
-    ("hint :", Aside),
-    ("next :", Aside),
-    ("warning :", Aside),
-    ("error :", Aside),
+    ("note :", Note),
+    ("hint :", Note),
+    ("next :", Note),
+    ("warning :", Note),
+    ("error :", Note),
     ("- - rolls", Aside),
     // A program that explains the rules.
     ("if", Aside),
@@ -124,6 +149,7 @@ pub(super) const AFTER_NAME: &[&str] = &[
     "' s turn",
     "' s last turn",
     "has",
+    "risks",
     "is out",
     "wins",
 ];
@@ -139,7 +165,12 @@ pub(super) const OPENERS: &[&str] = &[
     "it is",
     "congratulations",
 ];
-pub(super) const PRONOUNS: &[&str] = &["you", "your", "he", "she", "they", "the", "next", "no"];
+/// Words that stand for whoever is moving, or for what they throw.
+pub(super) const PRONOUNS: &[&str] = &[
+    "you", "your", "he", "she", "they", "next", "die", "dice", "pigs",
+];
+/// What may follow a verb of throwing, when the throw is yet to come.
+pub(super) const THROWN_THINGS: &[&str] = &["the", "die", "dice", "pigs", "again", "first"];
 pub(super) const BETWEEN_HALVES: &[&str] = &["and a", "and"];
 pub(super) const BEFORE_THROW: &[&str] = &[".", "…", ":", "a", "an"];
 pub(super) const BEFORE_FIGURE: &[&str] = &[":", "=", "is", "was", "now", "a", "an"];

@@ -1,6 +1,6 @@
 //! What every reader makes: moves and claims, with their places.
 
-use pig_core::{Decision, MAX_SEATS, Throw};
+use pig_core::{Decision, MAX_SEATS, Move, Throw, TurnEnd};
 
 use super::header::Header;
 use crate::names::{same_name, same_spelling, valid_name};
@@ -20,6 +20,8 @@ pub(crate) enum Figure {
     Overall,
     /// Just "score": the turn's or the banked one.
     Either,
+    /// "Total score": in mid-turn it may be the turn's, but afterwards it should be the banked one.
+    Total,
     /// A seat's banked score.
     Standing(u8),
     /// The leader's score in a last turn.
@@ -35,13 +37,33 @@ pub(crate) enum Item {
     /// The moves that follow are said to be this seat's.
     Mover(u8),
     Figure(Figure, u32),
-    PigOut,
+    /// The last throw is said to have ended the turn in this way.
+    Lost(TurnEnd),
+    /// This seat is said to have left the game.
+    Out(u8),
     TurnOver,
     /// The stated winners, a bit for each seat. 0 is someone who is not at the table.
     Winners(u8),
     /// A draw between players who are not named.
     Draw,
-    Undo,
+    /// This move is taken back.
+    Undo(Move),
+    Caveat(Caveat),
+}
+
+/// Where the reader of a transcript was not sure. A verdict must be no surer than it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Caveat {
+    /// A line that may state a throw, a figure or a result, and was not understood.
+    Unread,
+    /// A line of source code or markup.
+    NotARun,
+    /// Words that seem harmless, but could be a move in an unknown wording.
+    Chatter,
+    /// The question, whose answer may be missing.
+    Question,
+    /// The next entry is a guess at what its words mean.
+    Guess,
 }
 
 /// Kept to 16 bytes, since a file can hold eight million.
@@ -58,7 +80,7 @@ pub(crate) struct Record {
     /// The players in seat order: as listed, or else as they appear.
     pub(crate) names: Vec<String>,
     pub(crate) entries: Vec<Entry>,
-    /// A note on lines that might have mattered.
+    /// A note on the titles.
     pub(crate) passed_over: Option<String>,
 }
 

@@ -1,10 +1,12 @@
 //! Printed runs: splits a file into games, and reads the line that opens one.
 
+use std::iter::Peekable;
+
 use pig_core::Throw;
 
-use super::Record;
 use super::phrases::{BEFORE_THROW, Meaning, PHRASES};
 use super::prose::{Prose, counts_something};
+use super::{Caveat, Item, Record};
 use crate::cursor::Cursor;
 use crate::problem::Fault;
 use crate::throws::names_pigs;
@@ -15,7 +17,7 @@ pub(super) fn starts_game(line: Cursor) -> bool {
     let mut cursor = if line.peek() == "#" { line.end() } else { line };
     while !cursor.is_done() {
         match cursor.choose(PHRASES) {
-            Some(Meaning::Aside | Meaning::RunEnds) => break,
+            Some(Meaning::Aside | Meaning::Note | Meaning::RunEnds) => break,
             Some(Meaning::Throws) => {
                 let trails_off = cursor.ahead().eat_any(&[". . .", "…"]);
                 let is_count = counts_something(cursor);
@@ -28,7 +30,7 @@ pub(super) fn starts_game(line: Cursor) -> bool {
             Some(_) => {}
             // `Player #1` goes on, but a comment in a log does not.
             None if cursor.take() == "#"
-                && !(cursor.is_attached() && { cursor }.number().is_some()) =>
+                && !(cursor.is_attached() && cursor.ahead().number().is_some()) =>
             {
                 break;
             }
@@ -44,24 +46,75 @@ pub(super) fn records<'a>(
     given: &'a Settings,
 ) -> impl Iterator<Item = Result<Record, Fault>> + 'a {
     let mut lines = Cursor::lines(text).peekable();
+    let mut follows_game = false;
     std::iter::from_fn(move || {
         lines.peek()?;
-        let mut prose = Prose::new(Record::new(Form::Transcript, given));
+        let game = GameReader {
+            given,
+            follows_game: std::mem::replace(&mut follows_game, true),
+        };
+        Some(game.read(&mut lines).map_err(|mut fault| {
+            fault.message += "; pig-mark reads other wordings";
+            fault
+        }))
+    })
+}
+
+struct GameReader<'a> {
+    given: &'a Settings,
+    follows_game: bool,
+}
+
+impl GameReader<'_> {
+    /// A scoreboard may name a player who has yet to move. So the first round is read for the
+    /// names, and then the whole game with those names alone.
+    fn read<'a>(
+        &self,
+        lines: &mut Peekable<impl Iterator<Item = Cursor<'a>> + Clone>,
+    ) -> Result<Record, Fault> {
+        let start = lines.clone();
+        let record = self.read_with(None, lines)?;
+        if record.names.is_empty() || record.header.listed_players().is_some() {
+            return Ok(record);
+        }
+        let Record { names, entries, .. } = record;
+        drop(entries);
+        *lines = start;
+        self.read_with(Some(&names), lines)
+    }
+
+    /// Without `names`, or a list of players, this stops once play has come round.
+    fn read_with<'a>(
+        &self,
+        names: Option<&[String]>,
+        lines: &mut Peekable<impl Iterator<Item = Cursor<'a>> + Clone>,
+    ) -> Result<Record, Fault> {
+        let begin = || Prose::new(Record::new(Form::Transcript, self.given), names);
+        let mut prose = begin();
+        prose.play_has_begun = self.follows_game;
         while let Some(line) = lines.next_if(|&line| !starts_next_game(&prose, line)) {
-            let read = match opening(line) {
-                Some((game, rest)) => {
-                    // Anything before the opening line was a preamble.
-                    prose = Prose::new(Record::new(Form::Transcript, given));
-                    read_opening(&mut prose.record, game, line, rest)
-                }
-                None => prose.line(line),
-            };
-            if let Err(fault) = read {
-                return Some(Err(fault));
+            if let Some((game, rest)) = opening(line) {
+                // Anything before the opening line was a preamble, of which only doubts are kept.
+                let mut doubts = std::mem::replace(&mut prose, begin()).record.entries;
+                doubts.retain(|entry| {
+                    matches!(entry.item, Item::Caveat(Caveat::Unread | Caveat::NotARun))
+                });
+                prose.record.entries = doubts;
+                read_opening(&mut prose.record, game, line, rest)?;
+                continue;
+            }
+            let had_offer = prose.offers_new_game;
+            prose.line(line)?;
+            let is_new_offer = prose.offers_new_game && !had_offer;
+            let plays_again = is_new_offer && prose.has_result && lines.clone().any(starts_game);
+            let is_finding_names =
+                names.is_none() && prose.record.header.listed_players().is_none();
+            if plays_again || is_finding_names && prose.cast.has_come_round {
+                break;
             }
         }
-        Some(Ok(prose.finish()))
-    })
+        Ok(prose.record)
+    }
 }
 
 fn starts_next_game(prose: &Prose, line: Cursor) -> bool {

@@ -1,87 +1,141 @@
-//! Stated scores and winners.
+//! Stated scores and winners. Each method says whether it understood its subject.
 
 use super::seats::default_seat;
 use super::{Prose, Subject, continues_number, ends_clause};
 use crate::cursor::Cursor;
-use crate::problem::Fault;
+use crate::problem::{Fault, Span};
 use crate::read::phrases::BEFORE_FIGURE;
 use crate::read::{Figure, Item};
 
 impl Prose {
+    /// Adds a statement about the turn. Other words before it, as in "No pig out", may undo it.
+    pub(super) fn claim(&mut self, subject: Subject, span: Span, item: Item) -> bool {
+        let is_about_mover = self.is_mover(subject);
+        match is_about_mover {
+            true => self.push(span, item),
+            false => self.guess(span, item),
+        }
+        is_about_mover
+    }
+
     pub(super) fn figure(
         &mut self,
         figure: Figure,
         subject: Subject,
         cursor: &mut Cursor,
-    ) -> Result<(), Fault> {
-        let figure = match (figure, self.known_seat(subject.text)) {
-            (Figure::Overall | Figure::Either, Some(seat)) => Figure::Standing(seat),
-            (Figure::Either, None) if !subject.is_nobody() => return Ok(()), // "Target score"
-            _ => figure,
-        };
+    ) -> Result<bool, Fault> {
+        let is_vague = matches!(figure, Figure::Either | Figure::Total);
+        let owner = self
+            .known_seat(subject.text)
+            .filter(|_| is_vague || figure == Figure::Overall);
+        if is_vague && owner.is_none() && !subject.is_nobody() {
+            return Ok(false); // "Target score"
+        }
         let is_announced = cursor.eat_any(BEFORE_FIGURE);
         cursor.skip(BEFORE_FIGURE);
         let start = *cursor;
         match cursor.number() {
             Some(value) if !continues_number(*cursor) => {
-                self.push(cursor.span_since(start), Item::Figure(figure, value));
-                Ok(())
+                let span = cursor.span_since(start);
+                cursor.eat_any(&["points", "point"]);
+                Ok(match owner {
+                    Some(seat) => self.banked(seat, span, value),
+                    None => self.claim(subject, span, Item::Figure(figure, value)),
+                })
             }
             // A label with no figure is chatter, unless its figure is negative or on another line.
-            None if figure == Figure::Either && cursor.peek() != "-" => Ok(()),
-            None if !is_announced && !cursor.is_done() && cursor.peek() != "-" => Ok(()),
+            None if is_vague && owner.is_none() && cursor.peek() != "-" => Ok(false),
+            None if !is_announced && !cursor.is_done() && cursor.peek() != "-" => Ok(false),
             _ => Err(start.expected("a score, in whole points")),
         }
     }
 
-    pub(super) fn standing(&mut self, subject: Subject, cursor: &mut Cursor) {
-        let Some(seat) = self.known_seat(subject.text) else {
-            return;
+    pub(super) fn standing(&mut self, subject: Subject, cursor: &mut Cursor) -> bool {
+        let mut ahead = *cursor;
+        let Some((seat, score)) = self.known_seat(subject.text).zip(ahead.number()) else {
+            return false;
         };
-        let (start, mut ahead) = (*cursor, *cursor);
-        let Some(score) = ahead.number() else {
-            return;
-        };
-        let span = ahead.span_since(start);
+        let span = ahead.span_since(*cursor);
         ahead.eat_any(&["points", "point"]);
-        if ends_clause(ahead) || default_seat(ahead).is_some() {
-            self.push(span, Item::Figure(Figure::Standing(seat), score));
-            *cursor = ahead;
+        if !ends_clause(ahead) && default_seat(ahead).is_none() {
+            return false;
         }
+        *cursor = ahead;
+        self.banked(seat, span, score)
     }
 
-    pub(super) fn bar(&mut self, cursor: &mut Cursor) {
+    /// Adds a seat's banked score. A list that has one seat twice must be wrong about a name.
+    fn banked(&mut self, seat: u8, span: Span, score: u32) -> bool {
+        if self.line.listed_seats & 1 << seat != 0 {
+            self.doubt_line();
+        }
+        self.line.listed_seats |= 1 << seat;
+        self.push(span, Item::Figure(Figure::Standing(seat), score));
+        true
+    }
+
+    /// "Ann is out" may only mean that her turn is, so it is a guess.
+    pub(super) fn is_out(&mut self, subject: Subject, cursor: &mut Cursor) -> bool {
+        cursor.eat("out");
+        let seat = self
+            .known_seat(subject.text)
+            .filter(|_| ends_clause(*cursor));
+        seat.inspect(|&seat| self.guess(subject.span, Item::Out(seat)))
+            .is_some()
+    }
+
+    /// A row of the standings: a bar, a score, a name, and perhaps `: out`.
+    pub(super) fn bar(&mut self, cursor: &mut Cursor) -> bool {
         cursor.skip(&["█", "░"]);
-        let start = *cursor;
-        if let Some(score) = cursor.number() {
-            if let Some(seat) = self.known_seat(cursor.split(':').0.rest().trim_end()) {
-                self.push(
-                    cursor.span_since(start),
-                    Item::Figure(Figure::Standing(seat), score),
-                );
+        let mut ahead = *cursor;
+        let score = ahead.number();
+        let (name, status) = ahead.split(':');
+        if let Some((score, seat)) = score.zip(self.known_seat(name.rest().trim_end())) {
+            self.banked(seat, ahead.span_since(*cursor), score);
+            *cursor = status.unwrap_or(cursor.end());
+            if cursor.eat("out") {
+                self.guess(name.span(), Item::Out(seat));
             }
-            *cursor = cursor.end();
         }
+        false
     }
 
-    pub(super) fn winner(&mut self, subject: Subject, cursor: &mut Cursor) {
-        let seat = self.known_seat(subject.text);
-        // Before play, "The first to 50 wins" is only a rule.
-        if seat.is_none() && (self.first_throw.is_none() || self.record.names.is_empty()) {
-            return;
+    pub(super) fn wins(&mut self, subject: Subject, cursor: &mut Cursor) -> bool {
+        // "Bob won't score", "Ann wins 9 points this round"
+        if cursor.ahead().eat_any(&["' t", "’ t"]) || cursor.ahead().number().is_some() {
+            return false;
         }
-        self.push(
-            subject.span,
-            Item::Winners(seat.map_or(0, |seat| 1 << seat)),
-        );
+        let seat = self.known_seat(subject.text);
+        let winners = Item::Winners(seat.map_or(0, |seat| 1 << seat));
         cursor.eat("the game");
-        if cursor.eat_any(&["with a score of", "with"]) {
+        let has_score = cursor.eat_any(&["with a score of", "with"]);
+        match seat.is_some() && (has_score || ends_clause(*cursor)) {
+            true => self.push(subject.span, winners),
+            false => self.guess(subject.span, winners),
+        }
+        if has_score {
             self.standing(subject, cursor);
         }
+        seat.is_some()
     }
-}
 
-/// Whether a count of points is next, as in "wins 9 points this round".
-pub(super) fn is_points(mut cursor: Cursor) -> bool {
-    cursor.number().is_some() && cursor.eat_any(&["points", "point"])
+    /// The rest of the line is the winner's name, or in a draw, a list of names.
+    pub(super) fn winners(&mut self, subject: Subject, cursor: &mut Cursor, is_draw: bool) -> bool {
+        let seats: Option<Vec<u8>> = if is_draw {
+            let names = cursor.rest().split(',');
+            names.map(|name| self.known_seat(name.trim())).collect()
+        } else {
+            cursor.skip(&[":", "."]);
+            let name = cursor.rest().trim_end_matches([' ', '.', '!']);
+            self.known_seat(name).map(|seat| vec![seat])
+        };
+        let span = cursor.span();
+        *cursor = cursor.end();
+        let Some(seats) = seats else {
+            self.guess(span, Item::Winners(0));
+            return false;
+        };
+        let winners = seats.iter().fold(0, |set, seat| set | 1 << seat);
+        self.claim(subject, span, Item::Winners(winners))
+    }
 }

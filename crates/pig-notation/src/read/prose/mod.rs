@@ -1,30 +1,47 @@
-//! Finds the moves and claims in the lines of a printed run.
+//! Finds the moves and claims in the lines of a printed run, and marks what it can't account for.
 
 mod chatter;
 mod claims;
 mod moves;
 mod seats;
 
-use pig_core::{Decision, Throw};
+use pig_core::Throw;
 
 use super::phrases::{CLAUSE_ENDS, Meaning, OPENERS, PHRASES, POSSESSIVES, PRONOUNS};
-use super::{Figure, Item, Record};
+use super::{Caveat, Entry, Figure, Item, Record};
 use crate::ProblemKind;
 use crate::cursor::Cursor;
 use crate::problem::{Fault, Span};
-use claims::is_points;
 pub(super) use moves::counts_something;
 use moves::is_stray_throw;
+use seats::Cast;
 
 pub(super) struct Prose {
     pub(super) record: Record,
+    pub(super) cast: Cast,
     pub(super) first_throw: Option<Throw>,
+    /// Whether a throw came before, in this game or an earlier one. Until then, text is a preamble.
+    pub(super) play_has_begun: bool,
     /// Whether a single turn has said its last word, so that another throw starts another game.
     pub(super) run_has_ended: bool,
-    line_is_aside: bool,
-    /// How many lines that may state a score or a result were not understood, and the first.
-    passed_over: Option<(usize, String)>,
+    pub(super) has_result: bool,
+    pub(super) offers_new_game: bool,
+    last_move: Option<Item>,
     question_is_open: bool,
+    line: LineNotes,
+}
+
+/// What has been seen on the line that is being read.
+#[derive(Default)]
+struct LineNotes {
+    has_statement: bool,
+    explains_rules: bool,
+    doubt: Option<Caveat>,
+    /// Whether words that were passed over name a player, and whether they end with a throw.
+    has_stray_name: bool,
+    has_stray_throw: bool,
+    /// A bit for each seat whose banked score is in this list of standings.
+    listed_seats: u8,
 }
 
 /// The words of a clause before its phrase.
@@ -32,83 +49,107 @@ pub(super) struct Prose {
 struct Subject<'a> {
     text: &'a str,
     span: Span,
+    is_possessive: bool,
 }
 
 impl Subject<'_> {
     fn is_nobody(self) -> bool {
-        self.text.is_empty()
-            || PRONOUNS
-                .iter()
-                .any(|word| self.text.eq_ignore_ascii_case(word))
+        let mut words = Cursor::new(self.text);
+        words.eat("the");
+        words.eat_any(PRONOUNS);
+        words.is_done()
     }
 }
 
 impl Prose {
-    pub(super) fn new(record: Record) -> Self {
+    /// A reader for one game. With `names`, no other player is seated.
+    pub(super) fn new(mut record: Record, names: Option<&[String]>) -> Self {
+        if let Some(names) = names {
+            record.names = names.to_vec();
+        }
         Self {
             record,
+            cast: Cast::new(names.is_some()),
             first_throw: None,
+            play_has_begun: false,
             run_has_ended: false,
-            passed_over: None,
-            line_is_aside: false,
+            has_result: false,
+            offers_new_game: false,
+            last_move: None,
             question_is_open: false,
+            line: LineNotes::default(),
         }
-    }
-
-    pub(super) fn finish(mut self) -> Record {
-        if let Some((count, first)) = self.passed_over {
-            let more = if count > 1 {
-                format!(", and {} more like it", count - 1)
-            } else {
-                String::new()
-            };
-            self.record.passed_over = Some(format!("passed over {first}{more}"));
-        }
-        self.record
     }
 
     pub(super) fn line(&mut self, line: Cursor) -> Result<(), Fault> {
-        let known = self.record.entries.len();
-        self.line_is_aside = line.peek() == "#" && self.after_known_name(line).is_none();
+        let first_entry = self.record.entries.len();
+        // A terminal draws the standings on a line each.
+        let is_bar = line.ahead().eat_any(&["█", "░"]);
+        self.line = LineNotes {
+            listed_seats: if is_bar { self.line.listed_seats } else { 0 },
+            ..LineNotes::default()
+        };
         let mut cursor = line;
-        while !cursor.is_done() && !self.line_is_aside {
-            self.clause(&mut cursor)?;
+        if line.peek() == "#" && self.after_known_name(line).is_none() {
+            self.aside(&mut cursor);
+            self.pass_over(line, cursor);
         }
-        if self.record.entries.len() == known && !self.line_is_aside {
-            self.chatter(line)?;
+        while !cursor.is_done() {
+            self.clause(&mut cursor, line)?;
+        }
+        self.end_line(line)?;
+        // The doubt goes first, since it is about all that was read from the line.
+        if let Some(doubt) = self.line.doubt {
+            let (span, item) = (line.span(), Item::Caveat(doubt));
+            self.record
+                .entries
+                .insert(first_entry, Entry { span, item });
         }
         Ok(())
     }
 
     /// Reads on through the next phrase or mark of punctuation.
-    fn clause(&mut self, cursor: &mut Cursor) -> Result<(), Fault> {
+    fn clause(&mut self, cursor: &mut Cursor, line: Cursor) -> Result<(), Fault> {
         if self.answer(cursor) {
             return Ok(());
         }
-        let mut start = *cursor;
-        match self.after_known_name(start) {
+        let clause = *cursor;
+        match self.after_known_name(clause) {
             Some(after) => *cursor = after,
             None if cursor.eat_any(OPENERS) => return Ok(()),
             None => {}
         }
-        let mut subject_end = *cursor;
+        let (mut start, mut subject_end) = (clause, *cursor);
         loop {
-            cursor.eat_any(POSSESSIVES);
+            let is_possessive = cursor.eat_any(POSSESSIVES);
             let phrase = *cursor;
+            let subject = Subject {
+                text: subject_end.text_since(start),
+                span: subject_end.span_since(start),
+                is_possessive,
+            };
             if let Some(meaning) = cursor.choose(PHRASES) {
-                let (text, span) = (subject_end.text_since(start), subject_end.span_since(start));
-                return self.phrase(meaning, Subject { text, span }, phrase, cursor);
+                if !self.phrase(meaning, subject, phrase, cursor)? {
+                    let is_aside = self.line.explains_rules && cursor.is_done();
+                    self.pass_over(clause, if is_aside { *cursor } else { phrase });
+                }
+                return Ok(());
             }
             if is_stray_throw(*cursor) {
                 return Err(
                     start.expected("a throw in a transcript's words, such as `Rolling ...`")
                 );
             }
+            let is_address = cursor.peek() == "," && clause.rest().len() == line.rest().len();
             if cursor.is_done() || cursor.eat_any(CLAUSE_ENDS) {
+                // In "Ann, roll again?" the name says nothing new.
+                if !(is_address && self.is_mover(subject)) {
+                    self.pass_over(clause, phrase);
+                }
                 return Ok(());
             }
             let is_decoration = !cursor.take().starts_with(char::is_alphanumeric);
-            if is_decoration && subject_end.text_since(start).is_empty() {
+            if is_decoration && subject.text.is_empty() {
                 start = *cursor;
             }
             if !is_decoration {
@@ -117,65 +158,63 @@ impl Prose {
         }
     }
 
+    /// Reads what follows a phrase, and says whether its subject was understood.
     fn phrase(
         &mut self,
         meaning: Meaning,
         subject: Subject,
         start: Cursor,
         cursor: &mut Cursor,
-    ) -> Result<(), Fault> {
+    ) -> Result<bool, Fault> {
         let span = cursor.span_since(start);
-        match meaning {
-            Meaning::Aside | Meaning::RunEnds => {
-                self.line_is_aside = true;
+        Ok(match meaning {
+            // Other programs' notes start with a capital, and may say anything.
+            Meaning::Note | Meaning::RunEnds
+                if subject.text.is_empty() && start.peek().starts_with(char::is_lowercase) =>
+            {
                 self.run_has_ended |= meaning == Meaning::RunEnds;
+                self.aside(cursor);
+                true
             }
-            Meaning::Chatter => {}
+            Meaning::Aside | Meaning::Note | Meaning::RunEnds => {
+                self.aside(cursor);
+                false
+            }
+            Meaning::Rule => {
+                self.line.explains_rules = true;
+                false
+            }
+            Meaning::Remark => false,
             Meaning::Question => {
                 cursor.skip(&["?", ":", ">"]);
                 self.question_is_open = true;
+                self.record.push(span, Item::Caveat(Caveat::Question));
+                self.is_mover(subject)
             }
-            Meaning::Throws => self.throw(subject, cursor)?,
+            Meaning::Throws => self.throw(subject, start, cursor)?,
             Meaning::Figure(figure) => self.figure(figure, subject, cursor)?,
+            Meaning::Has if cursor.peek() == "out" => self.is_out(subject, cursor),
             Meaning::Has => self.standing(subject, cursor),
-            Meaning::Turn if ends_clause(*cursor) => self.mover(subject)?,
+            Meaning::IsOut => self.is_out(subject, cursor),
+            Meaning::Turn => ends_clause(*cursor) && self.turn(subject)?,
             Meaning::States(item)
-                if ends_clause(*cursor) || { *cursor }.eat_any(&["and", "with", "at"]) =>
+                if ends_clause(*cursor) || cursor.ahead().eat_any(&["and", "with", "at"]) =>
             {
-                if matches!(item, Item::Decide(_)) {
-                    self.mover(subject)?;
+                match item {
+                    Item::Decide(_) => self.choice(subject, span, item)?,
+                    // A banner may list "Pig out!" among the rules.
+                    _ if !self.play_has_begun => false,
+                    _ => self.claim(subject, span, item),
                 }
-                // "Ann rolls again" may only echo the answer before it.
-                if item != Item::Decide(Decision::Roll) || self.last_statement() != Some(item) {
-                    self.push(span, item);
-                }
             }
-            Meaning::Turn | Meaning::States(_) => {}
-            Meaning::Wins if is_points(*cursor) => {}
-            Meaning::Wins => self.winner(subject, cursor),
-            Meaning::WinnerIs => {
-                cursor.skip(&[":", "."]);
-                let (text, span) = (
-                    cursor.rest().trim_end_matches([' ', '.', '!']),
-                    cursor.span(),
-                );
-                *cursor = cursor.end();
-                self.winner(Subject { text, span }, cursor);
+            Meaning::States(_) => {
+                self.pass_over(start, *cursor);
+                false
             }
-            Meaning::DrawBetween => {
-                let names = cursor.rest().split(',');
-                let bits: Option<Vec<_>> = names.map(|name| self.known_seat(name.trim())).collect();
-                let winners = bits
-                    .unwrap_or_default()
-                    .iter()
-                    .fold(0, |set, seat| set | 1 << seat);
-                self.push(cursor.span(), Item::Winners(winners));
-                *cursor = cursor.end();
-            }
-            Meaning::Undo => {
-                self.push(span, Item::Undo);
-                *cursor = cursor.end();
-            }
+            Meaning::Wins => self.wins(subject, cursor),
+            Meaning::WinnerIs => self.winners(subject, cursor, false),
+            Meaning::DrawBetween => self.winners(subject, cursor, true),
+            Meaning::Undo => self.undo(span, cursor),
             Meaning::Bar => self.bar(cursor),
             Meaning::StrayFace => {
                 let mut ahead = *cursor;
@@ -183,30 +222,39 @@ impl Prose {
                     let message = "this looks like a throw: expected `rolls` or `gets` before it";
                     return Err(ahead.span_since(start).fault(ProblemKind::Syntax, message));
                 }
+                false
             }
-        }
-        Ok(())
+        })
     }
 
-    fn last_statement(&self) -> Option<Item> {
-        let mut items = self
-            .record
-            .entries
-            .iter()
-            .rev()
-            .take(2)
-            .map(|entry| entry.item);
-        items.find(|item| !matches!(item, Item::Mover(_)))
+    fn aside(&mut self, cursor: &mut Cursor) {
+        self.line.explains_rules = true;
+        *cursor = cursor.end();
+    }
+
+    /// Adds an entry that may be a misreading, so that it can be confirmed but never be wrong.
+    fn guess(&mut self, span: Span, item: Item) {
+        // Before play, "The first to 50 wins" is only a rule.
+        if self.first_throw.is_some() {
+            self.record.push(span, Item::Caveat(Caveat::Guess));
+            self.push(span, item);
+        } else if self.play_has_begun {
+            self.doubt_line();
+        }
     }
 
     fn push(&mut self, span: Span, item: Item) {
         match item {
-            Item::TurnOver | Item::Figure(Figure::TurnScore, _) => self.run_has_ended = true,
-            Item::Throw(_) | Item::Decide(_) | Item::Undo => {
+            Item::TurnOver => self.run_has_ended = true,
+            Item::Figure(Figure::TurnScore, _) => self.run_has_ended |= !self.turn_goes_on(),
+            Item::Winners(_) | Item::Draw => self.has_result = true,
+            Item::Throw(_) | Item::Decide(_) | Item::Undo(_) => {
                 (self.run_has_ended, self.question_is_open) = (false, false);
+                self.last_move = Some(item);
             }
             _ => {}
         }
+        self.line.has_statement = true;
         self.record.push(span, item);
     }
 }

@@ -1,14 +1,14 @@
 //! Throws and answers.
 
-use pig_core::Throw;
+use pig_core::{Decision, Move, Outcome, Rules, Throw};
 
 use super::{Prose, Subject, continues_number, ends_clause};
 use crate::ProblemKind;
 use crate::answers::decision;
 use crate::cursor::Cursor;
-use crate::problem::Fault;
+use crate::problem::{Fault, Span};
 use crate::read::Item;
-use crate::read::phrases::{BEFORE_THROW, BETWEEN_HALVES, OPENERS, PHRASES};
+use crate::read::phrases::{BEFORE_THROW, BETWEEN_HALVES, OPENERS, PHRASES, THROWN_THINGS};
 use crate::throws::{JOINERS, names_pigs, pig};
 
 impl Prose {
@@ -29,49 +29,112 @@ impl Prose {
         ahead.is_done()
     }
 
-    pub(super) fn throw(&mut self, subject: Subject, cursor: &mut Cursor) -> Result<(), Fault> {
-        let trails_off = { *cursor }.eat_any(&[". . .", "…"]);
+    /// Reads the throw after the `verb`, if there is one, and says whether it knew the subject.
+    pub(super) fn throw(
+        &mut self,
+        subject: Subject,
+        verb: Cursor,
+        cursor: &mut Cursor,
+    ) -> Result<bool, Fault> {
         if counts_something(*cursor) {
-            return Ok(());
+            return Ok(false);
         }
+        let trails_off = cursor.ahead().eat_any(&[". . .", "…"]);
         cursor.skip(BEFORE_THROW);
         let start = *cursor;
         let mut ahead = start;
         let is_word = ahead.take().starts_with(char::is_alphabetic) && !names_pigs(start);
         if is_word && !trails_off && ahead.peek().starts_with(char::is_alphabetic) {
-            return Ok(()); // "rolls the die", "gets a last turn"
+            // "rolls the die" and "gets a last turn" are no throws, but misspelt pigs would be one.
+            let is_rolled = verb.ahead().eat_any(&["rolling", "rolls", "rolled"]);
+            if is_rolled
+                && self.play_has_begun
+                && subject.is_nobody()
+                && !start.ahead().eat_any(THROWN_THINGS)
+            {
+                self.doubt_line();
+            }
+            return Ok(false);
         }
         let throw = self.halves(cursor)?;
+        let span = cursor.span_since(start);
         let mut ahead = *cursor;
         let lists_more =
             ahead.eat_any(&[",", ";"]) && ahead.number().is_some() && ends_clause(ahead);
-        if lists_more || continues_number(*cursor) || is_stray_throw(*cursor) || { *cursor }
-            .number()
-            .is_some()
-        {
+        let has_number = cursor.ahead().number().is_some();
+        if lists_more || has_number || continues_number(*cursor) || is_stray_throw(*cursor) {
             return Err(cursor.expected("the end of the throw"));
         }
         let before = self.record.entries.len();
-        self.mover(subject)?;
-        // "You rolled a 1", and then "You rolled a 1, so your turn is over".
-        let last = self
-            .record
-            .entries
-            .last()
-            .filter(|_| self.record.entries.len() == before);
-        if throw == Throw::Die(1) && last.is_some_and(|last| last.item == Item::Throw(throw)) {
-            let message =
-                "it is ambiguous whether this repeats the last throw or is the next player's";
-            return match self.record.names.is_empty() {
-                true => Err(cursor
-                    .span_since(start)
-                    .fault(ProblemKind::Ambiguous, message)),
-                false => Ok(()),
-            };
+        let is_understood = self.mover(subject)?;
+        if !is_understood || self.offers_new_game {
+            self.doubt_line();
         }
-        self.first_throw.get_or_insert(throw);
-        self.push(cursor.span_since(start), Item::Throw(throw));
-        Ok(())
+        // "You rolled a 1", and then "You rolled a 1, so your turn is over".
+        let is_repeated = self.record.entries.len() == before
+            && self.last_statement() == Some(Item::Throw(throw));
+        if throw == Throw::Die(1) && is_repeated {
+            if self.record.names.is_empty() {
+                let message =
+                    "it is ambiguous whether this repeats the last throw or is the next player's";
+                return Err(span.fault(ProblemKind::Ambiguous, message));
+            }
+            self.chatter(start);
+        } else {
+            self.first_throw.get_or_insert(throw);
+            self.play_has_begun = true;
+            self.push(span, Item::Throw(throw));
+        }
+        Ok(is_understood)
+    }
+
+    fn last_statement(&self) -> Option<Item> {
+        let mut items = self.record.entries.iter().rev().map(|entry| entry.item);
+        items.find(|item| !matches!(item, Item::Caveat(_)))
+    }
+
+    /// Adds a decision that is told rather than typed, and says whether it knew the subject.
+    pub(super) fn choice(
+        &mut self,
+        subject: Subject,
+        span: Span,
+        item: Item,
+    ) -> Result<bool, Fault> {
+        // "Ann rolls again" may only echo the answer before it.
+        if self.last_move == Some(item) {
+            return Ok(self.is_mover(subject));
+        }
+        let is_understood = self.mover(subject)?;
+        match is_understood {
+            true => self.push(span, item),
+            false if self.play_has_begun => self.doubt_line(),
+            false => {}
+        }
+        Ok(is_understood)
+    }
+
+    pub(super) fn undo(&mut self, span: Span, cursor: &mut Cursor) -> bool {
+        cursor.skip(&["a"]);
+        let undone = match cursor.eat("the hold") {
+            true => Ok(Move::Hold),
+            false => self.halves(cursor).map(Move::Throw),
+        };
+        match undone {
+            Ok(undone) => self.push(span, Item::Undo(undone)),
+            Err(_) => self.doubt_line(),
+        }
+        false
+    }
+
+    /// Whether the last move seems to leave its turn open. The rules may not be settled yet.
+    pub(super) fn turn_goes_on(&self) -> bool {
+        match self.last_move {
+            Some(Item::Throw(throw)) => {
+                let mut outcomes = Rules::ALL.iter().filter_map(|rules| rules.score(throw));
+                outcomes.all(|outcome| matches!(outcome, Outcome::Points(_)))
+            }
+            last_move => last_move == Some(Item::Decide(Decision::Roll)),
+        }
     }
 
     /// A throw, whose two dice or pigs may be joined by "and".
@@ -86,10 +149,12 @@ impl Prose {
         }
         let spelling = self.record.header.spelling();
         let throw = spelling.throw(cursor)?;
-        let mut ahead = *cursor;
+        let mut second = *cursor;
         match throw {
-            Throw::Die(first) if ahead.eat_any(BETWEEN_HALVES) && { ahead }.number().is_some() => {
-                *cursor = ahead;
+            Throw::Die(first)
+                if second.eat_any(BETWEEN_HALVES) && second.ahead().number().is_some() =>
+            {
+                *cursor = second;
                 Ok(Throw::Dice(first, spelling.die(cursor)?))
             }
             _ => Ok(throw),
