@@ -82,6 +82,13 @@ fn a_log_is_neither_shared_nor_overwritten_unasked() {
         .run("pig-cli pigs --log log.txt --force", "n")
         .exits(2)
         .says("another pig-cli");
+    for line in [
+        "pig-cli odds dice --csv log.txt --force",
+        "pig-cli odds dice --svg log.txt --force",
+    ] {
+        sandbox.run(line, "").exits(2).says("another pig-cli");
+    }
+    sandbox.run("pig-replay log.txt", "").exits(0);
     drop(child.stdin.take());
     child.wait().unwrap();
     sandbox
@@ -109,9 +116,9 @@ fn a_full_disk_stops_play_and_keeps_every_move_that_was_shown() {
     let game = "pig-cli pigs --goal 1000 --players hold-20,hold-25 --seed 1 --log log.txt";
     let (unbroken, sandbox) = (Sandbox::default(), Sandbox::default());
     unbroken.run(game, "").exits(0);
-    let cramped = format!("sh -c 'trap \"\" XFSZ; ulimit -f 1; exec {game}'");
+
     let stopped = sandbox
-        .run(&cramped, "")
+        .run(&with_file_limit(1, game), "")
         .exits(1)
         .says("can't write log.txt");
     assert_eq!(
@@ -120,6 +127,130 @@ fn a_full_disk_stops_play_and_keeps_every_move_that_was_shown() {
     );
     sandbox.run("pig-cli resume log.txt", "").exits(0);
     assert_eq!(sandbox.read("log.txt"), unbroken.read("log.txt"));
+}
+
+/// `line`, in a shell where no file can grow past so many blocks of 512 bytes.
+fn with_file_limit(blocks: u32, line: &str) -> String {
+    format!("sh -c 'trap \"\" XFSZ; ulimit -f {blocks}; exec {line}'")
+}
+
+fn files_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(sandbox.path(folder)).unwrap();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn a_failed_replacement_leaves_the_old_file_and_no_other() {
+    let edited = format!(
+        "pig-log: 1\r\nthrows: manual\r\n{}Ann: 4\r\n",
+        "# a comment\r\n".repeat(200)
+    );
+    for (blocks, line, code) in [
+        (1, "pig-cli resume log.txt", 1),
+        (0, "pig-cli dice --log log.txt --force", 2),
+        (0, "pig-cli dice --log new.txt", 2),
+        (1, "pig-cli odds dice --csv log.txt --force", 2),
+        (1, "pig-cli odds dice --svg new.svg", 2),
+    ] {
+        let sandbox = Sandbox::default();
+        sandbox.write("log.txt", &edited);
+        sandbox
+            .run(&with_file_limit(blocks, line), "5")
+            .exits(code)
+            .says("File too large");
+        assert_eq!(sandbox.read("log.txt"), edited, "{line}");
+        assert_eq!(files_in(&sandbox, ""), ["log.txt"], "{line}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_kill_in_mid_write_leaves_the_old_file_and_no_draft() {
+    let sandbox = Sandbox::default();
+    sandbox.write("old.csv", "old");
+    let killed = sandbox.run(
+        "sh -c 'ulimit -c 0; ulimit -f 1; exec pig-cli odds dice --csv old.csv --force'",
+        "",
+    );
+    assert_eq!(killed.code, None);
+    assert_eq!(
+        (sandbox.read("old.csv"), files_in(&sandbox, "")),
+        ("old".into(), vec!["old.csv".into()])
+    );
+}
+
+#[test]
+fn a_replaced_file_keeps_its_link_and_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let sandbox = Sandbox::default();
+    sandbox.write("real.txt", "old");
+    std::fs::set_permissions(sandbox.path("real.txt"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real.txt", sandbox.path("log.txt")).unwrap();
+    sandbox
+        .run("pig-cli dice --seed 42 --log log.txt --force", "q")
+        .exits(0);
+    assert!(sandbox.read("real.txt").ends_with("Player 1: 2\n"));
+    let mode = sandbox
+        .path("real.txt")
+        .metadata()
+        .unwrap()
+        .permissions()
+        .mode();
+    assert_eq!(mode & 0o777, 0o640);
+    sandbox
+        .run("pig-cli dice --seed 42 --log /dev/null --force", "q")
+        .exits(0);
+}
+
+#[test]
+fn a_log_that_is_re_encoded_keeps_its_original() {
+    let sandbox = Sandbox::default();
+    let mixed = [
+        "pig-log: 1\nthrows: manual\nZoë: 4 # caf".as_bytes(),
+        b"\xe9\n",
+    ]
+    .concat();
+    for original in ["game-1.txt.orig", "game-1.txt.2.orig"] {
+        sandbox.write("saves/game-1.txt", &mixed);
+        sandbox
+            .run("pig-cli resume", "5\nquit")
+            .exits(0)
+            .says(original);
+        assert_eq!(
+            std::fs::read(sandbox.path("saves").join(original)).unwrap(),
+            mixed
+        );
+    }
+    // The copies are no saved games.
+    std::fs::remove_file(sandbox.path("saves/game-1.txt")).unwrap();
+    sandbox
+        .run("pig-replay --last", "")
+        .exits(2)
+        .says("no saved game");
+    sandbox.write("saves/game-3.txt", "pig-log: 1\0\0");
+    sandbox.run("pig-replay --last", "").exits(2).says("binary");
+}
+
+#[test]
+fn a_check_passes_over_what_systems_leave_in_a_folder() {
+    let sandbox = Sandbox::default();
+    sandbox.write("runs/a.txt", "Ann rolls a 4. Turn score is 4.");
+    sandbox.write("runs/Thumbs.db", [0, 1]);
+    sandbox.write("runs/Desktop.ini", "[.ShellClassInfo]");
+    std::os::unix::fs::symlink("nowhere", sandbox.path("runs/.#a.txt")).unwrap();
+    assert!(
+        sandbox
+            .run("pig-replay --check runs", "")
+            .exits(0)
+            .out
+            .ends_with("1 file: 1 ok\n")
+    );
+    std::os::unix::fs::symlink("nowhere", sandbox.path("runs/b.txt")).unwrap();
+    sandbox.run("pig-replay --check runs", "").exits(2);
 }
 
 #[test]

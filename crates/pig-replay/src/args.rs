@@ -1,6 +1,5 @@
 //! The command line.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use pig_core::GameKind;
@@ -111,13 +110,10 @@ impl Args {
 
 /// A damaged log counts, so that its fault is reported and an older game is not shown instead.
 fn looks_like_log(path: &Path) -> bool {
-    let bytes = File::open(path)
-        .and_then(pig_term::read_capped)
-        .unwrap_or_default();
-    // Dropping zeros finds the key in UTF-16 too.
-    String::from_utf8_lossy(&bytes)
-        .replace('\0', "")
-        .contains("pig-log")
+    match pig_term::read_file(path) {
+        Ok(source) => source.text().to_ascii_lowercase().contains("pig-log"),
+        Err(_) => path.extension().is_some_and(|extension| extension == "txt"),
+    }
 }
 
 fn computers(table: &Table) -> Result<Computers, String> {

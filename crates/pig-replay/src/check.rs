@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use console::{Style, colors_enabled};
 use pig_notation::{Given, Problem, ProblemKind, Replay, Source};
-use pig_term::{Failure, aside, plural, print, read_file, report, report_doubt, shown};
+use pig_term::{Failure, aside, is_clutter, plural, print, read_file, report, report_doubt, shown};
 use walkdir::WalkDir;
 
 use crate::json;
@@ -60,7 +60,7 @@ pub(crate) fn run(paths: &[PathBuf], given: &Given, as_json: bool) -> Result<u8,
     Ok(verdicts.into_iter().max().map_or(0, Verdict::exit_code))
 }
 
-/// The file at `path`, or every file below it but hidden ones, in order of name.
+/// The file at `path`, or every file below it but clutter, in order of name.
 fn sources(path: &Path) -> Box<dyn Iterator<Item = (PathBuf, Result<Source, Problem>)> + '_> {
     if !path.is_dir() {
         return Box::new(std::iter::once((path.into(), read_file(path))));
@@ -71,10 +71,12 @@ fn sources(path: &Path) -> Box<dyn Iterator<Item = (PathBuf, Result<Source, Prob
         .follow_links(true)
         .sort_by_file_name()
         .into_iter())
-    .filter_entry(|entry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.path()))
+    .filter(|entry| match entry {
+        Ok(entry) => !entry.file_type().is_dir(),
+        // An error, such as a dangling link, never reaches `filter_entry`.
+        Err(error) => error.depth() == 0 || !error.path().is_some_and(is_clutter),
     })
-    .filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()))
     .peekable();
     let is_empty = entries.peek().is_none();
     let files = entries.map(move |entry| match entry {

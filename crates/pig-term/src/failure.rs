@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::process::ExitCode;
 
 use pig_notation::{Problem, printable};
 
+use crate::files::shown;
 use crate::output::{report, to_stderr};
 
 /// An exit code, and what to tell the user.
@@ -35,6 +37,11 @@ impl Failure {
     pub fn unreadable(problem: &Problem, origin: &str) -> Self {
         let message = Some(report(problem, origin, console::colors_enabled_stderr()));
         Self { code: 2, message }
+    }
+
+    /// Exit code 2: a file that can't be written.
+    pub fn unwritable(path: &Path, error: &io::Error) -> Self {
+        Self::usage(format!("can't write {}: {error}", shown(path)))
     }
 
     /// An exit code with nothing more to say.

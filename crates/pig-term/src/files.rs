@@ -9,6 +9,20 @@ use std::time::SystemTime;
 use etcetera::BaseStrategy;
 use pig_notation::{MAX_FILE_BYTES, Problem, ProblemKind, Source, printable};
 
+/// The extension of the copy that is kept when a log is re-encoded.
+pub const ORIGINAL: &str = "orig";
+/// What systems leave in a folder, beside hidden files.
+const CLUTTER: [&str; 3] = ["Thumbs.db", "desktop.ini", "__MACOSX"];
+
+/// Whether the file is hidden, or was left by a system rather than by a person.
+pub fn is_clutter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".")
+        || CLUTTER
+            .iter()
+            .any(|clutter| name.eq_ignore_ascii_case(clutter))
+}
+
 /// Reads a file, or standard input for `-`.
 pub fn read_file(path: &Path) -> Result<Source, Problem> {
     let bytes = match path.to_str() {
@@ -50,11 +64,12 @@ pub fn saved_games() -> Vec<(PathBuf, SystemTime)> {
         .flatten()
         .flatten();
     let mut games = Vec::from_iter(entries.filter_map(|entry| {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        let metadata = fs::metadata(entry.path())
+        let path = entry.path();
+        let is_game = !is_clutter(&path) && path.extension().is_none_or(|end| end != ORIGINAL);
+        let metadata = fs::metadata(&path)
             .ok()
-            .filter(|file| file.is_file() && !is_hidden)?;
-        Some((entry.path(), metadata.modified().ok()?))
+            .filter(|file| file.is_file() && is_game)?;
+        Some((path, metadata.modified().ok()?))
     }));
     games.sort_by_cached_key(|(path, played)| {
         Reverse((*played, path.as_os_str().len(), path.clone()))

@@ -1,12 +1,11 @@
 //! The files that `odds` writes.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use pig_core::Setup;
 use pig_solver::Optimal;
-use pig_term::{Failure, aside, shown};
+use pig_term::{Failure, aside, check_not_in_use, replace_file, shown};
 
 use super::map::Map;
 use super::svg;
@@ -18,18 +17,16 @@ pub(super) fn check_targets(args: &OddsArgs) -> Result<(), Failure> {
     if svg.is_some() && svg == csv {
         return Err(Failure::usage("--svg and --csv name the same file"));
     }
-    match args
-        .svg
-        .iter()
-        .chain(&args.csv)
-        .find(|path| !args.force && path.exists())
-    {
-        Some(path) => Err(Failure::usage(format!(
-            "{} already exists: add --force to overwrite it",
-            shown(path)
-        ))),
-        None => Ok(()),
+    for path in args.svg.iter().chain(&args.csv) {
+        if !args.force && path.symlink_metadata().is_ok() {
+            let name = shown(path);
+            return Err(Failure::usage(format!(
+                "{name} already exists: add --force to overwrite it"
+            )));
+        }
+        check_not_in_use(path).map_err(|error| Failure::unwritable(path, &error))?;
     }
+    Ok(())
 }
 
 pub(super) fn write_targets(
@@ -39,28 +36,19 @@ pub(super) fn write_targets(
 ) -> Result<(), Failure> {
     let map = Map::new(setup, optimal);
     if let Some(path) = &args.svg {
-        write_file(path, args.force, |out| svg::write(out, &map))?;
+        write_file(path, |out| svg::write(out, &map))?;
     }
     if let Some(path) = &args.csv {
-        write_file(path, args.force, |out| write_policy(out, &map))?;
+        write_file(path, |out| write_policy(out, &map))?;
     }
     Ok(())
 }
 
 fn write_file(
     path: &Path,
-    force: bool,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let file = if force {
-        File::create(path)
-    } else {
-        File::create_new(path)
-    };
-    let written = file
-        .map(BufWriter::new)
-        .and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
-    written.map_err(|error| Failure::usage(format!("can't write {}: {error}", shown(path))))?;
+    replace_file(path, write).map_err(|error| Failure::unwritable(path, &error))?;
     aside("note", format!("wrote {}", shown(path)));
     Ok(())
 }

@@ -1,74 +1,63 @@
 //! A log on disk that reads at every moment, and that only one process plays on.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use pig_notation::Log;
-use pig_term::{Failure, read_capped, shown};
+use pig_notation::{Log, Source};
+use pig_term::{
+    Failure, ORIGINAL, aside, create_file, open_locked, read_capped, replace_file,
+    replace_locked_file, shown,
+};
 
 pub(super) struct LogFile {
     file: File,
     path: PathBuf,
     length: usize,
-    /// What a reopened file held, until the first write shows where the log differs from it.
-    found: Option<Vec<u8>>,
+    /// What a reopened file holds, if it was edited and the first move must respell it.
+    edited: Option<Vec<u8>>,
     required: bool,
 }
 
 impl LogFile {
     pub(super) fn create(path: &Path, log: &mut Log, overwrite: bool) -> io::Result<Self> {
-        if overwrite && path.symlink_metadata().is_ok() {
-            let file = File::options()
-                .write(true)
-                .create(true)
-                .truncate(false)
-                .open(path)?;
-            let mut created = Self::locked(file, path)?;
-            if created.file.metadata()?.len() > 0 {
-                created.file.set_len(0)?;
+        let header = log.text().as_bytes();
+        let file = match create_file(path, header) {
+            Err(error) if overwrite && error.kind() == ErrorKind::AlreadyExists => {
+                replace_file(path, |out| out.write_all(header))?;
+                open_locked(path, &mut File::options())?
             }
-            created.write(log.text().as_bytes(), 0)?;
-            log.take_change();
-            return Ok(created);
-        }
-        // The file gets its name only once it is locked and has its header.
-        let folder = path
-            .parent()
-            .filter(|folder| *folder != Path::new(""))
-            .unwrap_or(Path::new("."));
-        let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-        let mut created = Self::locked(draft.as_file().try_clone()?, path)?;
-        created.write(log.text().as_bytes(), 0)?;
-        draft.persist_noclobber(path)?;
+            created => created?,
+        };
+        Ok(Self::holding(file, path, log))
+    }
+
+    /// The file and its game. Nothing is written until there is a move.
+    pub(super) fn reopen(path: &Path) -> Result<(Self, Log), Failure> {
+        let open = || {
+            if !path.metadata()?.is_file() {
+                return Err(io::Error::other("it is not an ordinary file"));
+            }
+            let file = open_locked(path, File::options().read(true))?;
+            Ok((read_capped(&file)?, file))
+        };
+        let (bytes, file) = open().map_err(|error| refusal(path, &error))?;
+        let mut log = Source::from_bytes(&bytes)
+            .and_then(|source| Log::reopen(&source))
+            .map_err(|problem| Failure::unreadable(&problem, &shown(path)))?;
+        let mut reopened = Self::holding(file, path, &mut log);
+        reopened.edited = (bytes != log.text().as_bytes()).then_some(bytes);
+        Ok((reopened, log))
+    }
+
+    fn holding(file: File, path: &Path, log: &mut Log) -> Self {
         log.take_change();
-        Ok(created)
-    }
-
-    /// The file, and what it holds.
-    pub(super) fn reopen(path: &Path) -> io::Result<(Self, Vec<u8>)> {
-        if !path.metadata()?.is_file() {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
-        let mut reopened = Self::locked(File::options().read(true).write(true).open(path)?, path)?;
-        let bytes = read_capped(&reopened.file)?;
-        (reopened.length, reopened.found) = (bytes.len(), Some(bytes.clone()));
-        Ok((reopened, bytes))
-    }
-
-    fn locked(file: File, path: &Path) -> io::Result<Self> {
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                Err(io::Error::other("another pig-cli is playing on it"))
-            }
-            // A file system without locks is no reason to refuse a game.
-            _ => Ok(Self {
-                file,
-                path: path.into(),
-                length: 0,
-                found: None,
-                required: true,
-            }),
+        Self {
+            file,
+            path: path.into(),
+            length: log.text().len(),
+            edited: None,
+            required: true,
         }
     }
 
@@ -91,15 +80,23 @@ impl LogFile {
     /// Brings the file up to date. If that fails, it is left as it was.
     pub(super) fn update(&mut self, log: &mut Log) -> io::Result<()> {
         let (changed, text) = (log.take_change(), log.text().as_bytes());
-        let from = match self.found.take() {
-            Some(found) => found
-                .iter()
-                .zip(text)
-                .take_while(|(old, new)| old == new)
-                .count(),
-            None => changed,
+        let Some(edited) = self.edited.take() else {
+            return self.write(text, changed);
         };
-        self.write(text, from)
+        if str::from_utf8(&edited).is_err() {
+            let original = keep_original(&self.path, &edited)?;
+            let (log, original) = (shown(&self.path), shown(&original));
+            aside(
+                "note",
+                format!(
+                    "{log} was not UTF-8, so check its names; the original is kept as {original}"
+                ),
+            );
+        }
+        replace_locked_file(&self.path, |out| out.write_all(text))?;
+        self.file = open_locked(&self.path, &mut File::options())?;
+        self.length = text.len();
+        Ok(())
     }
 
     /// Room is made with spaces, which readers pass over, and then filled in one write.
@@ -132,10 +129,21 @@ impl LogFile {
     }
 }
 
-/// Whether another process is playing on the log.
-pub(super) fn is_in_use(path: &Path) -> bool {
-    File::open(path)
-        .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+/// Copies `bytes` beside the log, as `log.txt.orig`, or if that is taken, `log.txt.2.orig`.
+fn keep_original(path: &Path, bytes: &[u8]) -> io::Result<PathBuf> {
+    let mut copy = path.with_added_extension(ORIGINAL);
+    for number in 2u32.. {
+        match create_file(&copy, bytes) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                copy = path.with_added_extension(format!("{number}.{ORIGINAL}"));
+            }
+            created => {
+                created?.sync_all()?;
+                break;
+            }
+        }
+    }
+    Ok(copy)
 }
 
 pub(super) fn refusal(path: &Path, error: &io::Error) -> Failure {
@@ -146,15 +154,6 @@ pub(super) fn refusal(path: &Path, error: &io::Error) -> Failure {
             let resume = format!("pig-cli resume {}", shell_words::quote(&name));
             format!("{name} already exists: add --force to overwrite it, or go on with `{resume}`")
         }
-        _ => format!("can't use {name}: {}", cause(error)),
+        _ => format!("can't use {name}: {error}"),
     })
-}
-
-/// An error's text without the name of the draft, which means nothing to a user.
-pub(super) fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" at path ")
-        .next()
-        .unwrap_or_default()
-        .to_owned()
 }

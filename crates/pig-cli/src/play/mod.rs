@@ -10,7 +10,7 @@ mod session;
 use std::io::{self, IsTerminal};
 
 use pig_core::{Dice, GameKind, RuleOfThumb, ScriptedDice, SeededDice, StrategyName};
-use pig_notation::{Log, Players, PlayersError, Source, Table, Throws, parse_strategy};
+use pig_notation::{Log, Players, PlayersError, Table, Throws, parse_strategy};
 use pig_solver::Lineup;
 use pig_term::{Failure, aside, shown};
 
@@ -71,9 +71,7 @@ pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
         None => choose_saved_game()?
             .ok_or_else(|| Failure::usage("there is no unfinished saved game to resume"))?,
     };
-    let (file, bytes) = LogFile::reopen(&path).map_err(|error| log_file::refusal(&path, &error))?;
-    let log = (Source::from_bytes(&bytes).and_then(|source| Log::reopen(&source)))
-        .map_err(|problem| Failure::unreadable(&problem, &shown(&path)))?;
+    let (file, log) = LogFile::reopen(&path)?;
     let lineup = lineup(log.table(), args.comfort)?;
     aside("note", format!("resuming {}", shown(&path)));
     let dice = seeded_dice(&log);

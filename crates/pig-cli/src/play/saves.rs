@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use pig_notation::Log;
-use pig_term::{Failure, aside, plural, read_file, saved_games, saves_folder, shown};
+use pig_term::{
+    Failure, aside, check_not_in_use, plural, read_file, saved_games, saves_folder, shown,
+};
 
-use super::log_file::{LogFile, cause, is_in_use};
+use super::log_file::LogFile;
 use crate::terminal;
 
 /// A new file in the data folder, or a warning and none.
@@ -20,10 +22,7 @@ pub(super) fn create(log: &mut Log) -> Option<LogFile> {
     let warn = |error: &io::Error| {
         aside(
             "warning",
-            format!(
-                "can't save in {place}: {}; playing on without saving",
-                cause(error)
-            ),
+            format!("can't save in {place}: {error}; playing on without saving"),
         );
     };
     created.inspect_err(warn).ok()
@@ -48,7 +47,7 @@ pub(crate) fn choose_saved_game() -> Result<Option<PathBuf>, Failure> {
             .and_then(|source| Log::reopen(&source))
             .ok()?;
         let is_open = log.table().setup().seats() > 1 && !log.history().game().is_over();
-        (is_open && !is_in_use(&path)).then(|| (path, describe(&log, played)))
+        (is_open && check_not_in_use(&path).is_ok()).then(|| (path, describe(&log, played)))
     });
     let offered = if terminal::takes_keys() {
         usize::MAX

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use pig_term::{Failure, aside, shown};
+use pig_term::{Failure, aside, check_not_in_use, replace_file, shown};
 
 use super::{Mark, formats};
 use crate::args::Args;
@@ -48,14 +48,12 @@ impl<'a> Targets<'a> {
         }
         for file in files() {
             // Appending leaves an old file whole until there is a new one.
-            File::options()
-                .create(true)
-                .append(true)
-                .open(file)
-                .map_err(|error| unwritable(file, &error))?;
+            check_not_in_use(file)
+                .and_then(|()| File::options().create(true).append(true).open(file))
+                .map_err(|error| Failure::unwritable(file, &error))?;
         }
         for folder in &targets.keep {
-            fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
+            fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, &error))?;
         }
         Ok(targets)
     }
@@ -91,14 +89,7 @@ fn write_file(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
     let Some(path) = path else { return Ok(()) };
-    let mut bytes = Vec::new();
-    write(&mut bytes)
-        .and_then(|()| fs::write(path, bytes))
-        .map_err(|error| unwritable(path, &error))
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Failure {
-    Failure::usage(format!("can't write {}: {error}", shown(path)))
+    replace_file(path, write).map_err(|error| Failure::unwritable(path, &error))
 }
 
 /// A plain name for each submission's folder, with a number after any that is taken.

@@ -13,7 +13,7 @@ const MAX_BYTES: u64 = 64 << 20;
 const PRINTOUTS: [&str; 4] = ["txt", "text", "log", "out"];
 const ARCHIVES: [&str; 6] = ["zip", "gz", "tgz", "tar", "7z", "rar"];
 /// Folders that tools leave beside a student's work.
-const CLUTTER: [&str; 4] = ["__MACOSX", "__pycache__", "venv", "node_modules"];
+const CLUTTER: [&str; 3] = ["__pycache__", "venv", "node_modules"];
 
 /// Each file or folder in `folder`, in order of name. With a `command`, any file will do.
 pub(crate) fn class(folder: &Path, command: Option<&[String]>) -> Result<Vec<Submission>, Failure> {
@@ -163,7 +163,7 @@ fn files(path: &Path) -> Result<Files, String> {
 
 fn is_clutter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
-    name.as_encoded_bytes().starts_with(b".") || CLUTTER.iter().any(|clutter| name == *clutter)
+    pig_term::is_clutter(path) || CLUTTER.iter().any(|clutter| name == *clutter)
 }
 
 fn has_extension(path: &Path, known: &[&str]) -> bool {
