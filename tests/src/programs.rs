@@ -107,6 +107,17 @@ impl Sandbox {
         command
     }
 
+    /// Whether `command` works on this machine. If not, this says that a test is skipped.
+    pub fn has(&self, command: &str) -> bool {
+        let works = self.run(&format!("sh -c '{command}'"), "").code == Some(0);
+        if !works {
+            // Not `eprintln!`, which the test runner hides.
+            let note = format!("skipped: `{command}` doesn't work here\n");
+            let _ = std::io::stderr().write_all(note.as_bytes());
+        }
+        works
+    }
+
     /// Runs a command line to its end.
     pub fn run(&self, line: &str, input: impl AsRef<[u8]>) -> Run {
         let mut child = self.command(line).spawn().expect("the program starts");
@@ -128,6 +139,11 @@ impl Sandbox {
 /// Runs one command line in a new sandbox.
 pub fn run(line: &str, input: impl AsRef<[u8]>) -> Run {
     Sandbox::default().run(line, input)
+}
+
+/// Output with `/` in its paths, whatever the system's own separator is.
+pub fn with_slashes(output: impl fmt::Display) -> String {
+    output.to_string().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// What a program did. It prints as a snapshot should show it.

@@ -148,3 +148,27 @@ fn bad_questions_name_their_cause() {
     });
     assert_snapshot!(errors.concat());
 }
+
+#[test]
+fn a_seed_that_the_system_picks_survives_a_double() {
+    for _ in 0..5 {
+        let result = run("pig-cli simulate dice hold-9 hold-20 --games 1 --json", "").json();
+        assert!(result["seed"].as_u64().unwrap() < 1 << 53);
+    }
+}
+
+#[test]
+fn games_that_all_go_one_way_still_have_a_margin() {
+    let result = run(
+        "pig-cli simulate dice hold-9 hold-20 --games 1 --seed 1 --json",
+        "",
+    )
+    .json();
+    for seat in result["seats"].as_array().unwrap() {
+        // Wilson's 95% interval for one win in one game is 20.654% to 100%.
+        assert!(
+            (seat["margin"].as_f64().unwrap() - 0.79346).abs() < 1e-5,
+            "{seat}"
+        );
+    }
+}

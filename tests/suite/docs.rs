@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pig_tests::programs::{Sandbox, root};
+use pig_tests::programs::{Sandbox, root, with_slashes};
 
 fn files(folder: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(root().join(folder)).unwrap();
@@ -49,7 +49,7 @@ fn each_console_block_shows_what_its_command_prints() {
             .lines()
             .filter_map(|line| line.strip_prefix("Roll again (y/n)?"));
         assert_eq!(
-            sandbox.run(command, String::from_iter(answers)).out,
+            with_slashes(sandbox.run(command, String::from_iter(answers)).out),
             shown,
             "{command}"
         );

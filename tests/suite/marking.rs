@@ -1,7 +1,7 @@
 //! Checking printed runs.
 
 use pig_notation::{Given, ProblemKind};
-use pig_tests::programs::{Sandbox, run};
+use pig_tests::programs::{Sandbox, run, with_slashes};
 use pig_tests::readers::read_all;
 
 use crate::assignments::{DICE_RUN, PIGS_RUN};
@@ -272,7 +272,7 @@ fn a_folder_gets_a_verdict_for_each_file_and_a_count() {
     sandbox.write("runs/.DS_Store", [0, 1]);
     sandbox.run("pig-replay --check runs", "").exits(1);
     sandbox.write("runs/e.docx", b"PK\x03\x04\0");
-    insta::assert_snapshot!(sandbox.run("pig-replay --check runs", ""));
+    insta::assert_snapshot!(with_slashes(sandbox.run("pig-replay --check runs", "")));
     let gradebook = sandbox
         .run("pig-replay --check runs missing.txt --json", "")
         .exits(2);

@@ -1,6 +1,6 @@
 //! Logs on disk: kills, full disks, other processes and resuming.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Child;
 use std::time::{Duration, SystemTime};
 
@@ -67,6 +67,21 @@ fn ctrl_c_in_a_pipe_ends_the_transcript_as_the_log_has_it() {
         (Some(130), &b"\n"[..])
     );
     sandbox.run("pig-replay log.txt", "").exits(0);
+}
+
+#[test]
+fn a_game_under_nohup_outlives_a_hang_up_but_still_stops_when_asked() {
+    let sandbox = Sandbox::default();
+    let line = "nohup pig-cli dice --players cpu,cpu --goal 1000 --delay 100 --seed 1";
+    let mut child = sandbox.command(line).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let send = |signal| sandbox.run(&format!("sh -c 'kill -{signal} {}'", child.id()), "");
+    lines.next().unwrap().unwrap();
+    send("HUP").exits(0);
+    assert_eq!(lines.by_ref().take(40).count(), 40);
+    send("TERM").exits(0);
+    lines.for_each(drop);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 #[test]

@@ -30,17 +30,22 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Odds(args)) => analysis::odds(&args),
         Some(Command::Compare(args)) => analysis::compare(&args),
         Some(Command::Simulate(args)) => analysis::simulate(&args),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "pig-cli", &mut script);
-            print(String::from_utf8_lossy(&script).trim_end())
-        }
+        Some(Command::Completions { shell }) => print_completions(shell),
         None if terminal::takes_keys() => run(Some(menu::choose()?)),
         None => print(Cli::command().render_help().to_string().trim_end()),
     }
 }
 
+fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "pig-cli", &mut script);
+    // For bash, clap_complete spells the hyphen in two ways, and so never finds a subcommand.
+    let script = String::from_utf8_lossy(&script).replace("pig__subcmd__cli", "pig__cli");
+    print(script.trim_end())
+}
+
+/// A seed below 2^53, since jq and JavaScript round any larger number.
 fn system_seed() -> Result<u64, Failure> {
-    let seed = rand::rngs::SysRng.try_next_u64();
+    let seed = rand::rngs::SysRng.try_next_u64().map(|bits| bits >> 11);
     seed.map_err(|error| Failure::stopped(format!("the system gave no seed ({error}): use --seed")))
 }

@@ -2,14 +2,20 @@
 
 use std::fmt;
 use std::io::{self, ErrorKind};
+use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
-use console::{Term, style, truncate_str};
+use console::{Term, measure_text_width, style, truncate_str};
 use dialoguer::theme::{ColorfulTheme, Theme};
-use dialoguer::{Confirm, Input, Select};
+use dialoguer::{Confirm, Select};
 use pig_core::Decision;
 use pig_notation::{Answer, QUESTION};
 use pig_term::{Failure, interrupt, is_capable_terminal};
+use rustyline::error::ReadlineError;
+use rustyline::{Behavior, Config, DefaultEditor};
+
+/// dialoguer panics if it has to show a list on fewer rows than this.
+const LEAST_ROWS: u16 = 3;
 
 /// Whether dialoguer can be used. With piped input it would wait on the terminal instead.
 pub(crate) fn takes_keys() -> bool {
@@ -45,46 +51,99 @@ pub(crate) fn select(
     items: &[impl AsRef<str>],
     default: usize,
 ) -> Result<usize, Failure> {
-    // dialoguer loses count of items that wrap.
-    let room = columns().saturating_sub(3);
-    let items = items
-        .iter()
-        .map(|item| truncate_str(item.as_ref(), room, "…"));
-    let theme = ColorfulTheme::default();
+    let theme = Labels(items.iter().map(AsRef::as_ref).collect());
     let select = Select::with_theme(&theme)
         .with_prompt(question)
-        .items(items)
-        .default(default);
-    prompt(|| select.report(false).interact_opt())?.ok_or(Failure::quiet(0))
+        .items(0..items.len())
+        .default(default)
+        .report(false);
+    prompt(|| while_tall_enough(|| select.interact_opt()))?.ok_or(Failure::quiet(0))
+}
+
+/// Draws a list whose items are indexes into these labels, each cut to one row.
+///
+/// dialoguer takes an item's bytes for its width, and erases too many rows if it sees the labels.
+struct Labels<'a>(Vec<&'a str>);
+
+impl Theme for Labels<'_> {
+    fn format_select_prompt(&self, f: &mut dyn fmt::Write, prompt: &str) -> fmt::Result {
+        let prompt = truncate_str(prompt, columns().saturating_sub(5), "…");
+        ColorfulTheme::default().format_select_prompt(f, &prompt)
+    }
+
+    fn format_select_prompt_item(
+        &self,
+        f: &mut dyn fmt::Write,
+        index: &str,
+        active: bool,
+    ) -> fmt::Result {
+        let label = index.parse().map_or(index, |index: usize| self.0[index]);
+        let label = truncate_str(label, columns().saturating_sub(3), "…");
+        ColorfulTheme::default().format_select_prompt_item(f, &label, active)
+    }
+}
+
+/// Turns dialoguer's panic in a short terminal into an error. The terminal can shrink at any key,
+/// so a check beforehand would not do.
+fn while_tall_enough<T>(interact: impl FnOnce() -> dialoguer::Result<T>) -> dialoguer::Result<T> {
+    let is_too_short = || Term::stderr().size().0 < LEAST_ROWS;
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if !is_too_short() {
+            report(info);
+        }
+    }));
+    panic::catch_unwind(AssertUnwindSafe(interact)).unwrap_or_else(|cause| match is_too_short() {
+        true => Err(io::Error::other(format!("a menu needs {LEAST_ROWS} rows or more")).into()),
+        false => panic::resume_unwind(cause),
+    })
 }
 
 /// A line of text, asked again until `check` accepts it.
+///
+/// dialoguer's own line editor takes every character for one column wide, so this is rustyline's.
 pub(crate) fn text(
     question: &str,
     default: &str,
     check: impl Fn(&str) -> Result<(), String>,
 ) -> Result<String, Failure> {
-    let theme = ColorfulTheme::default();
-    let input = Input::with_theme(&theme)
-        .with_prompt(question)
-        .default(default.to_owned());
-    prompt(|| {
-        input
-            .validate_with(|text: &String| check(text))
-            .report(false)
-            .interact_text()
+    let question = format!("? {question} ({default}) › ");
+    let mut objection = None;
+    loop {
+        let mut above = Status::show(objection.as_slice());
+        let line = prompt(|| Ok(edit_line(&question)?))?;
+        above.extend(measure_text_width(&format!("{question}{line}")) / columns().max(1) + 1);
+        let answer = if line.trim().is_empty() {
+            default
+        } else {
+            &line
+        };
+        match check(answer) {
+            Ok(()) => return Ok(answer.to_owned()),
+            Err(why) => objection = Some(why),
+        }
+    }
+}
+
+fn edit_line(question: &str) -> io::Result<String> {
+    // Standard output may be a file that the transcript is going to.
+    let config = Config::builder().behavior(Behavior::PreferTerm).build();
+    let line = DefaultEditor::with_config(config).and_then(|mut editor| editor.readline(question));
+    line.map_err(|error| match error {
+        ReadlineError::Interrupted | ReadlineError::Eof => ErrorKind::Interrupted.into(),
+        error => io::Error::other(error),
     })
 }
 
 fn prompt<T>(interact: impl FnOnce() -> dialoguer::Result<T>) -> Result<T, Failure> {
-    interrupt::be_patient();
+    interrupt::allow_time_to_tidy_up();
     interrupt::check()?;
     interact().map_err(|dialoguer::Error::IO(error)| {
         let terminal = Term::stderr();
         let _ = terminal.clear_line().and_then(|()| terminal.show_cursor());
         match error.kind() {
             ErrorKind::Interrupted => Failure::interrupted(),
-            _ => Failure::stopped(format!("can't read the terminal: {error}")),
+            _ => Failure::stopped(format!("can't use the terminal: {error}")),
         }
     })
 }
@@ -123,7 +182,8 @@ impl Status {
         // Only the spaces between parts may break a line, so each name stays with its score.
         let unbroken = Vec::from_iter(parts.iter().map(|part| part.replace(' ', "\u{a0}")));
         let text = unbroken.join("\u{a0}| ");
-        let lines = textwrap::wrap(&text, columns().saturating_sub(1).max(1));
+        let mut lines = textwrap::wrap(&text, columns().saturating_sub(1).max(1));
+        lines.retain(|line| !line.is_empty());
         for line in &lines {
             let line = style(line.replace('\u{a0}', " ")).for_stderr().dim();
             let _ = Term::stderr().write_line(&line.to_string());

@@ -29,7 +29,7 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Result<(), Failure> {
     // Every program that is running must be ended first.
-    interrupt::be_patient();
+    interrupt::allow_time_to_tidy_up();
     let marker = args.marker()?;
     let submissions = args.submissions()?;
     marker.check_tools(&submissions)?;

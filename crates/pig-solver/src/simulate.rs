@@ -11,6 +11,8 @@ use crate::{Lineup, SolveError};
 // These two numbers fix what a seed means, and must never change.
 const BATCH_GAMES: u64 = 4096;
 const BATCH_SEED_STEP: u64 = 0xD1B5_4A32_D192_ED03;
+/// The standard deviations on each side of a 95% interval.
+const Z_95: f64 = 1.96;
 
 /// How one seat did in a simulation.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -150,8 +152,12 @@ fn summarise(wins: &[u64], games: u64) -> SeatResult {
     };
     let win = mean_share(1);
     let variance = (mean_share(2) - win * win).max(0.0);
-    SeatResult {
-        win,
-        margin: 1.96 * (variance / games as f64).sqrt(),
-    }
+    let usual = Z_95 * (variance / games as f64).sqrt();
+    // If every game went the same way, the sample has no spread, but the chance is still unsure.
+    // The width of Wilson's interval at a share of 0 or 1 says by how much.
+    let margin = match usual == 0.0 {
+        true => Z_95.powi(2) / (games as f64 + Z_95.powi(2)),
+        false => usual,
+    };
+    SeatResult { win, margin }
 }

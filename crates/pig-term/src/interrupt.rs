@@ -1,5 +1,6 @@
 //! Ctrl-C and other requests to stop.
 
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -8,28 +9,43 @@ use crate::Failure;
 
 /// How often anything that waits should [`check`].
 pub const POLL: Duration = Duration::from_millis(25);
-/// How long a patient program gets to tidy up.
+/// How long a program gets to tidy up.
 const GRACE: Duration = Duration::from_secs(1);
 
+static WATCHING: Once = Once::new();
 static REQUESTED: AtomicBool = AtomicBool::new(false);
-static PATIENT: AtomicBool = AtomicBool::new(false);
+static TIDIES_UP: AtomicBool = AtomicBool::new(false);
 
 /// From now on a request to stop ends the program with exit code 130.
 pub fn watch() {
-    // This fails under `nohup`, so that a long analysis outlives its terminal.
-    let _ = ctrlc::try_set_handler(stop);
+    WATCHING.call_once(|| {
+        // This fails if a signal is ignored, as a hang-up is under `nohup`, and leaves it so.
+        if ctrlc::try_set_handler(stop).is_err() {
+            watch_all_but_hang_up();
+        }
+    });
 }
 
+#[cfg(unix)]
+fn watch_all_but_hang_up() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) {
+        thread::spawn(move || signals.forever().for_each(|_| stop()));
+    }
+}
+
+#[cfg(not(unix))]
+fn watch_all_but_hang_up() {}
+
 /// Promises to [`check`] often, in return for time to restore the terminal and end the transcript.
-pub fn be_patient() {
-    PATIENT.store(true, Ordering::Relaxed);
-    // This fails if the handler is already there.
-    let _ = ctrlc::set_handler(stop);
+pub fn allow_time_to_tidy_up() {
+    TIDIES_UP.store(true, Ordering::Relaxed);
+    watch();
 }
 
 fn stop() {
     REQUESTED.store(true, Ordering::Relaxed);
-    if PATIENT.load(Ordering::Relaxed) {
+    if TIDIES_UP.load(Ordering::Relaxed) {
         thread::sleep(GRACE);
     }
     // A prompt or a progress bar may be on the last line.

@@ -1,22 +1,9 @@
 //! Building each language. A test says so, and passes, where its compiler is missing.
 
-use std::io::Write;
-
 use pig_tests::programs::{Sandbox, root};
 use serde_json::Value;
 
 use super::assert_problem;
-
-/// Whether `command` works here, in a sandbox that has the example programs.
-fn has(sandbox: &Sandbox, command: &str) -> bool {
-    let works = sandbox.run(&format!("sh -c '{command}'"), "").code == Some(0);
-    if !works {
-        // Not `eprintln!`, which the test runner hides.
-        let note = format!("skipped: `{command}` doesn't work here\n");
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
-    }
-    works
-}
 
 fn example(name: &str) -> String {
     std::fs::read_to_string(root().join("docs/class").join(name)).unwrap()
@@ -34,7 +21,7 @@ fn report(sandbox: &Sandbox, path: &str) -> Value {
 #[test]
 fn java_builds_under_any_file_name() {
     let sandbox = Sandbox::default();
-    if !has(&sandbox, "javac -version && java -version") {
+    if !sandbox.has("javac -version && java -version") {
         return;
     }
     let source = example("ann/Pig.java");
@@ -62,7 +49,7 @@ fn java_builds_under_any_file_name() {
 #[test]
 fn python_starts_from_the_file_that_nothing_imports() {
     let sandbox = Sandbox::default();
-    if !has(&sandbox, "python3 -c pass") {
+    if !sandbox.has("python3 -c pass") {
         return;
     }
     sandbox.write(
@@ -85,7 +72,7 @@ fn c_and_cpp_build_and_their_prompts_arrive() {
     let sandbox = Sandbox::default();
     for (compiler, name) in [("cc", "pig.c"), ("c++", "pig.cpp")] {
         sandbox.write(name, example("cy.c").replace("% 5", "% 6"));
-        if has(&sandbox, &format!("{compiler} -o probe {name}")) {
+        if sandbox.has(&format!("{compiler} -o probe {name}")) {
             assert_eq!(report(&sandbox, name)["verdict"], "ok");
         }
     }

@@ -1,5 +1,6 @@
 //! Play in a real pseudo-terminal.
 
+mod prompts;
 mod pty;
 
 use insta::assert_snapshot;

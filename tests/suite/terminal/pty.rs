@@ -56,6 +56,16 @@ impl Pty {
         }
     }
 
+    pub(super) fn resize(&mut self, rows: u16, cols: u16) -> &mut Self {
+        let size = PtySize {
+            rows,
+            cols,
+            ..PtySize::default()
+        };
+        self.master.resize(size).unwrap();
+        self
+    }
+
     pub(super) fn screen(&self) -> String {
         let screen = self.parser.screen();
         let rows = screen

@@ -35,7 +35,7 @@ impl Session {
         dice: Option<Box<dyn Dice>>,
         comfort: Comfort,
     ) -> Result<(), Failure> {
-        interrupt::be_patient();
+        interrupt::allow_time_to_tidy_up();
         let mut show = Show::open(log.table(), io::stdin().is_terminal())?;
         for (event, game) in log.history().events() {
             show.moved(&event, &game)?;

@@ -1,0 +1,75 @@
+//! Menus and completion, with other scripts and odd terminals.
+
+use pig_tests::programs::Sandbox;
+
+use super::pty::Pty;
+use super::{DOWN, MENU, start};
+
+#[test]
+fn cyrillic_names_in_the_resume_menu_erase_nothing_above_it() {
+    let sandbox = Sandbox::default();
+    for name in ["saves/a.txt", "saves/b.txt"] {
+        let players = "Александра Ивановна, Владимир Петрович";
+        sandbox.write(
+            name,
+            format!("pig-log: 1\ngame: dice\nplayers: {players}\nthrows: manual\n"),
+        );
+    }
+    let mut pty = Pty::start(&sandbox, "printf '1\\n2\\n3\\n'; exec pig-cli resume", 80);
+    let screen = pty
+        .sees("classroom)")
+        .press(&format!("{DOWN}{DOWN}q"))
+        .exits(0);
+    assert_eq!(screen, "1\n2\n3");
+}
+
+#[test]
+fn a_terminal_too_short_for_a_menu_gets_an_error() {
+    let sandbox = Sandbox::default();
+    let at_once = Pty::start(&sandbox, "stty rows 2; exec pig-cli", 80).exits(1);
+    assert_eq!(
+        at_once,
+        "error: can't use the terminal: a menu needs 3 rows or more"
+    );
+    let later = start(&sandbox, "pig-cli")
+        .sees(MENU)
+        .resize(1, 80)
+        .press(DOWN)
+        .exits(1);
+    assert!(
+        later.ends_with(&at_once) && !later.contains("panic"),
+        "{later}"
+    );
+}
+
+#[test]
+fn backspace_erases_the_whole_of_a_wide_character() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{DOWN}\r"))
+        .sees("as in the box")
+        .press("\r");
+    pty.sees("(2) ›").press("李小龍").sees("› 李小龍");
+    pty.press("\x7f\x7f").sees("› 李").press("\r");
+    pty.glimpses("two or more").sees("(2) ›").press("李, Bob\r");
+    assert!(
+        pty.glimpses("李's turn")
+            .screen()
+            .starts_with("note: the same as"),
+        "{}",
+        pty.screen()
+    );
+}
+
+#[test]
+fn bash_completes_the_flags_of_a_subcommand() {
+    let sandbox = Sandbox::default();
+    if !sandbox.has("bash --version") {
+        return;
+    }
+    sandbox.write("rc", "PS1='$ '; eval \"$(pig-cli completions bash)\"");
+    let mut pty = start(&sandbox, "bash --noprofile --rcfile rc");
+    pty.sees("$").press("pig-cli di\t").sees("pig-cli dice");
+    pty.press("--hi\t").sees("pig-cli dice --hints");
+}
