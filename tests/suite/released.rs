@@ -1,6 +1,9 @@
 //! What a release saved or printed reads the same in every later one.
 
+use std::collections::BTreeSet;
+
 use pig_tests::programs::{Sandbox, root};
+use serde_json::Value;
 
 #[test]
 fn every_saved_file_still_opens_whole() {
@@ -34,4 +37,58 @@ fn every_saved_file_still_opens_whole() {
         results.lines().count(),
         std::fs::read_dir(folder).unwrap().count()
     );
+}
+
+#[test]
+fn every_released_flag_and_json_key_is_still_there() {
+    let pinned = std::fs::read_to_string(root().join("tests/fixtures/interface.txt")).unwrap();
+    for block in pinned.split("\n\n").skip(1) {
+        let (line, expected) = block.split_once('\n').unwrap();
+        let output = Sandbox::default()
+            .command(line)
+            .current_dir(root())
+            .output()
+            .unwrap();
+        let output = String::from_utf8(output.stdout).unwrap();
+        let found: BTreeSet<String> = match line.ends_with("--help") {
+            true => output.lines().flat_map(flags).collect(),
+            false => keys("", &serde_json::from_str(&output).unwrap()),
+        };
+        let missing: Vec<_> = expected
+            .split_whitespace()
+            .filter(|&item| !found.contains(item))
+            .collect();
+        assert!(missing.is_empty(), "`{line}` has lost {missing:?}");
+    }
+}
+
+/// The flags that a line of help introduces, with `=` after one that takes a value.
+fn flags(line: &str) -> Vec<String> {
+    let usage = line.trim_start().split("  ").next().unwrap_or_default();
+    let spellings = usage.split(", ").filter(|_| usage.starts_with('-'));
+    spellings
+        .map(|flag| {
+            flag.split_once(" <")
+                .map_or(flag.into(), |(flag, _)| format!("{flag}="))
+        })
+        .collect()
+}
+
+/// The path and type of each value, such as `.players[].name:string`.
+fn keys(path: &str, value: &Value) -> BTreeSet<String> {
+    let leaf = |kind| BTreeSet::from([format!("{path}:{kind}")]);
+    match value {
+        Value::Object(object) => object
+            .iter()
+            .flat_map(|(key, value)| keys(&format!("{path}.{key}"), value))
+            .collect(),
+        Value::Array(items) => items
+            .iter()
+            .flat_map(|item| keys(&format!("{path}[]"), item))
+            .collect(),
+        Value::String(_) => leaf("string"),
+        Value::Number(_) => leaf("number"),
+        Value::Bool(_) => leaf("bool"),
+        Value::Null => leaf("null"),
+    }
 }
