@@ -176,3 +176,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_game_that_goes_on_is_described_from_the_run_that_is_shown() {
+    let sandbox = Sandbox::default();
+    // The first run passes the goal too, but one throw after that proves nothing.
+    for (file, rolls, answers) in [
+        ("1.txt", "6,5,4,3", "y y n n"),
+        ("2.txt", "2,6,6,3,3,2,4,1", "n y n y n y n"),
+    ] {
+        let played = sandbox.run(
+            &format!("pig-cli dice --rules classic --rolls {rolls}"),
+            answers,
+        );
+        sandbox.write(&format!("ann/{file}"), played.out);
+    }
+    let report = sandbox
+        .run("pig-mark dice --rules classic --goal 10 ann --json", "")
+        .json();
+    assert_problem(&report, "wrong", "end", "player 2 has 12");
+}

@@ -157,7 +157,7 @@ fn late(case: &Case, endings: &[Ending]) -> Option<Problem> {
             && turns - turn <= sheet.seats
             && turns.is_multiple_of(sheet.seats)
     };
-    let (seat, score) = leader(&late[0]);
+    let (seat, score) = leader(&(index, turn));
     let name = case.names.of(seat);
     let advice = if late.iter().all(|game| leader(game).1 == goal)
         && endings.contains(&Ending::Right)
