@@ -120,6 +120,24 @@ fn what_was_not_understood_is_never_ok() {
             ),
         ],
     );
+    assert_verdicts(
+        "Rolling ... Snouter & Razorback / this roll: 15 / ",
+        &[
+            ("Roll again? n / You scored null.", "unchecked 4"),
+            (
+                "Roll again? n / Your final score is undefined",
+                "unchecked 4",
+            ),
+            ("Roll again? n / No score.", "unchecked 4"),
+            (
+                "Pigged out! / Roll again? n / You scored 15.",
+                "unchecked 3",
+            ),
+            ("Pig out and you lose it all / Roll again? n", "unchecked 3"),
+            ("Luck holds / Roll again? n / You scored 15.", "unchecked 3"),
+            ("Draw!", "unchecked 3"),
+        ],
+    );
     let finished =
         "Ann rolls a 6. Chooses to stop. Ann has 6. / Bob rolls a 1. / Victoire du premier";
     assert_eq!(verdicts("--goal 5", finished), "unchecked 3");
@@ -218,6 +236,10 @@ fn harmless_chatter_changes_no_verdict() {
             "Good luck!",
             "--------",
             "Rolling the dice...",
+            "Keep rolling!",
+            "Rolling again...",
+            "Rolling...",
+            "Good luck this turn",
             "Press Enter to go on",
         ] {
             let text = banner.to_owned() + &text.replace("\n\n", &format!("\n{chatter}\n"));
@@ -260,6 +282,14 @@ fn source_code_and_a_readme_are_never_ok() {
             (
                 "A run: / ``` / Pig, classic rules: first to 9. Players: A, B / A has 0",
                 "unchecked 2",
+            ),
+            (
+                "print(\"Rolling ... dot & dot\") / print(\"this roll: 1\")",
+                "unchecked 1",
+            ),
+            (
+                "echo Rolling ... dot & dot / echo this roll: 1",
+                "unchecked 1",
             ),
             (
                 "## Example / Ann rolls a 4. Turn score is 4.",

@@ -211,6 +211,11 @@ fn no_turn_passes_for_a_title_and_no_heading_for_a_turn() {
             "Ann had a 4 and then held\nBob: 1\nAnn: 4",
             ":1:1: this may be a turn",
         ),
+        ("Zoë: 4 hold\nBob: 1\nZoe: 6", "may be one player"),
+        (
+            "1. Ann: 4 hold\n2. Bob: 1",
+            ":1:1: a turn starts with a name",
+        ),
         (
             "trotter+trotter no dot+trotter no",
             ":1:17: it is ambiguous",

@@ -81,6 +81,14 @@ pub(crate) fn same_name(first: &str, second: &str) -> bool {
     same_spelling(first, second) || has_accents() && folded(first).nfd().eq(folded(second).nfd())
 }
 
+/// Whether two names are the same once their accents are dropped, as `Zoe` and `Zoë` are.
+pub(crate) fn same_but_for_accents(first: &str, second: &str) -> bool {
+    // Only the accents of Latin, Greek and Cyrillic, since other scripts' marks make other letters.
+    let is_letter = |c: &char| !('\u{300}'..='\u{36f}').contains(c);
+    let [first, second] = [first, second].map(|name| folded(name).nfd().filter(is_letter));
+    first.eq(second)
+}
+
 pub(crate) fn near_miss(text: &str) -> Option<String> {
     let text = text.to_lowercase();
     let letters = String::from_iter(text.chars().filter(|c| c.is_alphabetic()));

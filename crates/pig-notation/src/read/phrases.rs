@@ -16,6 +16,8 @@ pub(super) enum Meaning {
     RunEnds,
     /// Words of this project's own transcripts, which state nothing new.
     Remark,
+    /// The same, but only after a throw that lost the turn.
+    AfterLoss,
     Question,
     /// A throw follows, or else some words about throwing.
     Throws,
@@ -115,10 +117,10 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("░", Meaning::Bar),
     ("scores :", Remark),
     ("final scores :", Remark),
-    ("no score", Remark),
-    ("the pigs touch", Remark),
-    ("all points are lost", Remark),
-    ("that is out of the game", Remark),
+    ("no score", Meaning::AfterLoss),
+    ("the pigs touch", Meaning::AfterLoss),
+    ("all points are lost", Meaning::AfterLoss),
+    ("that is out of the game", Meaning::AfterLoss),
     ("holding now would win the game", Remark),
     ("holding now would lose the game", Remark),
     ("holding now would draw the game", Remark),

@@ -5,7 +5,7 @@ use pig_core::{Pig, Throw};
 use super::{Entry, Item, Record};
 use crate::answers::decision;
 use crate::cursor::Cursor;
-use crate::names::name_length;
+use crate::names::{name_length, same_but_for_accents, same_name};
 use crate::problem::{Fault, quote};
 use crate::throws::{JOINERS, SEPARATORS, is_throw, pig};
 use crate::{Form, ProblemKind};
@@ -128,7 +128,14 @@ pub(super) fn check_none_is_a_player(record: &Record, text: &str) -> Result<(), 
     }
     let is_turn_line = |entry: &Entry| matches!(entry.item, Item::TurnLine(_));
     let lines = record.entries.chunk_by(|_, next| !is_turn_line(next));
-    for (index, line) in lines.enumerate() {
+    let mut seen = Vec::new();
+    // A false player shows on their first line.
+    let first_lines = lines.filter(|line| {
+        let is_first = !seen.contains(&line[0].item);
+        seen.extend(is_first.then_some(line[0].item));
+        is_first
+    });
+    for (index, line) in first_lines.enumerate() {
         let (name, moves) = (&text[line[0].span.range()], &line[1..]);
         let is_one_number = matches!(
             moves,
@@ -141,6 +148,20 @@ pub(super) fn check_none_is_a_player(record: &Record, text: &str) -> Result<(), 
         let is_heading = label.eat_any(HEADINGS)
             && (label.number().is_some() || is_one_number || moves.is_empty())
             && label.is_done();
+        let mut numbered = Cursor::new(name);
+        if numbered.number().is_some() && numbered.eat_any(&[".", ")"]) {
+            let message = "a turn starts with a name: take out the numbers, or list the players in a `players:` line";
+            return Err(line[0].span.fault(ProblemKind::Ambiguous, message));
+        }
+        let is_twin =
+            |other: &&String| !same_name(other, name) && same_but_for_accents(other, name);
+        if let Some(twin) = record.names.iter().find(is_twin) {
+            let (name, twin) = (quote(name), quote(twin));
+            let message = format!(
+                "{name} and {twin} may be one player: spell them alike, or list both in a `players:` line"
+            );
+            return Err(line[0].span.fault(ProblemKind::Ambiguous, message));
+        }
         if is_heading || index == 0 && is_one_number && first_seat_is_skipped(record) {
             let message = format!(
                 "{} looks like a heading: put # before it, or list the players in a `players:` line",

@@ -12,6 +12,10 @@ use crate::{Answer, ProblemKind};
 
 /// Results that have neither a digit nor a name.
 const RESULTS: &[&str] = &["you win", "you lose the game", "winner", "loses the game"];
+/// The same, if they end their clause.
+const LAST_WORDS: &[&str] = &["you lose", "draw", "tie", "tied"];
+/// Words that are harmless after a lost turn, but not after a throw that scored.
+const LOSSES: &[&str] = &["pig - out", "pigout", "pigged out", "bust", "busted"];
 const CODE_MARKS: &[&str] = &[
     "```", "\"\"\"", "/*", "*/", "print(", "println(", "printf(", "cout <<", "#include",
 ];
@@ -26,7 +30,10 @@ impl Prose {
                 self.line.doubt = Some(Caveat::NotARun);
             }
             let after_name = self.after_names(cursor).next();
-            if self.play_has_begun && (after_name.is_some() || may_state_something(cursor)) {
+            let denies_throw = cursor.ahead().eat_any(LOSSES) && self.turn_goes_on();
+            if self.play_has_begun
+                && (after_name.is_some() || denies_throw || may_state_something(cursor))
+            {
                 self.doubt_line();
             }
             has_words |= cursor.peek().starts_with(char::is_alphanumeric);
@@ -120,12 +127,12 @@ impl Prose {
 /// Whether the next token could be part of a throw, a figure or a result.
 fn may_state_something(cursor: Cursor) -> bool {
     let is_figure = |c: char| c.is_numeric() || ('⚀'..='⚅').contains(&c);
-    let mut after_loss = cursor;
+    let mut after_word = cursor;
     cursor.peek().contains(is_figure)
         || names_pigs(cursor)
         || cursor.ahead().eat("sider")
         || cursor.ahead().eat_any(RESULTS)
-        || after_loss.eat("you lose") && ends_clause(after_loss)
+        || after_word.eat_any(LAST_WORDS) && ends_clause(after_word)
 }
 
 fn is_code(rest_of_line: &str) -> bool {

@@ -43,9 +43,17 @@ impl Prose {
                     None => self.claim(subject, span, Item::Figure(figure, value)),
                 })
             }
-            // A label with no figure is chatter, unless its figure is negative or on another line.
-            None if is_vague && owner.is_none() && cursor.peek() != "-" => Ok(false),
-            None if !is_announced && !cursor.is_done() && cursor.peek() != "-" => Ok(false),
+            // The figure may be on another line, or be `null`, but "Good luck this turn!" has none.
+            None if cursor.peek() != "-" => {
+                let is_due = is_announced || !is_vague && subject.is_nobody();
+                if is_due && !is_vague && (is_announced || cursor.is_done()) {
+                    return Err(start.expected("a score, in whole points"));
+                }
+                if is_due && self.play_has_begun {
+                    self.doubt_line();
+                }
+                Ok(false)
+            }
             _ => Err(start.expected("a score, in whole points")),
         }
     }

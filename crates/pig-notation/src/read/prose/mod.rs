@@ -185,6 +185,14 @@ impl Prose {
                 false
             }
             Meaning::Remark => false,
+            Meaning::AfterLoss => {
+                let follows_throw = matches!(self.last_move, Some(Item::Throw(_)));
+                let is_checked = matches!(self.last_statement(), Some(Item::Lost(_)));
+                if self.play_has_begun && !is_checked && (!follows_throw || self.turn_goes_on()) {
+                    self.doubt_line();
+                }
+                false
+            }
             Meaning::Question => {
                 cursor.skip(&["?", ":", ">"]);
                 self.question_is_open = true;
@@ -204,7 +212,12 @@ impl Prose {
                     Item::Decide(_) => self.choice(subject, span, item)?,
                     // A banner may list "Pig out!" among the rules.
                     _ if !self.play_has_begun => false,
-                    _ => self.claim(subject, span, item),
+                    _ if ends_clause(*cursor) => self.claim(subject, span, item),
+                    // "Pig out and you lose it all" is only a warning.
+                    _ => {
+                        self.guess(span, item);
+                        self.is_mover(subject)
+                    }
                 }
             }
             Meaning::States(_) => {

@@ -40,18 +40,21 @@ impl Prose {
             return Ok(false);
         }
         let trails_off = cursor.ahead().eat_any(&[". . .", "…"]);
+        let is_announced =
+            cursor.text_since(verb).ends_with(" a") || cursor.ahead().eat_any(&[":", "a", "an"]);
         cursor.skip(BEFORE_THROW);
         let start = *cursor;
         let mut ahead = start;
         let is_word = ahead.take().starts_with(char::is_alphabetic) && !names_pigs(start);
-        if is_word && !trails_off && ahead.peek().starts_with(char::is_alphabetic) {
-            // "rolls the die" and "gets a last turn" are no throws, but misspelt pigs would be one.
+        let has_more_words = ahead.peek().starts_with(char::is_alphabetic);
+        // "Keep rolling!", "Rolling again..."
+        if ends_clause(start) && !is_announced || start.ahead().eat_any(THROWN_THINGS) {
+            return Ok(false);
+        }
+        if is_word && !trails_off && (has_more_words || !is_announced) {
+            // "gets a last turn" is no throw, but "Rolling" and misspelt pigs would be one.
             let is_rolled = verb.ahead().eat_any(&["rolling", "rolls", "rolled"]);
-            if is_rolled
-                && self.play_has_begun
-                && subject.is_nobody()
-                && !start.ahead().eat_any(THROWN_THINGS)
-            {
+            if is_rolled && self.play_has_begun && subject.is_nobody() {
                 self.doubt_line();
             }
             return Ok(false);
@@ -66,7 +69,9 @@ impl Prose {
             return Err(cursor.expected("the end of the throw"));
         }
         let before = self.record.entries.len();
-        let is_understood = self.mover(subject)?;
+        // No name comes before "Rolling", so in `print("Rolling ...` there is none.
+        let may_bring_name = !verb.ahead().eat("rolling");
+        let is_understood = self.mover(subject, may_bring_name)?;
         if !is_understood || self.offers_new_game {
             self.doubt_line();
         }
@@ -88,7 +93,7 @@ impl Prose {
         Ok(is_understood)
     }
 
-    fn last_statement(&self) -> Option<Item> {
+    pub(super) fn last_statement(&self) -> Option<Item> {
         let mut items = self.record.entries.iter().rev().map(|entry| entry.item);
         items.find(|item| !matches!(item, Item::Caveat(_)))
     }
@@ -104,7 +109,8 @@ impl Prose {
         if self.last_move == Some(item) {
             return Ok(self.is_mover(subject));
         }
-        let is_understood = self.mover(subject)?;
+        // In mid-turn the choice is no newcomer's: "Luck holds".
+        let is_understood = self.mover(subject, !self.turn_goes_on())?;
         match is_understood {
             true => self.push(span, item),
             false if self.play_has_begun => self.doubt_line(),

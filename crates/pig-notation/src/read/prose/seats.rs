@@ -34,16 +34,15 @@ impl Cast {
 impl Prose {
     /// "Ann's turn" may bring in a player, but "End of turn" does not.
     pub(super) fn turn(&mut self, subject: Subject) -> Result<bool, Fault> {
-        let is_named = subject.is_possessive || self.known_seat(subject.text).is_some();
-        Ok(is_named && self.mover(subject)?)
+        self.mover(subject, subject.is_possessive)
     }
 
     /// Notes that the subject is moving, and says whether it is a player or a pronoun.
-    pub(super) fn mover(&mut self, subject: Subject) -> Result<bool, Fault> {
+    pub(super) fn mover(&mut self, subject: Subject, may_be_new: bool) -> Result<bool, Fault> {
         let seat = match self.known_seat(subject.text) {
             Some(seat) => seat,
             None if subject.is_nobody() => return Ok(true),
-            None if !self.could_be_new_name(subject.text) => return Ok(false),
+            None if !may_be_new || !self.could_be_new_name(subject.text) => return Ok(false),
             None => self.record.seat(subject.text, subject.span)?,
         };
         let is_new = self.cast.movers & 1 << seat == 0;
