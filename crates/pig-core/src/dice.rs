@@ -33,10 +33,10 @@ impl SeededDice {
     #[inline(always)]
     fn draw(&mut self, n: u32) -> u32 {
         let n = u64::from(n);
-        let surplus = n.wrapping_neg() % n; // 2^64 mod n
         loop {
             let x = self.0.next_u64();
-            if x <= u64::MAX - surplus {
+            // The top 2^64 mod n outputs are drawn again. The first test saves a division.
+            if x <= u64::MAX - n || x <= u64::MAX - n.wrapping_neg() % n {
                 return (x % n) as u32;
             }
         }
@@ -46,7 +46,7 @@ impl SeededDice {
 impl Dice for SeededDice {
     #[inline(always)]
     fn throw(&mut self, rules: Rules) -> Option<Throw> {
-        Some(rules.throw_with(|n| self.draw(n)))
+        Some(rules.description().throw_with(|n| self.draw(n)))
     }
 }
 
@@ -65,7 +65,7 @@ pub struct ScriptedDice(std::vec::IntoIter<Throw>);
 impl ScriptedDice {
     /// Dice that give `throws` in order.
     pub fn new(throws: impl IntoIterator<Item = Throw>) -> Self {
-        Self(Vec::from_iter(throws).into_iter())
+        Self(throws.into_iter().collect::<Vec<_>>().into_iter())
     }
 }
 

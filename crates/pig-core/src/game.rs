@@ -1,8 +1,9 @@
 //! The state machine that play, replay, review and simulation all drive.
 
+use std::error::Error;
 use std::fmt;
 
-use crate::{Finish, IllegalMove, Outcome, Position, Setup, Throw};
+use crate::{Decision, MAX_TURNS, Outcome, Position, Rules, Setup, Throw};
 
 /// What a player does. Choosing to roll again is no move: the next throw shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +66,21 @@ pub struct Event {
     pub end: Option<TurnEnd>,
 }
 
+/// What a game needs next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// A throw, because the turn is new or a computer rolls on.
+    Throw,
+    /// A computer's hold.
+    Hold,
+    /// A person's decision.
+    Ask,
+    /// Nothing: it is over.
+    Over,
+    /// Nothing: it has lasted [`MAX_TURNS`] turns, and should be given up.
+    TooLong,
+}
+
 /// A game in progress, or over.
 ///
 /// ```
@@ -123,13 +139,37 @@ impl Game {
     pub fn winners(&self) -> impl Iterator<Item = usize> {
         let scores = self.position.scores();
         let decided = self.over && scores.len() > 1;
-        let best = self.position.playing_seats().map(|seat| scores[seat]).max();
-        (self.position.playing_seats()).filter(move |&seat| decided && Some(scores[seat]) == best)
+        let playing = || (0..scores.len()).filter(|&seat| self.position.is_playing(seat));
+        let best = playing().map(|seat| scores[seat]).max();
+        playing().filter(move |&seat| decided && Some(scores[seat]) == best)
     }
 
-    /// Plays one move. An illegal move changes nothing.
-    // Inlined with the dice and the scoring, a simulated throw stays in registers.
-    #[inline(always)]
+    /// What the game needs next. `computer` gives the mover's choice, or `None` for a person.
+    #[inline]
+    pub fn next_step(&self, computer: impl FnOnce(&Position) -> Option<Decision>) -> Step {
+        if self.over {
+            return Step::Over;
+        }
+        if !self.can_hold() {
+            return if self.turns < MAX_TURNS {
+                Step::Throw
+            } else {
+                Step::TooLong
+            };
+        }
+        match computer(&self.position) {
+            Some(Decision::Roll) => Step::Throw,
+            Some(Decision::Hold) => Step::Hold,
+            None => Step::Ask,
+        }
+    }
+
+    /// Plays one move.
+    ///
+    /// # Errors
+    ///
+    /// If the rules don't allow it now. Nothing changes then.
+    #[inline]
     pub fn play(&mut self, played: Move) -> Result<Event, IllegalMove> {
         if self.over {
             return Err(IllegalMove::GameOver);
@@ -154,9 +194,9 @@ impl Game {
                 match rules.score(throw) {
                     None => return Err(IllegalMove::NoSuchThrow(throw, rules)),
                     Some(Outcome::Points(points)) => {
-                        self.position.add_points(points);
                         event.points = points;
-                        event.turn_total = self.position.turn_total();
+                        event.turn_total = self.position.turn_total.saturating_add(points);
+                        self.position.turn_total = event.turn_total;
                         return Ok(event);
                     }
                     Some(Outcome::Bust) => TurnEnd::Bust,
@@ -173,24 +213,47 @@ impl Game {
         Ok(event)
     }
 
-    #[inline(always)]
-    fn pass_turn(&mut self, score: u32, out: bool) {
-        self.position.end_turn(score, out);
+    fn pass_turn(&mut self, score: u32, is_out: bool) {
+        self.position.end_turn(score, is_out);
         self.turns = self.turns.saturating_add(1);
         let position = &self.position;
-        let setup = position.setup();
-        let goal_is_banked = setup.reaches_goal(score) || position.is_last_turn();
-        if setup.seats() == 2 && !out && !goal_is_banked {
-            return self.position.swap_turn(); // Most turns, and worth a tenth of a simulation.
-        }
-        let later = position.later_seats().next();
-        let round_goes_on = || setup.finish() == Some(Finish::Round) && later.is_some();
-        let one_is_left = position.playing_seats().nth(1).is_none();
-        match later.or(position.playing_seats().next()) {
-            Some(seat) if !one_is_left && (!goal_is_banked || round_goes_on()) => {
-                self.position.start_turn(seat);
-            }
-            _ => self.over = true,
+        let next = if is_out && position.rivals().count() < 2 {
+            None
+        } else if position.setup().reaches_goal(score) || position.is_last_turn() {
+            position.last_turns().next()
+        } else {
+            position.rivals().next()
+        };
+        match next {
+            Some(seat) => self.position.seat = seat,
+            None => self.over = true,
         }
     }
 }
+
+/// A move that the rules don't allow now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The game has ended.
+    GameOver,
+    /// A hold before the turn's first throw.
+    NothingToHold,
+    /// A throw that the rules don't have.
+    NoSuchThrow(Throw, Rules),
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameOver => f.write_str("the game is already over"),
+            Self::NothingToHold => f.write_str("nothing to hold: a turn starts with a throw"),
+            Self::NoSuchThrow(throw, rules) => {
+                let game = rules.game();
+                write!(f, "`{throw}` is not a throw in {game} with {rules} rules")
+            }
+        }
+    }
+}
+
+impl Error for IllegalMove {}

@@ -52,7 +52,11 @@ impl History {
             .count()
     }
 
-    /// Plays one move. An illegal move changes nothing.
+    /// Plays one move.
+    ///
+    /// # Errors
+    ///
+    /// If the rules don't allow it now. Nothing changes then.
     pub fn play(&mut self, played: Move) -> Result<Event, IllegalMove> {
         let event = self.game.play(played)?;
         self.moves.push(played);

@@ -53,22 +53,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod built_in;
+mod description;
 mod dice;
-mod error;
+mod finish;
 mod game;
 mod history;
+mod parse;
 mod position;
 mod rules;
 mod setup;
 mod strategy;
 mod throw;
 
+pub use description::{Description, DiceSet, Outcome, Pieces, PigSet};
 pub use dice::{Dice, ScriptedDice, SeededDice};
-pub use error::{IllegalMove, ParseError, PositionError, SetupError};
-pub use game::{Event, Game, Move, TurnEnd};
+pub use finish::Finish;
+pub use game::{Event, Game, IllegalMove, Move, Step, TurnEnd};
 pub use history::History;
-pub use position::Position;
-pub use rules::{GameKind, Outcome, Rules};
-pub use setup::{Finish, MAX_GOAL, MAX_SEATS, MAX_TURNS, Setup};
+pub use parse::ParseError;
+pub use position::{Position, PositionError};
+pub use rules::{GameKind, Rules};
+pub use setup::{MAX_GOAL, MAX_SEATS, MAX_TURNS, Setup, SetupError};
 pub use strategy::{Decision, RuleOfThumb, Strategy, StrategyName};
 pub use throw::{Pig, Throw};

@@ -1,6 +1,9 @@
 //! A moment in a game.
 
-use crate::{Finish, MAX_SEATS, PositionError, Setup};
+use std::error::Error;
+use std::fmt;
+
+use crate::{MAX_SEATS, Setup};
 
 /// Everyone's score, whose turn it is and what is at risk.
 ///
@@ -17,16 +20,17 @@ use crate::{Finish, MAX_SEATS, PositionError, Setup};
 pub struct Position {
     setup: Setup,
     scores: [u32; MAX_SEATS],
-    /// A bit for each seat that is still in the game.
-    playing: u32,
-    seat: usize,
-    turn_total: u32,
-    /// Kept because strategies ask for it at every throw. 0 if there is no rival.
-    pub(crate) leading_rival: u32,
+    playing: [bool; MAX_SEATS],
+    pub(crate) seat: usize,
+    pub(crate) turn_total: u32,
 }
 
 impl Position {
     /// The position with `seat` to move, and `scores` in seat order.
+    ///
+    /// # Errors
+    ///
+    /// If the seat or the scores don't fit the table, or the game would be over.
     pub fn new(
         setup: Setup,
         seat: usize,
@@ -42,15 +46,17 @@ impl Position {
             return Err(PositionError::NoSuchSeat { seats });
         }
         let mut position = Self::opening(setup);
+        position.scores[..seats].copy_from_slice(scores);
+        (position.seat, position.turn_total) = (seat, turn_total);
         for (holder, &score) in scores.iter().enumerate() {
-            let round_goes_on = setup.finish() == Some(Finish::Round) && holder < seat;
-            if seats == 1 && score > 0 || setup.reaches_goal(score) && !round_goes_on {
+            let has_ended_game = match setup.finish() {
+                Some(finish) => setup.reaches_goal(score) && !finish.gives_last_turn(holder, seat),
+                None => score > 0,
+            };
+            if has_ended_game {
                 return Err(PositionError::GameOver { score });
             }
-            position.scores[holder] = score;
         }
-        position.start_turn(seat);
-        position.turn_total = turn_total;
         Ok(position)
     }
 
@@ -60,10 +66,9 @@ impl Position {
         Self {
             setup,
             scores: [0; MAX_SEATS],
-            playing: (1 << setup.seats()) - 1,
+            playing: std::array::from_fn(|seat| seat < setup.seats()),
             seat: 0,
             turn_total: 0,
-            leading_rival: 0,
         }
     }
 
@@ -106,64 +111,93 @@ impl Position {
     /// Whether `seat` is at the table and has not left the game.
     #[inline]
     pub fn is_playing(&self, seat: usize) -> bool {
-        seat < MAX_SEATS && self.playing & (1 << seat) != 0
+        self.playing.get(seat) == Some(&true)
     }
 
     /// The highest score among the other players still in the game.
     #[inline]
     pub fn leading_rival(&self) -> Option<u32> {
-        (self.setup.seats() > 1).then_some(self.leading_rival)
+        let best = self.rivals().map(|seat| self.scores[seat]).max();
+        (self.setup.seats() > 1).then_some(best.unwrap_or(0))
     }
 
     /// Whether a rival has banked the goal, so that the mover will get no other turn.
     #[inline]
     pub fn is_last_turn(&self) -> bool {
-        self.setup.reaches_goal(self.leading_rival)
+        self.banker().is_some()
     }
 
     /// The seats still in the game that play after the mover in this round.
     #[inline]
     pub fn later_seats(&self) -> impl Iterator<Item = usize> + use<> {
-        seats_in(self.playing & (!1 << self.seat))
+        let mover = self.seat;
+        self.rivals().filter(move |&seat| seat > mover)
+    }
+
+    /// The seats that will still get a turn, in order, if the goal is banked by the end of this one.
+    #[inline]
+    pub fn last_turns(&self) -> impl Iterator<Item = usize> + use<> {
+        let (banker, finish) = (self.banker().unwrap_or(self.seat), self.setup.finish());
+        let gets_turn = move |seat| finish.is_some_and(|end| end.gives_last_turn(banker, seat));
+        self.rivals().take_while(move |&seat| gets_turn(seat))
+    }
+
+    /// The other seats still in the game, in the order in which they would move.
+    #[inline]
+    pub(crate) fn rivals(&self) -> impl Iterator<Item = usize> + use<> {
+        let playing = self.playing;
+        let others = (self.seat + 1..self.setup.seats()).chain(0..self.seat);
+        others.filter(move |&seat| playing[seat])
+    }
+
+    /// The rival who was the first to bank the goal: of all who have, the one who moved longest ago.
+    #[inline]
+    fn banker(&self) -> Option<usize> {
+        self.rivals()
+            .find(|&seat| self.setup.reaches_goal(self.scores[seat]))
     }
 
     #[inline]
-    pub(crate) fn playing_seats(&self) -> impl Iterator<Item = usize> + use<> {
-        seats_in(self.playing)
-    }
-
-    #[inline]
-    pub(crate) fn add_points(&mut self, points: u32) {
-        self.turn_total = self.turn_total.saturating_add(points);
-    }
-
-    #[inline]
-    pub(crate) fn end_turn(&mut self, score: u32, out: bool) {
+    pub(crate) fn end_turn(&mut self, score: u32, is_out: bool) {
         self.scores[self.seat] = score;
-        self.playing &= !(u32::from(out) << self.seat);
+        self.playing[self.seat] = !is_out;
         self.turn_total = 0;
     }
+}
 
-    /// `start_turn` for the other seat at a table of two.
-    #[inline]
-    pub(crate) fn swap_turn(&mut self) {
-        self.leading_rival = self.score();
-        self.seat ^= 1;
-    }
+/// A position that no game can be in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// There is not one score per seat.
+    ScoreCount {
+        /// The seats at the table.
+        seats: usize,
+        /// The scores given.
+        given: usize,
+    },
+    /// The mover is not at the table.
+    NoSuchSeat {
+        /// The seats at the table.
+        seats: usize,
+    },
+    /// A score would have ended the game already.
+    GameOver {
+        /// That score.
+        score: u32,
+    },
+}
 
-    #[inline]
-    pub(crate) fn start_turn(&mut self, seat: usize) {
-        self.seat = seat;
-        let rivals = seats_in(self.playing & !(1 << seat));
-        self.leading_rival = rivals.fold(0, |best, rival| self.scores[rival].max(best));
+impl fmt::Display for PositionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ScoreCount { seats, given } => write!(f, "expected {seats} scores, not {given}"),
+            Self::NoSuchSeat { seats } => write!(f, "the table has only {seats} seats"),
+            Self::GameOver { score } => {
+                write!(f, "with {score} banked there, the game is already over")
+            }
+        }
     }
 }
 
-#[inline]
-fn seats_in(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let seat = (bits != 0).then_some(bits.trailing_zeros() as usize % MAX_SEATS)?;
-        bits &= bits - 1;
-        Some(seat)
-    })
-}
+impl Error for PositionError {}

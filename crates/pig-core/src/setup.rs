@@ -1,9 +1,9 @@
 //! What is settled before the first throw.
 
+use std::error::Error;
 use std::fmt;
-use std::str::FromStr;
 
-use crate::{ParseError, Rules, SetupError};
+use crate::{Finish, Rules};
 
 /// The most players at a table.
 pub const MAX_SEATS: usize = 8;
@@ -13,37 +13,6 @@ pub const MAX_GOAL: u32 = 1000;
 ///
 /// [`Game`](crate::Game) itself plays on, so that a longer record can still be checked.
 pub const MAX_TURNS: u32 = 10_000;
-
-/// How a game ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Finish {
-    /// The first to bank the goal wins.
-    First,
-    /// Once someone banks the goal the later seats still play, and the highest score wins.
-    Round,
-}
-
-impl fmt::Display for Finish {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Finish::First => "first",
-            Finish::Round => "round",
-        })
-    }
-}
-
-impl FromStr for Finish {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        match text.to_ascii_lowercase().as_str() {
-            "first" => Ok(Finish::First),
-            "round" => Ok(Finish::Round),
-            _ => Err(ParseError::Finish(text.to_owned())),
-        }
-    }
-}
 
 /// Rules, table size, goal and finish, known to fit together.
 ///
@@ -61,13 +30,16 @@ impl FromStr for Finish {
 pub struct Setup {
     rules: Rules,
     seats: u8,
-    /// Out of reach at a table of one, which spares the busiest code a special case.
-    pub(crate) goal: u32,
+    goal: u32,
     finish: Finish,
 }
 
 impl Setup {
     /// A table of `seats` players, with the rule set's own goal and finish.
+    ///
+    /// # Errors
+    ///
+    /// If there are not 1 to [`MAX_SEATS`] seats.
     pub fn new(rules: Rules, seats: usize) -> Result<Self, SetupError> {
         if !(1..=MAX_SEATS).contains(&seats) {
             return Err(SetupError::Seats(seats));
@@ -75,16 +47,16 @@ impl Setup {
         Ok(Self {
             rules,
             seats: seats as u8,
-            goal: if seats == 1 {
-                u32::MAX
-            } else {
-                rules.default_goal()
-            },
-            finish: rules.default_finish(),
+            goal: rules.description().goal,
+            finish: rules.description().finish,
         })
     }
 
     /// The same with another goal, from 1 to [`MAX_GOAL`].
+    ///
+    /// # Errors
+    ///
+    /// For any other goal, and at a table of one.
     pub fn with_goal(self, goal: u32) -> Result<Self, SetupError> {
         match goal {
             _ if self.seats == 1 => Err(SetupError::SingleTurn),
@@ -94,6 +66,10 @@ impl Setup {
     }
 
     /// The same with another finish.
+    ///
+    /// # Errors
+    ///
+    /// At a table of one.
     pub fn with_finish(self, finish: Finish) -> Result<Self, SetupError> {
         if self.seats == 1 {
             return Err(SetupError::SingleTurn);
@@ -128,6 +104,30 @@ impl Setup {
     /// Whether `score` is at or past the goal.
     #[inline]
     pub fn reaches_goal(self, score: u32) -> bool {
-        score >= self.goal
+        self.goal().is_some_and(|goal| score >= goal)
     }
 }
+
+/// Settings that can't be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// Too few or too many players.
+    Seats(usize),
+    /// A goal outside the limits.
+    Goal(u32),
+    /// A goal or finish at a table of one.
+    SingleTurn,
+}
+
+impl fmt::Display for SetupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Seats(seats) => write!(f, "a table has 1 to {MAX_SEATS} players, not {seats}"),
+            Self::Goal(goal) => write!(f, "the goal must be from 1 to {MAX_GOAL}, not {goal}"),
+            Self::SingleTurn => f.write_str("one player has a single turn, with no goal or finish"),
+        }
+    }
+}
+
+impl Error for SetupError {}

@@ -1,9 +1,8 @@
 //! Deciding whether to roll or hold.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::{ParseError, Position};
+use crate::Position;
 
 /// The choice after a scoring throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +64,9 @@ impl RuleOfThumb {
     #[inline]
     pub fn holds_from(self, position: &Position) -> u32 {
         let own = position.score();
-        let (rival, goal) = (position.leading_rival, position.setup().goal);
+        let rival = position.leading_rival().unwrap_or(0);
+        // A single turn has no goal to stop at.
+        let goal = position.setup().goal().unwrap_or(u32::MAX);
         if rival >= goal {
             return rival.saturating_sub(own).saturating_add(1);
         }
@@ -112,24 +113,6 @@ impl fmt::Display for StrategyName {
             Self::Simple(RuleOfThumb::KeepPace) => f.pad("keep-pace"),
             Self::Optimal => f.pad("optimal"),
             Self::BestReply => f.pad("best-reply"),
-        }
-    }
-}
-
-impl FromStr for StrategyName {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        match text.to_ascii_lowercase().as_str() {
-            "optimal" | "cpu" => Ok(Self::Optimal),
-            "best-reply" => Ok(Self::BestReply),
-            "keep-pace" => Ok(Self::Simple(RuleOfThumb::KeepPace)),
-            other => (other.strip_prefix("hold-"))
-                .filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))
-                .and_then(|digits| digits.parse().ok())
-                .filter(|&total| total > 0)
-                .map(|total| Self::Simple(RuleOfThumb::Hold(total)))
-                .ok_or_else(|| ParseError::Strategy(text.to_owned())),
         }
     }
 }

@@ -1,9 +1,6 @@
 //! What can land on the table.
 
 use std::fmt;
-use std::str::FromStr;
-
-use crate::ParseError;
 
 /// How one pig landed.
 ///
@@ -64,17 +61,6 @@ impl Pig {
         }
     }
 
-    /// What this pig adds to a mixed pair.
-    #[inline]
-    pub(crate) fn points(self) -> u32 {
-        match self {
-            Pig::NoDot | Pig::Dot => 0,
-            Pig::Trotter | Pig::Razorback => 5,
-            Pig::Snouter => 10,
-            Pig::Jowler => 15,
-        }
-    }
-
     /// Whether the pig lies on a side.
     #[inline]
     pub fn is_sider(self) -> bool {
@@ -88,20 +74,9 @@ impl fmt::Display for Pig {
     }
 }
 
-impl FromStr for Pig {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Pig::ALL
-            .into_iter()
-            .find(|pig| text.eq_ignore_ascii_case(pig.name()))
-            .ok_or_else(|| ParseError::Pig(text.to_owned()))
-    }
-}
-
 /// One throw. [`Rules::score`](crate::Rules::score) says whether it is legal and what it is worth.
 ///
-/// It prints and parses as in a log:
+/// It prints as in a log, and parses from that if its dice have no more than six sides:
 ///
 /// ```
 /// use pig_core::{Pig, Throw};
@@ -124,6 +99,18 @@ pub enum Throw {
     Piggyback,
 }
 
+impl Throw {
+    /// The same throw with its two dice or pigs in the other order.
+    #[inline]
+    pub fn swapped(self) -> Self {
+        match self {
+            Throw::Dice(first, second) => Throw::Dice(second, first),
+            Throw::Pigs(first, second) => Throw::Pigs(second, first),
+            single => single,
+        }
+    }
+}
+
 impl fmt::Display for Throw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -133,28 +120,5 @@ impl fmt::Display for Throw {
             Throw::Oinker => f.write_str("oinker"),
             Throw::Piggyback => f.write_str("piggyback"),
         }
-    }
-}
-
-impl FromStr for Throw {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let face = |text: &str| match text.as_bytes() {
-            [digit @ b'1'..=b'6'] => Some(digit - b'0'),
-            _ => None,
-        };
-        let throw = match text.split_once('+') {
-            Some((first, second)) => match (first.parse(), second.parse()) {
-                (Ok(first), Ok(second)) => Some(Throw::Pigs(first, second)),
-                _ => face(first)
-                    .zip(face(second))
-                    .map(|(a, b)| Throw::Dice(a, b)),
-            },
-            None if text.eq_ignore_ascii_case("oinker") => Some(Throw::Oinker),
-            None if text.eq_ignore_ascii_case("piggyback") => Some(Throw::Piggyback),
-            None => face(text).map(Throw::Die),
-        };
-        throw.ok_or_else(|| ParseError::Throw(text.to_owned()))
     }
 }

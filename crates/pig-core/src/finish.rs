@@ -1,0 +1,52 @@
+//! How a game ends. Other crates ask these methods, so a new finish is described here alone.
+
+use std::fmt;
+
+/// How a game ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Finish {
+    /// The first to bank the goal wins.
+    First,
+    /// Once someone banks the goal the later seats still play, and the highest score wins.
+    Round,
+}
+
+// A new finish fails to compile here, as a reminder to add it to `EVERY`.
+const _: fn(Finish) = |(Finish::First | Finish::Round)| ();
+
+impl Finish {
+    /// Every finish.
+    pub const EVERY: &'static [Finish] = &[Finish::First, Finish::Round];
+
+    /// The name in flags and logs.
+    pub fn name(self) -> &'static str {
+        match self {
+            Finish::First => "first",
+            Finish::Round => "round",
+        }
+    }
+
+    /// The aim of a game in words, such as `first to 100`.
+    pub fn aim(self, goal: u32) -> String {
+        match self {
+            Finish::First => format!("first to {goal}"),
+            Finish::Round => format!("to {goal} with equal turns"),
+        }
+    }
+
+    /// Whether `seat` gets a last turn once another seat, `banker`, is the first to bank the goal.
+    #[inline]
+    pub fn gives_last_turn(self, banker: usize, seat: usize) -> bool {
+        match self {
+            Finish::First => false,
+            Finish::Round => seat > banker,
+        }
+    }
+}
+
+impl fmt::Display for Finish {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
