@@ -3,7 +3,7 @@
 use pig_core::Decision;
 
 use crate::cursor::Cursor;
-use crate::problem::quote;
+use crate::text::quote;
 use crate::throws::SEPARATORS;
 use crate::{Problem, ProblemKind, Source};
 
@@ -75,7 +75,7 @@ pub fn parse_answers(text: &str) -> Result<Vec<Decision>, Problem> {
 
 /// Takes an answer word, unless it is the start of `no dot`.
 pub(crate) fn decision(cursor: &mut Cursor) -> Option<Decision> {
-    if { *cursor }.eat("no dot") {
+    if cursor.ahead().eat("no dot") {
         None
     } else {
         cursor.choose(DECISIONS)

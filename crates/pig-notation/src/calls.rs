@@ -3,7 +3,7 @@
 use pig_core::{Decision, GameKind, Move, Pig, Rules, Throw};
 
 use crate::cursor::Cursor;
-use crate::problem::quote;
+use crate::text::quote;
 use crate::throws::{self, JOINERS, SEPARATORS, Spelling, misfit};
 use crate::{Answer, Problem, ProblemKind, Source};
 
@@ -127,7 +127,7 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
     if let Some(number) = cursor.number() {
         return match spelling {
             Spelling::Dice => spelling
-                .die(&mut { start })
+                .die(&mut start.ahead())
                 .map(Word::Face)
                 .map_err(|f| f.message),
             Spelling::NumberedPigs => (Pig::from_number(number).map(Word::Pig))
@@ -146,7 +146,7 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
     // A throw that these rules lack makes no prefix ambiguous, but its full name is understood.
     let is_offered = |&&(phrase, word): &&(&str, Word)| match word {
         Word::Whole(Call::Play(Move::Throw(throw))) => {
-            rules.score(throw).is_some() || { start }.eat(phrase)
+            rules.score(throw).is_some() || start.ahead().eat(phrase)
         }
         _ => true,
     };

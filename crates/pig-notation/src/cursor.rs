@@ -3,7 +3,8 @@
 use unicode_normalization::char::canonical_combining_class;
 
 use crate::ProblemKind;
-use crate::problem::{Fault, Span, quote};
+use crate::problem::{Fault, Span};
+use crate::text::quote;
 
 /// A position in a stretch of text. It always rests on a token, and is copied to look ahead.
 #[derive(Clone, Copy, Debug)]

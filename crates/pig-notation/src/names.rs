@@ -4,10 +4,14 @@ use pig_core::StrategyName;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::cursor::is_in_word;
-use crate::problem::quote;
-use crate::settings::HEADER_KEYS;
-use crate::source::{is_invisible, printable};
+use crate::text::quote;
 
+use crate::text::{is_invisible, printable};
+
+/// The keys of a log's header. No player may have one as a name, so a new key would outlaw a name.
+pub(crate) const HEADER_KEYS: [&str; 8] = [
+    "pig-log", "game", "rules", "goal", "finish", "players", "seed", "throws",
+];
 const MAX_NAME_CHARS: usize = 32;
 pub(crate) const BEST_REPLY_HAS_NO_SEAT: &str =
     "best-reply exists only in `pig-cli compare`; use optimal";

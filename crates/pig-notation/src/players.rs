@@ -9,7 +9,7 @@ use crate::names::{
     BEST_REPLY_HAS_NO_SEAT, PlayersError, fail, near_miss, parse_strategy, same_name,
     same_spelling, valid_name,
 };
-use crate::problem::quote;
+use crate::text::quote;
 
 #[derive(Clone, Debug)]
 struct Player {

@@ -128,12 +128,3 @@ impl Fault {
         }
     }
 }
-
-/// A user's text in a message: short, and safe to print.
-pub(crate) fn quote(text: &str) -> String {
-    let (head, cut) = match text.char_indices().nth(40) {
-        Some((end, _)) => (&text[..end], "..."),
-        None => (text, ""),
-    };
-    format!("`{}{cut}`", crate::printable(head))
-}

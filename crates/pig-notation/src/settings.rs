@@ -6,10 +6,6 @@ use pig_core::{Finish, GameKind, Rules, Setup, SetupError};
 
 use crate::{Players, Problem, ProblemKind};
 
-pub(crate) const HEADER_KEYS: [&str; 8] = [
-    "pig-log", "game", "rules", "goal", "finish", "players", "seed", "throws",
-];
-
 /// Where a game's throws come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

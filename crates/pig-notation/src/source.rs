@@ -1,10 +1,11 @@
 //! Turns the bytes of a file into clean text, and finds places in it.
 
-use std::sync::Mutex;
+use std::sync::OnceLock;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::problem::{Fault, Span};
+use crate::text::{defuse, is_invisible};
 use crate::{Place, Problem, ProblemKind};
 
 /// The largest file that is read.
@@ -16,8 +17,8 @@ const EXCERPT_CHARS: usize = 200;
 #[derive(Debug)]
 pub struct Source {
     text: String,
-    /// The offset and line of the last place found. Counting on from it keeps many look-ups linear.
-    bookmark: Mutex<(usize, usize)>,
+    /// The offset of each line, found when the first place is looked up.
+    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
@@ -51,7 +52,7 @@ impl Source {
             });
         Self {
             text: cleaned.collect(),
-            bookmark: Mutex::new((0, 1)),
+            line_starts: OnceLock::new(),
         }
     }
 
@@ -82,51 +83,20 @@ impl Source {
         excerpt.extend(after.take(EXCERPT_CHARS));
         let end = (start + span.range().len()).min(excerpt.len());
         Place {
-            line: self.line_at(span.start as usize),
+            line: self.line_at(span.start),
             column: column + 1,
             excerpt,
             mark: start..end,
         }
     }
 
-    fn line_at(&self, offset: usize) -> usize {
-        let mut bookmark = self
-            .bookmark
-            .lock()
-            .unwrap_or_else(|poisoned| poisoned.into_inner());
-        let (known, line) = *bookmark;
-        let between = &self.text[known.min(offset)..known.max(offset)];
-        let breaks = between.bytes().filter(|&byte| byte == b'\n').count();
-        *bookmark = (
-            offset,
-            if offset < known {
-                line - breaks
-            } else {
-                line + breaks
-            },
-        );
-        bookmark.1
-    }
-}
-
-/// `text` with each character that could steer a terminal replaced by `�`.
-pub fn printable(text: &str) -> String {
-    text.chars().map(defuse).collect()
-}
-
-/// Marks that editors and web pages leave behind, and that nobody can see.
-pub(crate) fn is_invisible(c: char) -> bool {
-    matches!(
-        c,
-        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
-    )
-}
-
-fn defuse(c: char) -> char {
-    let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if c.is_control() || reorders_text {
-        char::REPLACEMENT_CHARACTER
-    } else {
-        c
+    fn line_at(&self, offset: u32) -> usize {
+        let starts = self.line_starts.get_or_init(|| {
+            let breaks = self.text.match_indices('\n');
+            [0].into_iter()
+                .chain(breaks.map(|(at, _)| at as u32 + 1))
+                .collect()
+        });
+        starts.partition_point(|&start| start <= offset)
     }
 }

@@ -3,7 +3,8 @@
 use pig_core::{GameKind, IllegalMove, Pig, Rules, Throw};
 
 use crate::cursor::Cursor;
-use crate::problem::{Fault, quote};
+use crate::problem::Fault;
+use crate::text::quote;
 use crate::{Problem, ProblemKind, Source};
 
 pub(crate) const SEPARATORS: &[&str] = &[",", ";"];
@@ -92,7 +93,7 @@ impl Spelling {
             return Ok(throw);
         }
         let start = *cursor;
-        let numbered = { start }.number().is_some();
+        let numbered = start.ahead().number().is_some();
         if numbered && matches!(self, Self::Unknown | Self::Dice) {
             let first = self.die(cursor)?;
             return Ok(match cursor.eat_any(JOINERS) {
@@ -106,7 +107,7 @@ impl Spelling {
         if !cursor.eat_any(JOINERS) {
             let after_first = *cursor;
             cursor.skip(SEPARATORS);
-            if !numbered || { *cursor }.number().is_none() {
+            if !numbered || cursor.ahead().number().is_none() {
                 let half = quote(after_first.text_since(start));
                 let message =
                     format!("{half} is half a throw: expected two pigs, as in dot+trotter");
@@ -167,4 +168,18 @@ pub(crate) fn misfit(throw: Throw, rules: Rules) -> String {
         _ => "it needs the rules boxed",
     };
     format!("{}: {advice}", IllegalMove::NoSuchThrow(throw, rules))
+}
+
+/// A throw as a transcript has it.
+pub(crate) fn describe(throw: Throw) -> String {
+    match throw {
+        Throw::Die(face) => format!("a {face}"),
+        Throw::Dice(first, second) => format!("a {first} and a {second}"),
+        Throw::Pigs(first, second) => {
+            format!("{} & {}", first.printed_name(), second.printed_name())
+        }
+        Throw::Oinker => "Oinker".into(),
+        Throw::Piggyback => "Piggyback".into(),
+        _ => throw.to_string(),
+    }
 }

@@ -5,10 +5,7 @@ use rayon::prelude::*;
 
 use crate::side::Side;
 use crate::solve::{check_limits, solve};
-use crate::{Optimal, SolveError, ThrowOdds};
-
-/// The most strategies in one comparison.
-pub const MAX_STRATEGIES: usize = 100;
+use crate::{MAX_STRATEGIES, Optimal, SolveError, ThrowOdds};
 
 /// The exact result of every pairing: `[a][b]` is `a`'s chance from the first seat against `b`.
 ///

@@ -1,10 +1,11 @@
-//! Why a question has no answer.
+//! The limits, and why a question has no answer.
 
 use pig_core::{MAX_TURNS, Rules};
 
-use crate::MAX_STRATEGIES;
-use crate::review::MAX_REVIEWED_MOVES;
-use crate::solve::MAX_GOAL_WITH_WIPEOUTS;
+/// The most strategies in one comparison.
+pub const MAX_STRATEGIES: usize = 100;
+pub(crate) const MAX_GOAL_WITH_WIPEOUTS: u32 = 200;
+pub(crate) const MAX_REVIEWED_MOVES: usize = 1_000_000;
 
 /// Why a game can't be solved, compared, simulated or reviewed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

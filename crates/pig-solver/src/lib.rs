@@ -37,8 +37,8 @@ mod solve;
 mod sweep;
 mod table;
 
-pub use compare::{MAX_STRATEGIES, compare};
-pub use error::SolveError;
+pub use compare::compare;
+pub use error::{MAX_STRATEGIES, SolveError};
 pub use lineup::Lineup;
 pub use odds::ThrowOdds;
 pub use optimal::{Optimal, Prospects};

@@ -4,9 +4,8 @@ use std::fmt;
 
 use pig_core::{Decision, Game, History, Move, Position};
 
+use crate::error::MAX_REVIEWED_MOVES;
 use crate::{Optimal, SolveError};
-
-pub(crate) const MAX_REVIEWED_MOVES: usize = 1_000_000;
 
 /// How costly a decision was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

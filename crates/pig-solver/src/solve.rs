@@ -3,13 +3,13 @@
 use pig_core::Setup;
 
 use crate::accelerate::find_fixed_point;
+use crate::error::MAX_GOAL_WITH_WIPEOUTS;
 use crate::policy::Policy;
 use crate::side::{Side, Turns};
 use crate::sweep::Line;
 use crate::table::{Chance, Table, View};
 use crate::{SolveError, ThrowOdds};
 
-pub(crate) const MAX_GOAL_WITH_WIPEOUTS: u32 = 200;
 /// Exact arithmetic settles in a few revisions. This only stops rounding from flipping a tie forever.
 const MAX_REVISIONS: usize = 100;
 

@@ -1,7 +1,7 @@
 //! Why a program stops early, and with which exit code.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -75,4 +75,9 @@ pub fn exit_code(result: Result<(), Failure>) -> ExitCode {
         to_stderr(&message);
     }
     ExitCode::from(code)
+}
+
+/// Writes `text` and a line break to standard output.
+pub fn print(text: impl Display) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{text}").map_err(Failure::output)
 }

@@ -12,12 +12,12 @@ mod output;
 mod show;
 mod writing;
 
-pub use failure::{Failure, exit_code};
+pub use failure::{Failure, exit_code, print};
 pub use files::{ORIGINAL, is_clutter, read_capped, read_file, saved_games, saves_folder, shown};
 pub use flags::RuleFlags;
 pub use layout::{columns, percent, plural, width, wrap};
 pub use output::{
-    aside, is_capable_terminal, note_estimate, print, progress_bar, report, report_doubt, warn,
+    aside, is_capable_terminal, note_estimate, progress_bar, report, report_doubt, warn,
 };
 pub use show::Show;
 pub use writing::{check_not_in_use, create_file, open_locked, replace_file, replace_locked_file};

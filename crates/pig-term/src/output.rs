@@ -1,4 +1,4 @@
-//! Writing to the standard streams without a panic.
+//! Notes, problems and progress on standard error, written without a panic.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -8,13 +8,6 @@ use console::style;
 use indicatif::{ProgressBar, ProgressStyle};
 use pig_core::{Setup, StrategyName};
 use pig_notation::{Problem, printable};
-
-use crate::Failure;
-
-/// Writes `text` and a line break to standard output.
-pub fn print(text: impl Display) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{text}").map_err(Failure::output)
-}
 
 /// Writes `label: text` to standard error. The transcript reader passes over such lines.
 pub fn aside(label: &str, text: impl Display) {

@@ -4,7 +4,7 @@ use pig_core::{Decision, MAX_TURNS, Outcome, Rules};
 
 use super::referee::{Referee, Stop};
 use crate::problem::Fault;
-use crate::read::{Entry, Item, Record};
+use crate::record::{Entry, Item, Record};
 use crate::{Computers, Form, Given, ProblemKind, Table};
 
 pub(super) struct Decider<'a> {

@@ -3,8 +3,9 @@
 use pig_core::{Decision, Game};
 
 use crate::ProblemKind;
-use crate::problem::{Fault, Span, quote};
-use crate::read::{Caveat, Entry, Figure, Item};
+use crate::problem::{Fault, Span};
+use crate::record::{Caveat, Entry, Figure, Item};
+use crate::text::quote;
 
 /// Why a transcript is neither certainly right nor certainly wrong.
 #[derive(Clone, Copy)]

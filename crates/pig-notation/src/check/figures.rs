@@ -7,8 +7,8 @@
 use pig_core::{Event, Game, MAX_SEATS, Move, TurnEnd};
 
 use crate::Players;
-use crate::read::Figure;
-use crate::write::describe;
+use crate::record::Figure;
+use crate::throws::describe;
 
 #[derive(Default)]
 pub(super) struct Accounts {

@@ -8,7 +8,7 @@ mod referee;
 use pig_core::History;
 
 use crate::problem::Fault;
-use crate::read::{Inferred, Item, Record};
+use crate::record::{Inferred, Item, Record};
 use crate::{Form, Given, Problem, Source, Table, Throws};
 use decisions::Decider;
 use referee::{Referee, Stop};

@@ -7,8 +7,8 @@ use pig_core::{
 use super::doubts::{Doubt, Doubts, Reason};
 use super::figures::Accounts;
 use crate::problem::{Fault, Span};
-use crate::read::{Entry, Figure, Item};
-use crate::write::describe;
+use crate::record::{Entry, Figure, Item};
+use crate::throws::describe;
 use crate::{Form, ProblemKind, Table, Throws};
 
 /// More wrong figures than this in one game tell a reader nothing new.

@@ -4,5 +4,5 @@ mod log;
 mod narrator;
 
 pub use log::Log;
-pub(crate) use narrator::describe;
+
 pub use narrator::{Line, Narrator, QUESTION, Tone};

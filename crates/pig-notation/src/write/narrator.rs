@@ -2,6 +2,7 @@
 
 use pig_core::{Event, Finish, Game, GameKind, Move, Position, Rules, Setup, Throw, TurnEnd};
 
+use crate::throws::describe;
 use crate::{Players, Table};
 
 /// The prompt for a decision.
@@ -256,20 +257,6 @@ fn at_risk(game: &Game) -> Vec<Line> {
     let total = line(Tone::Plain, format!("this turn: {}", position.turn_total()));
     let notice = effect.map(|effect| line(Tone::Notice, format!("Holding now would {effect}.")));
     [total].into_iter().chain(notice).collect()
-}
-
-/// A throw as a transcript has it.
-pub(crate) fn describe(throw: Throw) -> String {
-    match throw {
-        Throw::Die(face) => format!("a {face}"),
-        Throw::Dice(first, second) => format!("a {first} and a {second}"),
-        Throw::Pigs(first, second) => {
-            format!("{} & {}", first.printed_name(), second.printed_name())
-        }
-        Throw::Oinker => "Oinker".into(),
-        Throw::Piggyback => "Piggyback".into(),
-        _ => throw.to_string(),
-    }
 }
 
 fn line(tone: Tone, text: impl Into<String>) -> Line {

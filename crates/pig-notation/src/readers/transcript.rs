@@ -6,9 +6,9 @@ use pig_core::Throw;
 
 use super::phrases::{BEFORE_THROW, Meaning, PHRASES};
 use super::prose::{Prose, counts_something};
-use super::{Caveat, Item, Record};
 use crate::cursor::Cursor;
 use crate::problem::Fault;
+use crate::record::{Caveat, Item, Record};
 use crate::throws::names_pigs;
 use crate::{Form, Settings};
 

@@ -1,17 +1,18 @@
 //! Logs and hand-typed notes: titles, a header, and then turn lines or bare throws.
 
-use super::header::Header;
 use super::titles::{self, MAX_TITLES};
-use super::{Entry, Item, Record};
 use crate::answers::decision;
 use crate::cursor::Cursor;
-use crate::problem::{Fault, quote};
-use crate::settings::HEADER_KEYS;
+use crate::names::HEADER_KEYS;
+use crate::problem::Fault;
+use crate::record::Header;
+use crate::record::{Entry, Item, Record};
+use crate::text::quote;
 use crate::throws::{SEPARATORS, Spelling, names_pigs};
 use crate::{Form, ProblemKind, Settings, Throws};
 
 pub(super) fn is_version_line(line: Cursor) -> bool {
-    { line }.eat("pig - log :")
+    line.ahead().eat("pig - log :")
 }
 
 pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {

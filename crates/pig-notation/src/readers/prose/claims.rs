@@ -4,8 +4,8 @@ use super::seats::default_seat;
 use super::{Prose, Subject, continues_number, ends_clause};
 use crate::cursor::Cursor;
 use crate::problem::{Fault, Span};
-use crate::read::phrases::BEFORE_FIGURE;
-use crate::read::{Figure, Item};
+use crate::readers::phrases::BEFORE_FIGURE;
+use crate::record::{Figure, Item};
 
 impl Prose {
     /// Adds a statement about the turn. Other words before it, as in "No pig out", may undo it.

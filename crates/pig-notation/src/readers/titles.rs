@@ -2,11 +2,12 @@
 
 use pig_core::{Pig, Throw};
 
-use super::{Entry, Item, Record};
 use crate::answers::decision;
 use crate::cursor::Cursor;
 use crate::names::{name_length, same_but_for_accents, same_name};
-use crate::problem::{Fault, quote};
+use crate::problem::Fault;
+use crate::record::{Entry, Item, Record};
+use crate::text::quote;
 use crate::throws::{JOINERS, SEPARATORS, is_throw, pig};
 use crate::{Form, ProblemKind};
 

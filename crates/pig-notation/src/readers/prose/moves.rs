@@ -7,8 +7,8 @@ use crate::ProblemKind;
 use crate::answers::decision;
 use crate::cursor::Cursor;
 use crate::problem::{Fault, Span};
-use crate::read::Item;
-use crate::read::phrases::{BEFORE_THROW, BETWEEN_HALVES, OPENERS, PHRASES, THROWN_THINGS};
+use crate::readers::phrases::{BEFORE_THROW, BETWEEN_HALVES, OPENERS, PHRASES, THROWN_THINGS};
+use crate::record::Item;
 use crate::throws::{JOINERS, names_pigs, pig};
 
 impl Prose {
@@ -176,7 +176,7 @@ pub(super) fn is_stray_throw(start: Cursor) -> bool {
 }
 
 /// Whether the number after a verb of throwing is no face: "rolled 3 times", "rolls a 6-sided die".
-pub(in crate::read) fn counts_something(mut cursor: Cursor) -> bool {
+pub(in crate::readers) fn counts_something(mut cursor: Cursor) -> bool {
     cursor.skip(&[".", "…", ":"]);
     let has_article = cursor.eat_any(&["a", "an"]);
     if cursor.number().is_none() {

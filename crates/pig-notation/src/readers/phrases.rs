@@ -2,7 +2,7 @@
 
 use pig_core::{Decision, TurnEnd};
 
-use super::{Figure, Item};
+use crate::record::{Figure, Item};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {

@@ -6,15 +6,15 @@ use super::{Prose, Subject};
 use crate::cursor::Cursor;
 use crate::names::name_length;
 use crate::problem::{Fault, Span};
-use crate::read::phrases::{AFTER_NAME, PRONOUNS};
-use crate::read::{Caveat, Item};
+use crate::readers::phrases::{AFTER_NAME, PRONOUNS};
+use crate::record::{Caveat, Item};
 
 /// Who has been said to move so far.
-pub(in crate::read) struct Cast {
+pub(in crate::readers) struct Cast {
     /// Whether every player is seated, so that a new name can't be one.
     is_complete: bool,
     /// Whether someone has moved again after another player.
-    pub(in crate::read) has_come_round: bool,
+    pub(in crate::readers) has_come_round: bool,
     last_mover: Option<u8>,
     /// A bit for each seat.
     movers: u8,

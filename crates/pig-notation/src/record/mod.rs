@@ -1,11 +1,32 @@
 //! What every reader makes: moves and claims, with their places.
 
+mod header;
+mod infer;
+
 use pig_core::{Decision, MAX_SEATS, Move, Throw, TurnEnd};
 
-use super::header::Header;
 use crate::names::{same_name, same_spelling, valid_name};
-use crate::problem::{Fault, Span, quote};
-use crate::{Form, ProblemKind, Settings};
+use crate::problem::{Fault, Span};
+use crate::text::quote;
+use crate::{ProblemKind, Settings};
+pub(crate) use header::Header;
+pub(crate) use infer::Inferred;
+
+/// The form that a record had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// A log with a `pig-log:` line.
+    Log,
+    /// A line for each turn, as in a log, but with no `pig-log:` line.
+    Notes,
+    /// A seed and no throws.
+    Seed,
+    /// Throws with no names.
+    Rolls,
+    /// A printed run.
+    Transcript,
+}
 
 /// What a stated number claims to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

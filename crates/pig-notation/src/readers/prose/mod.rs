@@ -8,10 +8,10 @@ mod seats;
 use pig_core::Throw;
 
 use super::phrases::{CLAUSE_ENDS, Meaning, OPENERS, PHRASES, POSSESSIVES, PRONOUNS};
-use super::{Caveat, Entry, Figure, Item, Record};
 use crate::ProblemKind;
 use crate::cursor::Cursor;
 use crate::problem::{Fault, Span};
+use crate::record::{Caveat, Entry, Figure, Item, Record};
 pub(super) use moves::counts_something;
 use moves::is_stray_throw;
 use seats::Cast;

@@ -5,8 +5,8 @@ use pig_core::Decision;
 use super::{Prose, ends_clause};
 use crate::cursor::Cursor;
 use crate::problem::Fault;
-use crate::read::notes::is_moves;
-use crate::read::{Caveat, Item};
+use crate::readers::notes::is_moves;
+use crate::record::{Caveat, Item};
 use crate::throws::{is_throw, names_pigs};
 use crate::{Answer, ProblemKind};
 

@@ -2,7 +2,8 @@
 
 use pig_core::{GameKind, Rules};
 
-use crate::problem::{Fault, Span, quote};
+use crate::problem::{Fault, Span};
+use crate::text::quote;
 use crate::throws::Spelling;
 use crate::{Players, ProblemKind, Settings, Throws};
 

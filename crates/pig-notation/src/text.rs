@@ -1,0 +1,32 @@
+//! Users' text, made safe to print.
+
+/// `text` with each character that could steer a terminal replaced by `�`.
+pub fn printable(text: &str) -> String {
+    text.chars().map(defuse).collect()
+}
+
+/// A user's text in a message: short, and safe to print.
+pub(crate) fn quote(text: &str) -> String {
+    let (head, cut) = match text.char_indices().nth(40) {
+        Some((end, _)) => (&text[..end], "..."),
+        None => (text, ""),
+    };
+    format!("`{}{cut}`", printable(head))
+}
+
+/// Marks that editors and web pages leave behind, and that nobody can see.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(
+        c,
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
+    )
+}
+
+pub(crate) fn defuse(c: char) -> char {
+    let reorders_text = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if c.is_control() || reorders_text {
+        char::REPLACEMENT_CHARACTER
+    } else {
+        c
+    }
+}
