@@ -4,6 +4,7 @@
 //! Then whole games are played with those answers, and judged from time to time.
 
 mod enough;
+mod knowledge;
 mod offers;
 mod player;
 mod question;

@@ -8,10 +8,10 @@ use pig_core::Decision;
 use regex::Regex;
 
 use super::SEED_LIFE;
+use super::knowledge::{Knowledge, TRIAL_DECISIONS};
 use super::question::Question;
 use super::script::{Given, Reply, Script};
 use super::steer::{Plan, View};
-use super::trial::{Knowledge, TRIAL_DECISIONS};
 use crate::assignment::Assignment;
 use crate::system::{Clock, Exit, Launch, Pause, Terminal};
 use crate::transcript::{End, Line, NAMES, Run, clean};

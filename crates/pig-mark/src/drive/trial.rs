@@ -2,54 +2,19 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::knowledge::{Knowledge, TRIAL_DECISIONS};
 use super::player::{Exchange, Played, Snag};
 use super::script::{Reply, Script};
 use crate::assignment::Assignment;
 use crate::judge::{Judgement, Kind, Problem, Verdict};
-use crate::learn::{Close, Lesson, RoleKind, Text, learn};
+
 use crate::transcript::Run;
 
-/// A script that isn't confirmed after this many decisions or runs has failed.
-pub(super) const TRIAL_DECISIONS: usize = 150;
+/// A script that isn't confirmed after this many runs has failed.
 const TRIAL_RUNS: usize = 50;
 /// One that brings no decision fails sooner. A single turn may well bust at once, but not this
 /// many times in a row.
 const IDLE_RUNS: usize = 10;
-
-/// What has been learned of a program so far.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Knowledge {
-    pub(super) lesson: Option<Lesson>,
-    /// Whether the answers have been seen to roll and to hold.
-    pub(super) is_confirmed: bool,
-    /// Whether the answer to roll at least brings throws.
-    pub(super) seems_to_roll: bool,
-}
-
-impl Knowledge {
-    pub(super) fn from_runs<'a>(
-        runs: impl IntoIterator<Item = &'a Run>,
-        assignment: Assignment,
-    ) -> Self {
-        let text = Text::new(runs, assignment.seats);
-        let learned = learn(&text, assignment, None);
-        let fit = learned.best();
-        let holds = fit
-            .sheet
-            .turns()
-            .filter(|turn| matches!(turn.close, Close::Held(_)) && turn.tosses.len() > 1);
-        let rolls = fit.sheet.rolls_that_scored();
-        let seems_to_roll = rolls >= 5 && 10 * fit.sheet.oddities.len() <= rolls;
-        // A turn total that starts again after each hold shows that the hold was one.
-        let adds_up = fit.shows_score(&text)
-            || fit.reading.slips.is_empty() && fit.proof(&text, RoleKind::Turn) >= 20;
-        Self {
-            is_confirmed: seems_to_roll && adds_up && holds.count() >= 3,
-            seems_to_roll,
-            lesson: Some(Lesson::new(&text, &fit.reading)),
-        }
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Trial<'a> {

@@ -2,24 +2,10 @@
 
 use pig_core::{Finish, Outcome};
 
-use super::{Case, Judgement, Kind, Problem, winner};
+use super::winner::{self, Finished};
+use super::{Case, Judgement, Kind, Problem};
 use crate::learn::{Close, Game, Seating};
 use crate::transcript::End;
-
-/// A game that stopped when the rules say.
-pub(super) struct Finished<'a> {
-    pub(super) game: &'a Game,
-    /// By seat.
-    pub(super) banks: &'a [u32],
-}
-
-impl Finished<'_> {
-    pub(super) fn winner(&self) -> Option<usize> {
-        let best = self.banks.iter().max()?;
-        let mut leaders = (0..self.banks.len()).filter(|&seat| self.banks[seat] == *best);
-        leaders.next().filter(|_| leaders.next().is_none())
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ending {

@@ -2,9 +2,8 @@
 
 use pig_core::{Outcome, Pig, Rules, Throw};
 use pig_term::{percent, plural};
-use statrs::distribution::{Binomial, DiscreteCDF};
 
-use super::repeats::Chances;
+use super::repeats::{Chances, chance_of_at_least};
 use super::{Case, Evidence, Judgement, Kind, MIN_THROWS, Problem};
 use crate::learn::{Seating, Toss};
 
@@ -99,13 +98,6 @@ pub(super) fn check(case: &Case, known: bool, judgement: &mut Judgement, evidenc
             .not_seen
             .push("enough throws to test the odds".into());
     }
-}
-
-/// The chance of `hits` or more in `trials`.
-pub(super) fn chance_of_at_least(hits: u64, trials: u64, chance: f64) -> f64 {
-    let binomial =
-        Binomial::new(chance.clamp(0.0, 1.0), trials).expect("the chance is from 0 to 1");
-    hits.checked_sub(1).map_or(1.0, |fewer| binomial.sf(fewer))
 }
 
 /// The throws that are fair to count, by run and by turn.

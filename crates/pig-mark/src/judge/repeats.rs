@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pig_core::{Outcome, Rules, Throw};
+use statrs::distribution::{Binomial, DiscreteCDF};
 
-use super::odds::chance_of_at_least;
 use crate::learn::Toss;
 
 /// What happens less often than this by chance is taken for a repeat.
@@ -149,4 +149,11 @@ fn openings(tosses: &[&Toss]) -> impl Iterator<Item = u64> {
         Some(hasher.finish())
     });
     std::iter::once(0).chain(longer)
+}
+
+/// The chance of `hits` or more in `trials`.
+pub(super) fn chance_of_at_least(hits: u64, trials: u64, chance: f64) -> f64 {
+    let binomial =
+        Binomial::new(chance.clamp(0.0, 1.0), trials).expect("the chance is from 0 to 1");
+    hits.checked_sub(1).map_or(1.0, |fewer| binomial.sf(fewer))
 }

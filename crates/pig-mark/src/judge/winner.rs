@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::ending::Finished;
 use super::{Case, Kind, Problem};
 use crate::learn::{Close, Entry, Game};
 use crate::transcript::words;
@@ -43,6 +42,21 @@ pub(super) fn is_announced(case: &Case, game: &Game) -> bool {
         .iter()
         .rfind(|entry| claims(case, entry).any(|claim| claim.wins));
     last.is_some_and(|last| !in_play.any(|entry| entry.shape == last.shape))
+}
+
+/// A game that stopped when the rules say.
+pub(super) struct Finished<'a> {
+    pub(super) game: &'a Game,
+    /// By seat.
+    pub(super) banks: &'a [u32],
+}
+
+impl Finished<'_> {
+    pub(super) fn winner(&self) -> Option<usize> {
+        let best = self.banks.iter().max()?;
+        let mut leaders = (0..self.banks.len()).filter(|&seat| self.banks[seat] == *best);
+        leaders.next().filter(|_| leaders.next().is_none())
+    }
 }
 
 pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Problem> {

@@ -235,7 +235,7 @@ impl<'a> Search<'a> {
 
     fn slips(&self, reading: &Reading) -> Vec<Reading> {
         let mut changes = Vec::new();
-        for slip in Slip::all(self.assignment, reading.seating) {
+        for slip in Slip::all(self.assignment, reading.seating.seats()) {
             match reading.slips.iter().position(|&made| made == slip) {
                 Some(index) => changes.push(changed(reading, |new| _ = new.slips.remove(index))),
                 None if reading.slips.len() < MAX_SLIPS => {

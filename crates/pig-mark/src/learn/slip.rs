@@ -2,7 +2,6 @@
 
 use pig_core::{Outcome, Pig, Rules, Throw};
 
-use super::reading::Seating;
 use crate::assignment::Assignment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,14 +56,14 @@ pub(crate) enum Mistake {
 
 impl Slip {
     /// Every slip that could be made at this table.
-    pub(crate) fn all(assignment: Assignment, seating: Seating) -> Vec<Slip> {
+    pub(crate) fn all(assignment: Assignment, seats: usize) -> Vec<Slip> {
         let mut slips = Vec::new();
         for mistake in Mistake::all(assignment) {
             slips.push(Slip {
                 mistake,
                 seat: None,
             });
-            if seating == Seating::Seats(2) && !mistake.changes_throws() {
+            if seats == 2 && !mistake.changes_throws() {
                 slips.extend([Some(0), Some(1)].map(|seat| Slip { mistake, seat }));
             }
         }
