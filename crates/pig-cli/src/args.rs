@@ -76,12 +76,12 @@ pub(crate) struct PlayArgs {
     #[arg(long, conflicts_with = "log")]
     pub(crate) no_save: bool,
     #[command(flatten)]
-    pub(crate) comfort: Comfort,
+    pub(crate) aids: Aids,
 }
 
 /// The flags that change how a game feels, and not the game.
 #[derive(Clone, Copy, Debug, Args)]
-pub(crate) struct Comfort {
+pub(crate) struct Aids {
     /// Give advice before each decision
     #[arg(long)]
     pub(crate) hints: bool,
@@ -95,12 +95,12 @@ pub(crate) struct ResumeArgs {
     /// The game's log [default: an unfinished saved game]
     pub(crate) file: Option<PathBuf>,
     #[command(flatten)]
-    pub(crate) comfort: Comfort,
+    pub(crate) aids: Aids,
 }
 
 /// What every analysis takes.
 #[derive(Debug, Args)]
-pub(crate) struct Study {
+pub(crate) struct AnalysisArgs {
     /// dice or pigs
     pub(crate) game: GameKind,
     #[command(flatten)]
@@ -113,7 +113,7 @@ pub(crate) struct Study {
 #[derive(Debug, Args)]
 pub(crate) struct OddsArgs {
     #[command(flatten)]
-    pub(crate) study: Study,
+    pub(crate) common: AnalysisArgs,
     /// Judge one position, with these banked scores in seat order
     #[arg(
         long,
@@ -151,7 +151,7 @@ pub(crate) struct OddsArgs {
 #[derive(Debug, Args)]
 pub(crate) struct CompareArgs {
     #[command(flatten)]
-    pub(crate) study: Study,
+    pub(crate) common: AnalysisArgs,
     /// optimal, best-reply, keep-pace, hold-N, or a range such as hold-10..30
     #[arg(value_name = "STRATEGY", required = true)]
     pub(crate) strategies: Vec<String>,
@@ -160,7 +160,7 @@ pub(crate) struct CompareArgs {
 #[derive(Debug, Args)]
 pub(crate) struct SimulateArgs {
     #[command(flatten)]
-    pub(crate) study: Study,
+    pub(crate) common: AnalysisArgs,
     /// One for each of 2 to 8 seats: optimal, keep-pace or hold-N
     #[arg(value_name = "STRATEGY", required = true)]
     pub(crate) strategies: Vec<String>,

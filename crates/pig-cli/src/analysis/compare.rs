@@ -7,14 +7,14 @@ use serde_json::json;
 use crate::args::CompareArgs;
 
 pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
-    let setup = super::setup(&args.study, 2)?;
+    let setup = super::setup(&args.common, 2)?;
     let strategies = super::strategies(&args.strategies)?;
     let pairings = strategies.len().pow(2) as u64;
     let chances = super::with_progress(pairings, None, |progress| {
         pig_solver::compare(setup, &strategies, progress)
     })?;
     let names = Vec::from_iter(strategies.iter().map(ToString::to_string));
-    if args.study.json {
+    if args.common.json {
         return print(json!({"strategies": names, "seat1_win": chances}));
     }
 

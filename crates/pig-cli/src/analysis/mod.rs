@@ -13,13 +13,13 @@ use pig_notation::{Players, parse_strategy};
 use pig_solver::{MAX_STRATEGIES, SolveError};
 use pig_term::{Failure, progress_bar};
 
-use crate::args::Study;
+use crate::args::AnalysisArgs;
 pub(crate) use compare::compare;
 pub(crate) use odds::odds;
 pub(crate) use simulate::simulate;
 
-fn setup(study: &Study, seats: usize) -> Result<Setup, Failure> {
-    let mut settings = study.rules.settings(Some(study.game));
+fn setup(common: &AnalysisArgs, seats: usize) -> Result<Setup, Failure> {
+    let mut settings = common.rules.settings(Some(common.game));
     settings.players = Some(
         seats
             .to_string()

@@ -12,9 +12,9 @@ use super::heat_map::HeatMap;
 use crate::args::OddsArgs;
 
 pub(crate) fn odds(args: &OddsArgs) -> Result<(), Failure> {
-    let setup = super::setup(&args.study, 2)?;
+    let setup = super::setup(&args.common, 2)?;
     match (args.hold, &args.scores) {
-        (Some(hold_at), _) => turn(setup, hold_at, args.study.json),
+        (Some(hold_at), _) => turn(setup, hold_at, args.common.json),
         (None, Some(scores)) => position(setup, scores, args),
         (None, None) => overview(setup, args),
     }
@@ -27,7 +27,7 @@ fn overview(setup: Setup, args: &OddsArgs) -> Result<(), Failure> {
     let odds = ThrowOdds::new(setup.rules());
     let (hold_at, expected) = (odds.best_hold(), odds.expected_points(odds.best_hold()));
     let opening = optimal.prospects(&Position::opening(setup));
-    if args.study.json {
+    if args.common.json {
         let mut object = prospects_json(&opening);
         object["bust"] = json!(odds.bust());
         object["wipeout"] = json!(odds.wipeout());
@@ -96,7 +96,7 @@ fn position(setup: Setup, scores: &str, args: &OddsArgs) -> Result<(), Failure> 
     let prospects = Optimal::new(setup)
         .map_err(Failure::usage)?
         .prospects(&position);
-    if args.study.json {
+    if args.common.json {
         return print(prospects_json(&prospects));
     }
     let (own, other) = (position.score(), position.leading_rival().unwrap_or(0));

@@ -14,14 +14,14 @@ pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
             "a simulation takes 2 to {MAX_SEATS} strategies, one for each seat"
         )));
     }
-    let setup = super::setup(&args.study, strategies.len())?;
+    let setup = super::setup(&args.common, strategies.len())?;
     let (games, seed) = (args.games, args.seed.map_or_else(crate::system_seed, Ok)?);
     let results = super::with_progress(games, args.threads, |progress| {
         pig_solver::simulate(setup, &strategies, games, seed, progress)
     })?;
     pig_term::note_estimate(setup, strategies.iter().copied());
     let seats = strategies.iter().map(ToString::to_string).zip(results);
-    if args.study.json {
+    if args.common.json {
         let seats = seats
             .map(|(name, seat)| json!({"strategy": name, "win": seat.win, "margin": seat.margin}));
         return print(json!({"games": games, "seed": seed, "seats": Vec::from_iter(seats)}));

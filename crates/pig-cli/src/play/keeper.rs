@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use console::{Term, measure_text_width};
-use pig_core::{Decision, IllegalMove, Move, Rules};
+use pig_core::{IllegalMove, Move, Rules, Step};
 use pig_notation::{Call, parse_call};
 use pig_term::{Failure, aside};
 
@@ -18,15 +18,13 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
     session.prepare_prompt()?;
     show_legend(rules);
     loop {
-        session.check_turn_limit()?;
-        let game = session.game();
-        let computer = session.lineup.decide(game.position());
-        if game.can_hold() && computer == Some(Decision::Hold) {
+        let step = session.next_step()?;
+        if step == Step::Hold {
             session.play(Move::Hold)?;
             continue;
         }
         // The prompt comes once more after the end, so that the last move can be taken back.
-        let (is_over, can_hold) = (game.is_over(), game.can_hold());
+        let (is_over, can_hold) = (step == Step::Over, session.game().can_hold());
         let Some(line) = read_line(session, &mut input)? else {
             return if is_over {
                 Ok(())
@@ -45,7 +43,7 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
             Ok(Call::Undo) => (!session.undo()?).then(|| "there is nothing to undo".into()),
             Ok(Call::Play(_)) if is_over => Some(IllegalMove::GameOver.to_string()),
             Ok(Call::Play(Move::Hold)) if !can_hold => Some(IllegalMove::NothingToHold.to_string()),
-            Ok(Call::Play(Move::Hold)) if computer.is_some() => {
+            Ok(Call::Play(Move::Hold)) if step == Step::Throw => {
                 Some("the computer rolls again: throw for it".into())
             }
             Ok(Call::Play(played)) => session.play(played).map(|()| None)?,

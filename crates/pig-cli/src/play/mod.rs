@@ -6,6 +6,7 @@ mod keeper;
 mod log_file;
 mod saves;
 mod session;
+mod thrower;
 
 use std::io::{self, IsTerminal};
 
@@ -14,7 +15,7 @@ use pig_notation::{Log, Players, PlayersError, Table, Throws, parse_strategy};
 use pig_solver::Lineup;
 use pig_term::{Failure, aside, shown};
 
-use crate::args::{Comfort, PlayArgs, ResumeArgs};
+use crate::args::{Aids, PlayArgs, ResumeArgs};
 use log_file::LogFile;
 pub(crate) use saves::choose_saved_game;
 use session::Session;
@@ -30,7 +31,7 @@ pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
     let script = script
         .transpose()
         .map_err(|problem| Failure::unreadable(&problem, "--rolls"))?;
-    let lineup = lineup(&table, args.comfort)?;
+    let lineup = lineup(&table, args.aids)?;
     let throws = match (&script, args.manual) {
         (Some(_), _) => Throws::Scripted,
         (None, true) => Throws::Manual,
@@ -62,7 +63,7 @@ pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
         Some(script) => Some(Box::new(ScriptedDice::new(script)) as Box<dyn Dice>),
         None => seeded_dice(&log),
     };
-    Session::run(log, file, lineup, dice, args.comfort)
+    Session::run(log, file, lineup, args.aids, |session| play(session, dice))
 }
 
 pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
@@ -72,10 +73,20 @@ pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
             .ok_or_else(|| Failure::usage("there is no unfinished saved game to resume"))?,
     };
     let (file, log) = LogFile::reopen(&path)?;
-    let lineup = lineup(log.table(), args.comfort)?;
+    let lineup = lineup(log.table(), args.aids)?;
     aside("note", format!("resuming {}", shown(&path)));
     let dice = seeded_dice(&log);
-    Session::run(log, Some(file), lineup, dice, args.comfort)
+    Session::run(log, Some(file), lineup, args.aids, |session| {
+        play(session, dice)
+    })
+}
+
+/// With no dice, people type their throws.
+fn play(session: &mut Session, dice: Option<Box<dyn Dice>>) -> Result<(), Failure> {
+    match dice {
+        Some(mut dice) => thrower::play(session, dice.as_mut()),
+        None => keeper::keep_score(session),
+    }
 }
 
 fn players(args: &PlayArgs) -> Result<Option<Players>, Failure> {
@@ -101,10 +112,10 @@ fn players(args: &PlayArgs) -> Result<Option<Players>, Failure> {
         .map_err(blame("--vs"))
 }
 
-fn lineup(table: &Table, comfort: Comfort) -> Result<Lineup, Failure> {
+fn lineup(table: &Table, aids: Aids) -> Result<Lineup, Failure> {
     let setup = table.setup();
     let mut lineup = Lineup::new(setup, table.players().strategies()).map_err(Failure::usage)?;
-    if comfort.hints {
+    if aids.hints {
         let opening = lineup.advise(&pig_core::Position::opening(setup));
         opening.map_err(|error| Failure::usage(format!("--hints: {error}")))?;
     }

@@ -1,6 +1,6 @@
 //! The decisions that a seed or a bare list of throws leaves out.
 
-use pig_core::{Decision, MAX_TURNS, Outcome, Rules};
+use pig_core::{Decision, MAX_TURNS, Outcome, Rules, Step};
 
 use super::referee::{Referee, Stop};
 use crate::problem::Fault;
@@ -62,20 +62,12 @@ impl<'a> Decider<'a> {
 
     /// Makes the decision that is due, if it is this decider's to make.
     pub(super) fn decide(&mut self, referee: &mut Referee) -> Result<(), Stop> {
-        let game = referee.game();
-        if !game.can_hold() {
-            return Ok(());
-        }
-        let computer = self
-            .computers
-            .as_ref()
-            .and_then(|computers| computers(game.position()));
-        let decision = match (computer, &mut self.answers) {
-            (Some(decision), _) => decision,
-            (None, None) => return Ok(()),
-            (None, Some(answers)) => *answers.next().ok_or_else(|| {
+        let decision = match (self.next_step(referee), &mut self.answers) {
+            (Step::Hold, _) => Decision::Hold,
+            (Step::Ask, Some(answers)) => *answers.next().ok_or_else(|| {
                 Stop::Quietly("the answers ran out: to go on, add y or n to --answers".into())
             })?,
+            (Step::Ask | Step::Throw | Step::Over | Step::TooLong, _) => return Ok(()),
         };
         if decision == Decision::Hold {
             referee.hold();
@@ -84,15 +76,24 @@ impl<'a> Decider<'a> {
     }
 
     pub(super) fn play_seed(&mut self, referee: &mut Referee) -> Result<(), Stop> {
-        while !referee.game().is_over() {
-            if referee.game().turns() >= MAX_TURNS {
-                let message = format!("the game reached the limit of {MAX_TURNS} turns");
-                return Err(Stop::Wrong(Fault::new(ProblemKind::Limit, None, message)));
+        loop {
+            match self.next_step(referee) {
+                Step::Over => return Ok(()),
+                Step::TooLong => {
+                    let message = format!("the game reached the limit of {MAX_TURNS} turns");
+                    return Err(Stop::Wrong(Fault::new(ProblemKind::Limit, None, message)));
+                }
+                // Each decision is made straight after its throw, so this one was to roll.
+                Step::Throw | Step::Hold | Step::Ask => referee.throw_from_seed(),
             }
-            referee.throw_from_seed();
             self.decide(referee)?;
         }
-        Ok(())
+    }
+
+    fn next_step(&self, referee: &Referee) -> Step {
+        referee
+            .game()
+            .next_step(|position| self.computers.as_ref()?(position))
     }
 
     pub(super) fn leftover_note(&self) -> Option<String> {

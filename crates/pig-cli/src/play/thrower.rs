@@ -1,0 +1,69 @@
+//! A game in which the program throws, and people only say whether to roll again.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use pig_core::{Decision, Dice, Move, Step};
+use pig_notation::{Answer, QUESTION, printable};
+use pig_term::{Failure, aside, interrupt};
+
+use super::advice;
+use super::input::{Input, Unit};
+use super::session::{Session, input_ran_out};
+use crate::terminal::{self, Status};
+
+const TERMINAL_DELAY_MS: u64 = 700;
+
+pub(super) fn play(session: &mut Session, dice: &mut dyn Dice) -> Result<(), Failure> {
+    let is_watched = io::stdout().is_terminal() || terminal::takes_keys();
+    let usual_delay = if is_watched { TERMINAL_DELAY_MS } else { 0 };
+    let delay = Duration::from_millis(session.aids.delay.unwrap_or(usual_delay));
+    let players = session.log.table().players();
+    let pause = match players.strategies().any(|seat| seat.is_none()) && terminal::takes_keys() {
+        true => terminal::pause_ignoring_keys,
+        false => interrupt::pause,
+    };
+    let mut input = Input::new(Unit::Word);
+    loop {
+        let decision = match session.next_step()? {
+            Step::Throw => Decision::Roll,
+            Step::Hold => Decision::Hold,
+            Step::Ask => match ask(session, &mut input)? {
+                Answer::Decide(decision) => decision,
+                Answer::Quit => return Ok(()),
+            },
+            Step::Over | Step::TooLong => return Ok(()),
+        };
+        if decision == Decision::Hold {
+            session.play(Move::Hold)?;
+            continue;
+        }
+        if session.computer_moves() && !delay.is_zero() {
+            session.show.flush()?;
+            pause(delay)?;
+        }
+        let throw = dice.throw(session.log.table().setup().rules());
+        let throw = throw.ok_or_else(|| Failure::stopped("the scripted throws ran out"))?;
+        session.play(Move::Throw(throw))?;
+    }
+}
+
+fn ask(session: &mut Session, input: &mut Input) -> Result<Answer, Failure> {
+    session.prepare_prompt()?;
+    session.hint();
+    if terminal::takes_keys() {
+        // Alone, the transcript's own last line says all there is to say.
+        let has_news = session.log.table().setup().seats() > 1 || !io::stdout().is_terminal();
+        let _status = has_news.then(|| Status::show(&advice::status(&session.log, "q quits")));
+        return terminal::roll_again();
+    }
+    session.show.ask()?;
+    loop {
+        let word = input.next()?.ok_or_else(input_ran_out)?;
+        if let Some(answer) = Answer::from_word(&word) {
+            return Ok(answer);
+        }
+        let (word, question) = (printable(&word), QUESTION.trim_end());
+        aside("note", format!("`{word}` is not y, n or q. {question}"));
+    }
+}
