@@ -6,6 +6,7 @@ mod docs;
 mod figures;
 mod honesty;
 mod keeper;
+mod layout;
 #[cfg(unix)]
 mod marker;
 mod marking;

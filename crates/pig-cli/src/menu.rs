@@ -89,7 +89,7 @@ fn friends() -> Result<Vec<String>, Failure> {
             Err(error) => Err(error.to_string()),
         }
     })?;
-    let list = Vec::from_iter(list.split(',').map(str::trim)).join(",");
+    let list = list.split(',').map(str::trim).collect::<Vec<_>>().join(",");
     Ok(match list.starts_with('-') {
         true => vec![format!("--players={list}")],
         false => vec!["--players".into(), list],

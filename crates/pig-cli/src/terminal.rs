@@ -180,7 +180,10 @@ pub(crate) struct Status {
 impl Status {
     pub(crate) fn show(parts: &[String]) -> Self {
         // Only the spaces between parts may break a line, so each name stays with its score.
-        let unbroken = Vec::from_iter(parts.iter().map(|part| part.replace(' ', "\u{a0}")));
+        let unbroken: Vec<_> = parts
+            .iter()
+            .map(|part| part.replace(' ', "\u{a0}"))
+            .collect();
         let text = unbroken.join("\u{a0}| ");
         let mut lines = textwrap::wrap(&text, columns().saturating_sub(1).max(1));
         lines.retain(|line| !line.is_empty());

@@ -151,9 +151,11 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
         _ => true,
     };
     let known = COMMON_WORDS.iter().chain(pig_words).filter(is_offered);
-    let mut matches = Vec::from_iter(known.filter_map(|&(phrase, word)| {
-        after_prefix(start, phrase).map(|after| (after, phrase, word))
-    }));
+    let mut matches: Vec<_> = known
+        .filter_map(|&(phrase, word)| {
+            after_prefix(start, phrase).map(|after| (after, phrase, word))
+        })
+        .collect();
     let least_left = matches.iter().map(|(after, ..)| after.rest().len()).min();
     matches.retain(|(after, ..)| Some(after.rest().len()) == least_left);
     matches.dedup_by_key(|&mut (.., word)| word);
@@ -167,7 +169,7 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
             quote(start.peek())
         )),
         _ => {
-            let phrases = Vec::from_iter(matches.iter().map(|&(_, phrase, _)| phrase));
+            let phrases: Vec<_> = matches.iter().map(|&(_, phrase, _)| phrase).collect();
             Err(format!(
                 "{} could be {}",
                 quote(start.peek()),

@@ -39,7 +39,11 @@ pub(crate) fn valid_name(text: &str) -> Result<String, PlayersError> {
     let spaced = visible
         .map(|c| if c == '\t' { ' ' } else { c })
         .collect::<String>();
-    let name = Vec::from_iter(spaced.split_whitespace().take(MAX_NAME_CHARS)).join(" ");
+    let name = spaced
+        .split_whitespace()
+        .take(MAX_NAME_CHARS)
+        .collect::<Vec<_>>()
+        .join(" ");
     let is_number = name.contains(|c: char| c.is_ascii_digit()) && name.parse::<f64>().is_ok();
     let objection = if printable(&spaced).contains(char::REPLACEMENT_CHARACTER) {
         "holds a control character"
@@ -95,8 +99,8 @@ pub(crate) fn same_but_for_accents(first: &str, second: &str) -> bool {
 
 pub(crate) fn near_miss(text: &str) -> Option<String> {
     let text = text.to_lowercase();
-    let letters = String::from_iter(text.chars().filter(|c| c.is_alphabetic()));
-    let digits = String::from_iter(text.chars().filter(char::is_ascii_digit));
+    let letters: String = text.chars().filter(|c| c.is_alphabetic()).collect();
+    let digits: String = text.chars().filter(char::is_ascii_digit).collect();
     let is_near = |word| strsim::damerau_levenshtein(&letters, word) <= 1;
     let meant = match letters.as_str() {
         "cpu" | "computer" => "cpu",

@@ -217,6 +217,6 @@ impl fmt::Display for Players {
                 Some(strategy) if name.parse() != Ok(*strategy) => format!("{name}={strategy}"),
                 _ => name.clone(),
             });
-        f.write_str(&Vec::from_iter(entries).join(", "))
+        f.write_str(&entries.collect::<Vec<_>>().join(", "))
     }
 }

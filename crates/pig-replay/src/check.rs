@@ -48,7 +48,7 @@ pub(crate) fn run(paths: &[PathBuf], given: &Given, as_json: bool) -> Result<u8,
         print(format!(
             "{}: {}",
             plural(verdicts.len(), "file"),
-            Vec::from_iter(counts).join(", ")
+            counts.collect::<Vec<_>>().join(", ")
         ))?;
         if verdicts.contains(&Verdict::Unchecked) || verdicts.contains(&Verdict::Unreadable) {
             aside(

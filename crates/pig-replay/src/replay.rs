@@ -44,7 +44,7 @@ pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
                 .iter()
                 .for_each(|problem| warn(problem, origin));
         }
-        let notes = Vec::from_iter(game.iter().flat_map(notes).cloned());
+        let notes: Vec<_> = game.iter().flat_map(notes).cloned().collect();
         notes
             .iter()
             .filter(|note| !noted.contains(*note))

@@ -33,7 +33,9 @@ pub fn compare(
     }
     check_limits(setup)?;
     let odds = ThrowOdds::new(setup.rules());
-    let bankings = Vec::from_iter((0..=goal).map(|from| odds.bankings(|total| total >= from)));
+    let bankings: Vec<_> = (0..=goal)
+        .map(|from| odds.bankings(|total| total >= from))
+        .collect();
     let all_simple = strategies
         .iter()
         .all(|name| matches!(name, StrategyName::Simple(_)));
@@ -54,7 +56,7 @@ pub fn compare(
     let mirrored = setup.finish() == Some(Finish::First);
     let pairings =
         (0..count).flat_map(|a| (if mirrored { a } else { 0 }..count).map(move |b| (a, b)));
-    let results: Vec<_> = (Vec::from_iter(pairings).into_par_iter())
+    let results: Vec<_> = (pairings.collect::<Vec<_>>().into_par_iter())
         .map(|(a, b)| {
             let solved;
             let table = match [side(strategies[a]), side(strategies[b])] {

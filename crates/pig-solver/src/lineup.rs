@@ -29,7 +29,7 @@ impl Lineup {
         setup: Setup,
         seats: impl IntoIterator<Item = Option<StrategyName>>,
     ) -> Result<Self, SolveError> {
-        let seats = Vec::from_iter(seats);
+        let seats: Vec<_> = seats.into_iter().collect();
         if seats.contains(&Some(StrategyName::BestReply)) {
             return Err(SolveError::BestReplyAtTable);
         }

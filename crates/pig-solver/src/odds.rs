@@ -121,7 +121,7 @@ impl ThrowOdds {
     ) -> f64 {
         let open = surely_holds.saturating_sub(total);
         let gains = 0..=open + self.most_points();
-        let mut values = Vec::from_iter(gains.map(|gain| held(total.saturating_add(gain))));
+        let mut values: Vec<_> = gains.map(|gain| held(total.saturating_add(gain))).collect();
         let roll = |values: &[f64]| {
             let scored = (self.scoring.iter()).map(|&(points, p)| p * values[points as usize]);
             self.failure() * failed + scored.sum::<f64>()

@@ -160,7 +160,7 @@ fn flip_for(seat: usize, chance: f64) -> f64 {
 }
 
 fn result_for_first_seat(game: &Game) -> f64 {
-    match Vec::from_iter(game.winners())[..] {
+    match game.winners().collect::<Vec<_>>()[..] {
         [] => game.position().score().into(),
         [winner] => flip_for(winner, 1.0),
         _ => 0.5,

@@ -54,9 +54,12 @@ fn pass(table: &mut Table, sides: [Side; 2], wiped: &[f64]) -> Policy {
             wiped: view.value(Chance::of_winning(wiped)),
         }
     };
-    let leaders =
-        |seat| Vec::from_iter((0..table.goal).map(|low| mover(table, 1 - seat, low, true)));
-    let mut leaders = Vec::from_iter((0..table.distinct_seats).map(leaders));
+    let leaders = |seat| {
+        (0..table.goal)
+            .map(|low| mover(table, 1 - seat, low, true))
+            .collect::<Vec<_>>()
+    };
+    let mut leaders: Vec<_> = (0..table.distinct_seats).map(leaders).collect();
     for high in (0..table.goal).rev() {
         for (seat, leaders) in leaders.iter_mut().enumerate() {
             let mut trailer = mover(table, seat, high, false);

@@ -63,14 +63,16 @@ pub fn saved_games() -> Vec<(PathBuf, SystemTime)> {
         .into_iter()
         .flatten()
         .flatten();
-    let mut games = Vec::from_iter(entries.filter_map(|entry| {
-        let path = entry.path();
-        let is_game = !is_clutter(&path) && path.extension().is_none_or(|end| end != ORIGINAL);
-        let metadata = fs::metadata(&path)
-            .ok()
-            .filter(|file| file.is_file() && is_game)?;
-        Some((path, metadata.modified().ok()?))
-    }));
+    let mut games: Vec<_> = entries
+        .filter_map(|entry| {
+            let path = entry.path();
+            let is_game = !is_clutter(&path) && path.extension().is_none_or(|end| end != ORIGINAL);
+            let metadata = fs::metadata(&path)
+                .ok()
+                .filter(|file| file.is_file() && is_game)?;
+            Some((path, metadata.modified().ok()?))
+        })
+        .collect();
     games.sort_by_cached_key(|(path, played)| {
         Reverse((*played, path.as_os_str().len(), path.clone()))
     });

@@ -1,6 +1,9 @@
 //! Numbers, tables and paragraphs for people to read.
 
-use console::{Alignment, Term, measure_text_width, pad_str, style};
+use console::{Term, measure_text_width, style};
+use tabled::builder::Builder;
+use tabled::settings::object::Columns;
+use tabled::settings::{Alignment, Padding, Style};
 
 /// The columns to fill on standard output: the terminal's, up to 80.
 pub fn width() -> usize {
@@ -31,33 +34,34 @@ pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A table under a heading row. `align` has `<` or `>` for each column.
-pub fn columns(align: &str, heading: &[&str], rows: &[Vec<String>]) -> String {
-    let heading = Vec::from_iter(heading.iter().map(|&text| text.to_owned()));
-    let rows = || [&heading].into_iter().chain(rows);
-    let widest = |column: usize| rows().map(|row| measure_text_width(&row[column])).max();
-    let widths = Vec::from_iter((0..heading.len()).filter_map(widest));
-    let mut lines = Vec::from_iter(rows().map(|row| {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .zip(align.chars())
-            .map(|((cell, &width), side)| {
-                pad_str(
-                    cell,
-                    width,
-                    if side == '<' {
-                        Alignment::Left
-                    } else {
-                        Alignment::Right
-                    },
-                    None,
-                )
-            });
-        Vec::from_iter(cells).join("  ").trim_end().to_owned()
-    }));
-    lines[0] = style(&lines[0]).bold().to_string();
+/// A column's heading, and the side that its cells keep to.
+#[derive(Clone, Copy)]
+pub enum Column<'a> {
+    /// For words.
+    Left(&'a str),
+    /// For numbers.
+    Right(&'a str),
+}
+
+/// A table under a bold heading row.
+pub fn table(columns: &[Column], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let bold = |&(Column::Left(text) | Column::Right(text))| style(text).bold().to_string();
+    let heading = columns.iter().map(bold).collect();
+    let mut table = Builder::from_iter([heading].into_iter().chain(rows)).build();
+    table.with(Style::empty()).with(Padding::new(0, 2, 0, 0));
+    for (index, column) in columns.iter().enumerate() {
+        if let Column::Right(_) = column {
+            table.modify(Columns::one(index), Alignment::right());
+        }
+    }
+    let drawn = table.to_string();
+    let lines: Vec<_> = drawn.lines().map(str::trim_end).collect();
     lines.join("\n")
+}
+
+/// Whether no line of `text` is too long for standard output.
+pub fn fits(text: &str) -> bool {
+    text.lines().all(|line| measure_text_width(line) <= width())
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! `compare`: strategies ranked by their exact results.
 
 use pig_notation::Narrator;
-use pig_term::{Failure, columns, percent, print, width, wrap};
-use serde_json::json;
+use pig_term::Column::{Left, Right};
+use pig_term::{Failure, fits, percent, print, table, wrap};
 
+use super::json;
 use crate::args::CompareArgs;
 
 pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
@@ -13,12 +14,17 @@ pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
     let chances = super::with_progress(pairings, None, |progress| {
         pig_solver::compare(setup, &strategies, progress)
     })?;
-    let names = Vec::from_iter(strategies.iter().map(ToString::to_string));
+    let names: Vec<_> = strategies.iter().map(ToString::to_string).collect();
     if args.common.json {
-        return print(json!({"strategies": names, "seat1_win": chances}));
+        return json::print(&json::Comparison {
+            strategies: &names,
+            seat1_win: &chances,
+        });
     }
 
-    let mut ranked = Vec::from_iter((0..names.len()).map(|own| (own, by_seat(&chances, own))));
+    let mut ranked: Vec<_> = (0..names.len())
+        .map(|own| (own, by_seat(&chances, own)))
+        .collect();
     ranked.sort_by(|(_, a), (_, b)| (b[0] + b[1]).total_cmp(&(a[0] + a[1])));
     let rows = (1..).zip(&ranked).map(|(rank, &(own, [first, second]))| {
         let chances = [(first + second) / 2.0, first, second].map(|chance| percent(chance, 2));
@@ -36,31 +42,25 @@ pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
         "{}\nExact chance of winning against {against}",
         Narrator::title(setup)
     )))?;
-    print(columns(
-        "><>>>",
-        &["", "strategy", "mean", "seat 1", "seat 2"],
-        &Vec::from_iter(rows),
-    ))?;
+    let columns = [
+        Right(""),
+        Left("strategy"),
+        Right("mean"),
+        Right("seat 1"),
+        Right("seat 2"),
+    ];
+    print(table(&columns, rows))?;
 
-    let heading = Vec::from_iter(
-        [""].into_iter()
-            .chain(ranked.iter().map(|&(own, _)| names[own].as_str())),
-    );
+    let rivals = ranked.iter().map(|&(own, _)| Right(&names[own]));
+    let columns: Vec<_> = [Left("")].into_iter().chain(rivals).collect();
     let rows = ranked.iter().map(|&(own, _)| {
         let cells = ranked
             .iter()
             .map(|&(other, _)| percent(chances[own][other], 2));
         [names[own].clone()].into_iter().chain(cells).collect()
     });
-    let grid = columns(
-        &format!("<{}", ">".repeat(names.len())),
-        &heading,
-        &Vec::from_iter(rows),
-    );
-    if grid
-        .lines()
-        .any(|line| console::measure_text_width(line) > width())
-    {
+    let grid = table(&columns, rows);
+    if !fits(&grid) {
         return print("\n--json gives each pairing.");
     }
     print(format!(
@@ -71,8 +71,9 @@ pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
 
 /// A strategy's mean chance against the others, from each seat.
 fn by_seat(chances: &[Vec<f64>], own: usize) -> [f64; 2] {
-    let others =
-        Vec::from_iter((0..chances.len()).filter(|&other| other != own || chances.len() == 1));
+    let others: Vec<_> = (0..chances.len())
+        .filter(|&other| other != own || chances.len() == 1)
+        .collect();
     let mean = |chance: &dyn Fn(usize) -> f64| {
         others.iter().map(|&other| chance(other)).sum::<f64>() / others.len() as f64
     };

@@ -4,8 +4,8 @@ use console::{colors_enabled, style};
 use pig_core::Setup;
 use pig_solver::Optimal;
 use pig_term::wrap;
-use serde_json::{Value, json};
 
+use super::json;
 use super::map::{Map, Shade};
 
 const ROWS: usize = 10;
@@ -52,18 +52,17 @@ impl<'a> HeatMap<'a> {
     }
 
     pub(super) fn draw(&self) -> String {
-        let panels = Vec::from_iter((0..self.map.seats()).map(|seat| self.panel(seat)));
+        let panels: Vec<_> = (0..self.map.seats()).map(|seat| self.panel(seat)).collect();
         let body = match &panels[..] {
             [left, right] if self.side_by_side => {
                 let width = MARGIN + self.cell * self.other.len();
                 let padded = left
                     .iter()
                     .map(|line| console::pad_str(line, width, console::Alignment::Left, None));
-                Vec::from_iter(
-                    padded
-                        .zip(right)
-                        .map(|(left, right)| format!("{left}{GAP}{right}")),
-                )
+                padded
+                    .zip(right)
+                    .map(|(left, right)| format!("{left}{GAP}{right}"))
+                    .collect::<Vec<_>>()
             }
             _ => panels.concat(),
         };
@@ -71,21 +70,32 @@ impl<'a> HeatMap<'a> {
             .map
             .bands()
             .map(|shade| paint(&format!("\u{a0}{}\u{a0}", shade.label), shade));
-        let colours =
-            colors_enabled().then(|| wrap(&Vec::from_iter(bands).join(" ")).replace('\u{a0}', " "));
+        let colours = colors_enabled()
+            .then(|| wrap(&bands.collect::<Vec<_>>().join(" ")).replace('\u{a0}', " "));
         let legend = wrap("Hold at the turn total shown. A dot means: roll on to the goal.");
         let lines = [wrap(
             "Where to hold, by your score (down) and your opponent's (across)",
         )]
         .into_iter();
-        Vec::from_iter(lines.chain(body).chain([legend]).chain(colours)).join("\n")
+        lines
+            .chain(body)
+            .chain([legend])
+            .chain(colours)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     fn panel(&self, seat: usize) -> Vec<String> {
         let cell = self.cell;
-        let mut lines =
-            Vec::from_iter((self.map.seats() == 2).then(|| format!("seat {}", seat + 1)));
-        let ticks = String::from_iter(self.other.iter().map(|score| format!("{score:>cell$}")));
+        let mut lines: Vec<_> = (self.map.seats() == 2)
+            .then(|| format!("seat {}", seat + 1))
+            .into_iter()
+            .collect();
+        let ticks: String = self
+            .other
+            .iter()
+            .map(|score| format!("{score:>cell$}"))
+            .collect();
         lines.push(format!("{:MARGIN$}{}", "", style(ticks).bold()));
         lines.extend(self.own.iter().map(|&own| {
             let cells = self.other.iter().map(|&other| {
@@ -93,22 +103,25 @@ impl<'a> HeatMap<'a> {
                 let text = first.map_or_else(|| "·".into(), |total| total.to_string());
                 paint(&format!("{text:>cell$}"), self.map.shade(first))
             });
-            format!("{:>3} │{}", style(own).bold(), String::from_iter(cells))
+            format!("{:>3} │{}", style(own).bold(), cells.collect::<String>())
         }));
         lines
     }
 
-    /// For each seat, a row of first holds for each own score.
-    pub(super) fn json(&self) -> Value {
+    pub(super) fn json(self) -> json::Map {
+        let first = |seat, own, other| self.map.runs(seat, own, other)[0].start;
         let row = |seat, own| {
-            Vec::from_iter(
-                self.other
-                    .iter()
-                    .map(|&other| self.map.runs(seat, own, other)[0].start),
-            )
+            self.other
+                .iter()
+                .map(|&other| first(seat, own, other))
+                .collect()
         };
-        let seats = [0, 1].map(|seat| Vec::from_iter(self.own.iter().map(|&own| row(seat, own))));
-        json!({"own": self.own, "other": self.other, "hold_from": seats})
+        let hold_from = [0, 1].map(|seat| self.own.iter().map(|&own| row(seat, own)).collect());
+        json::Map {
+            own: self.own,
+            other: self.other,
+            hold_from,
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod compare;
 mod export;
 mod heat_map;
+mod json;
 mod map;
 mod odds;
 mod simulate;

@@ -3,12 +3,12 @@
 use console::style;
 use pig_core::{Position, Setup};
 use pig_notation::Narrator;
-use pig_solver::{Optimal, Prospects, ThrowOdds};
-use pig_term::{Failure, columns, percent, print, width, wrap};
-use serde_json::{Value, json};
+use pig_solver::{Optimal, ThrowOdds};
+use pig_term::Column::{Left, Right};
+use pig_term::{Failure, percent, print, table, width, wrap};
 
-use super::export;
 use super::heat_map::HeatMap;
+use super::{export, json};
 use crate::args::OddsArgs;
 
 pub(crate) fn odds(args: &OddsArgs) -> Result<(), Failure> {
@@ -28,13 +28,17 @@ fn overview(setup: Setup, args: &OddsArgs) -> Result<(), Failure> {
     let (hold_at, expected) = (odds.best_hold(), odds.expected_points(odds.best_hold()));
     let opening = optimal.prospects(&Position::opening(setup));
     if args.common.json {
-        let mut object = prospects_json(&opening);
-        object["bust"] = json!(odds.bust());
-        object["wipeout"] = json!(odds.wipeout());
-        object["throws"] = outcomes_json(odds.scoring());
-        object["single_turn"] = json!({"hold_from": hold_at, "expected": expected});
-        object["map"] = HeatMap::new(setup, &optimal, 80).json();
-        return print(object);
+        return json::print(&json::Overview {
+            opening: opening.into(),
+            bust: odds.bust(),
+            wipeout: odds.wipeout(),
+            throws: json::outcomes(odds.scoring()),
+            single_turn: json::SingleTurn {
+                hold_from: hold_at,
+                expected,
+            },
+            map: HeatMap::new(setup, &optimal, 80).json(),
+        });
     }
     print(style(wrap(&Narrator::title(setup))).bold())?;
     print(throw_table(&odds))?;
@@ -58,22 +62,15 @@ fn throw_table(odds: &ThrowOdds) -> String {
         .scoring()
         .iter()
         .map(|&(points, chance)| (points.to_string(), chance));
-    let cells = Vec::from_iter(failures.chain(scores));
+    let cells: Vec<_> = failures.chain(scores).collect();
     let strips = cells.len().div_ceil((width() - 9) / 7);
     let strips = cells.chunks(cells.len().div_ceil(strips)).map(|strip| {
-        let heading = ["throw"]
-            .into_iter()
-            .chain(strip.iter().map(|(name, _)| name.as_str()));
-        let chances = ["chance".into()]
-            .into_iter()
-            .chain(strip.iter().map(|&(_, chance)| percent(chance, 1)));
-        columns(
-            &format!("<{}", ">".repeat(strip.len())),
-            &Vec::from_iter(heading),
-            &[chances.collect()],
-        )
+        let (mut columns, mut chances) = (vec![Left("throw")], vec!["chance".into()]);
+        columns.extend(strip.iter().map(|(name, _)| Right(name)));
+        chances.extend(strip.iter().map(|&(_, chance)| percent(chance, 1)));
+        table(&columns, [chances])
     });
-    Vec::from_iter(strips).join("\n")
+    strips.collect::<Vec<_>>().join("\n")
 }
 
 fn position(setup: Setup, scores: &str, args: &OddsArgs) -> Result<(), Failure> {
@@ -97,7 +94,7 @@ fn position(setup: Setup, scores: &str, args: &OddsArgs) -> Result<(), Failure> 
         .map_err(Failure::usage)?
         .prospects(&position);
     if args.common.json {
-        return print(prospects_json(&prospects));
+        return json::print(&json::Choice::from(prospects));
     }
     let (own, other) = (position.score(), position.leading_rival().unwrap_or(0));
     let (seat, total) = (args.seat, args.turn_total);
@@ -120,7 +117,8 @@ fn turn(setup: Setup, hold_at: u32, as_json: bool) -> Result<(), Failure> {
     let odds = ThrowOdds::new(setup.rules());
     let (outcomes, expected) = (odds.turn_outcomes(hold_at), odds.expected_points(hold_at));
     if as_json {
-        return print(json!({"expected": expected, "outcomes": outcomes_json(&outcomes)}));
+        let outcomes = json::outcomes(&outcomes);
+        return json::print(&json::Turn { expected, outcomes });
     }
     let likeliest = outcomes
         .iter()
@@ -138,25 +136,5 @@ fn turn(setup: Setup, hold_at: u32, as_json: bool) -> Result<(), Failure> {
     print(wrap(&format!(
         "A turn that holds at {hold_at} scores {expected:.2} points on average."
     )))?;
-    print(columns(
-        ">><",
-        &["points", "chance", ""],
-        &Vec::from_iter(rows),
-    ))
-}
-
-fn prospects_json(prospects: &Prospects) -> Value {
-    json!({
-        "win": prospects.value(),
-        "roll": prospects.roll,
-        "hold": prospects.hold,
-        "best": prospects.best.to_string(),
-    })
-}
-
-fn outcomes_json(outcomes: &[(u32, f64)]) -> Value {
-    outcomes
-        .iter()
-        .map(|(points, chance)| json!({"points": points, "chance": chance}))
-        .collect()
+    print(table(&[Right("points"), Right("chance"), Left("")], rows))
 }

@@ -2,9 +2,10 @@
 
 use pig_core::MAX_SEATS;
 use pig_notation::Narrator;
-use pig_term::{Failure, columns, percent, plural, print, wrap};
-use serde_json::json;
+use pig_term::Column::{Left, Right};
+use pig_term::{Failure, percent, plural, print, table, wrap};
 
+use super::json;
 use crate::args::SimulateArgs;
 
 pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
@@ -23,8 +24,13 @@ pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
     let seats = strategies.iter().map(ToString::to_string).zip(results);
     if args.common.json {
         let seats = seats
-            .map(|(name, seat)| json!({"strategy": name, "win": seat.win, "margin": seat.margin}));
-        return print(json!({"games": games, "seed": seed, "seats": Vec::from_iter(seats)}));
+            .map(|(strategy, seat)| json::Seat {
+                strategy,
+                win: seat.win,
+                margin: seat.margin,
+            })
+            .collect();
+        return json::print(&json::Simulation { games, seed, seats });
     }
     let rows = (1..).zip(seats).map(|(number, (name, seat))| {
         vec![
@@ -39,9 +45,13 @@ pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
         "{}\n{count} from seed {seed}",
         Narrator::title(setup)
     )))?;
-    print(columns(
-        "><>>",
-        &["seat", "strategy", "wins", "95% margin"],
-        &Vec::from_iter(rows),
+    print(table(
+        &[
+            Right("seat"),
+            Left("strategy"),
+            Right("wins"),
+            Right("95% margin"),
+        ],
+        rows,
     ))
 }

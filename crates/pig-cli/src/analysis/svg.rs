@@ -59,11 +59,10 @@ fn panel(
     let step = scores.get(1).copied().unwrap_or(1);
     let extent = |first: u32, last: u32| (last + step).min(map.goal) - first;
     for &own in &scores {
-        let row = Vec::from_iter(
-            scores
-                .iter()
-                .map(|&other| (other, map.shade(map.first_hold(seat, own, other)).svg)),
-        );
+        let row: Vec<_> = scores
+            .iter()
+            .map(|&other| (other, map.shade(map.first_hold(seat, own, other)).svg))
+            .collect();
         for run in row.chunk_by(|a, b| a.1 == b.1) {
             let ((x, fill), (last, _)) = (run[0], run[run.len() - 1]);
             let (width, height) = (extent(x, last), extent(own, own));

@@ -56,7 +56,7 @@ pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
     if seed.is_some() || place.is_some() {
         aside(
             "note",
-            Vec::from_iter(seed.into_iter().chain(place)).join(", "),
+            seed.into_iter().chain(place).collect::<Vec<_>>().join(", "),
         );
     }
     let dice = match script {

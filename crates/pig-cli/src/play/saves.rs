@@ -76,7 +76,7 @@ fn describe(log: &Log, played: SystemTime) -> String {
     let rules = log.table().setup().rules();
     format!(
         "{age}: {} ({}, {rules})",
-        Vec::from_iter(standings).join(", "),
+        standings.collect::<Vec<_>>().join(", "),
         rules.game()
     )
 }

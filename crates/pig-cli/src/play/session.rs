@@ -114,7 +114,7 @@ impl Session {
 
     /// Takes back the last move, and says whether there was one.
     pub(super) fn undo(&mut self) -> Result<bool, Failure> {
-        let mut undone = Vec::from_iter(self.log.undo());
+        let mut undone: Vec<_> = self.log.undo().into_iter().collect();
         // A computer would only hold again at once, so its throw goes back too.
         if undone == [Move::Hold] && self.computer_moves() {
             undone.extend(self.log.undo());

@@ -1,7 +1,7 @@
 //! Reports and the class summary, for a terminal.
 
 use console::{Style, StyledObject, measure_text_width, style, truncate_str};
-use pig_term::{Failure, columns, plural, print, width};
+use pig_term::{Column, Failure, plural, print, table, width};
 
 use super::Mark;
 use crate::judge::{Judgement, Verdict};
@@ -122,7 +122,7 @@ fn summary(marks: &[Mark]) -> String {
             truncate_str(&note, room, "…").into_owned(),
         ]
     };
-    let rows: Vec<Vec<String>> = marks.iter().map(row).collect();
+
     let counts = Verdict::ALL.into_iter().filter_map(|verdict| {
         let count = marks
             .iter()
@@ -132,7 +132,10 @@ fn summary(marks: &[Mark]) -> String {
     });
     format!(
         "{}\n{}: {}",
-        columns("<<<", &["submission", "verdict", "note"], &rows),
+        table(
+            &["submission", "verdict", "note"].map(Column::Left),
+            marks.iter().map(row)
+        ),
         plural(marks.len(), "submission"),
         counts.collect::<Vec<_>>().join(", ")
     )

@@ -59,7 +59,7 @@ fn attempt(
 ) -> Result<(Replay, bool), Fault> {
     let inferred = Inferred::new(record, source.text(), least_seats)?;
     let throws = record.header.settings.throws;
-    let mut notes = Vec::from_iter(inferred.note());
+    let mut notes: Vec<_> = inferred.note().into_iter().collect();
     let mut decider = Decider::new(record, &inferred.table, given, source.text())?;
     let mut referee = Referee::new(&inferred.table, throws, record.form);
     let played = match record.form {

@@ -308,8 +308,17 @@ impl<'a> Referee<'a> {
         if is_right {
             return;
         }
-        let names = Vec::from_iter(game.winners().map(|seat| self.table.players().name(seat)));
-        let scores = Vec::from_iter(game.position().scores().iter().map(u32::to_string)).join(", ");
+        let names: Vec<_> = game
+            .winners()
+            .map(|seat| self.table.players().name(seat))
+            .collect();
+        let scores = game
+            .position()
+            .scores()
+            .iter()
+            .map(u32::to_string)
+            .collect::<Vec<_>>()
+            .join(", ");
         let truth = match names[..] {
             [] if game.is_over() => "a single turn has no winner".into(),
             [] => "the game is not over".into(),

@@ -20,7 +20,7 @@ pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
     let uncommented = Cursor::lines(text).map(|line| line.split('#').0);
     let mut lines = uncommented.filter(|line| !line.is_done()).peekable();
     let all_titles = std::iter::from_fn(|| lines.next_if(|&line| is_title(line)));
-    let titles = Vec::from_iter(all_titles.take(MAX_TITLES));
+    let titles: Vec<_> = all_titles.take(MAX_TITLES).collect();
     if let Some(&title) = titles.first() {
         let more = match titles.len() - 1 {
             0 => String::new(),

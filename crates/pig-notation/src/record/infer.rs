@@ -69,7 +69,9 @@ impl Inferred {
             .table
             .header()
             .filter(|(key, _)| self.missing.contains(key));
-        let parts = Vec::from_iter(inferred.map(|(key, value)| format!("{key} {value}")));
+        let parts: Vec<_> = inferred
+            .map(|(key, value)| format!("{key} {value}"))
+            .collect();
         (!parts.is_empty()).then(|| format!("inferred {}", parts.join("; ")))
     }
 }

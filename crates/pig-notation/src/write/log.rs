@@ -37,7 +37,7 @@ impl Log {
         let header = table
             .header()
             .map(|(key, value)| format!("{key}: {value}\n"));
-        let text = format!("pig-log: 1\n{}{throws}\n\n", String::from_iter(header));
+        let text = format!("pig-log: 1\n{}{throws}\n\n", header.collect::<String>());
         Self::with_preamble(table, throws, text)
     }
 
@@ -69,7 +69,9 @@ impl Log {
             .table
             .header()
             .filter(|(key, _)| replay.missing_keys.contains(key));
-        let inferred = String::from_iter(inferred.map(|(key, value)| format!("{key}: {value}\n")));
+        let inferred: String = inferred
+            .map(|(key, value)| format!("{key}: {value}\n"))
+            .collect();
         let is_aside = |line: &&str| line.trim().is_empty() || line.trim_start().starts_with('#');
         let gap: usize = preamble
             .split_inclusive('\n')
@@ -78,7 +80,7 @@ impl Log {
             .map(str::len)
             .sum();
         let (header, gap) = preamble.split_at(preamble.len() - gap);
-        let gap = String::from_iter(gap.lines().flat_map(|line| [line, "\n"]));
+        let gap: String = gap.lines().flat_map(|line| [line, "\n"]).collect();
         let preamble = format!("{}\n{inferred}{gap}", header.trim_end());
         let mut log = Self::with_preamble(replay.table.clone(), throws, preamble);
 

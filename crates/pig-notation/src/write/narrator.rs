@@ -124,13 +124,16 @@ impl Narrator {
 
     /// The lines for moves taken back, latest first, which left `game`.
     pub fn undone(&self, moves: &[Move], game: &Game) -> Vec<Line> {
-        let mut lines = Vec::from_iter(moves.iter().map(|undone| {
-            let what = match undone {
-                Move::Throw(throw) => describe(*throw),
-                Move::Hold => "the hold".into(),
-            };
-            line(Tone::Notice, format!("Undo: took back {what}."))
-        }));
+        let mut lines: Vec<_> = moves
+            .iter()
+            .map(|undone| {
+                let what = match undone {
+                    Move::Throw(throw) => describe(*throw),
+                    Move::Hold => "the hold".into(),
+                };
+                line(Tone::Notice, format!("Undo: took back {what}."))
+            })
+            .collect();
         lines.extend(self.turn_start(game.position()));
         if game.can_hold() {
             lines.extend(at_risk(game));
@@ -168,7 +171,10 @@ impl Narrator {
             (TurnEnd::Out, _) => Some("Piggyback! That is out of the game."),
             _ => None,
         };
-        let mut lines = Vec::from_iter(cause.map(|cause| line(Tone::Bad, cause)));
+        let mut lines: Vec<_> = cause
+            .map(|cause| line(Tone::Bad, cause))
+            .into_iter()
+            .collect();
         match (end == TurnEnd::Hold, has_pigs && setup.seats() == 1) {
             (held, true) => {
                 lines.extend(held.then(|| line(Tone::Good, format!("You scored {turn}."))));
@@ -191,7 +197,10 @@ impl Narrator {
     }
 
     fn result(&self, game: &Game) -> Vec<Line> {
-        let winners = Vec::from_iter(game.winners().map(|seat| self.table.players().name(seat)));
+        let winners: Vec<_> = game
+            .winners()
+            .map(|seat| self.table.players().name(seat))
+            .collect();
         let result = match winners[..] {
             [] => return Vec::new(),
             [winner] => format!("{winner} wins!"),
@@ -218,7 +227,7 @@ impl Narrator {
             });
             lines.push(line(
                 Tone::Plain,
-                format!("{label}: {}.", Vec::from_iter(entries).join(", ")),
+                format!("{label}: {}.", entries.collect::<Vec<_>>().join(", ")),
             ));
             return lines;
         };
@@ -239,7 +248,7 @@ fn at_risk(game: &Game) -> Vec<Line> {
     let mut held = game.clone();
     held.play(Move::Hold).expect("the turn has points");
     let score = position.score_if_held();
-    let winners = Vec::from_iter(held.winners());
+    let winners: Vec<_> = held.winners().collect();
     let effect = if position.is_last_turn() && Some(score) < position.leading_rival() {
         Some("lose the game")
     } else if winners.contains(&position.seat()) {

@@ -41,7 +41,7 @@ pub(super) fn draw(players: &Players, review: &Review) -> String {
             level if level == ROWS.div_ceil(2) => ("50%", '┤'),
             _ => ("", '│'),
         };
-        let area = String::from_iter(cells);
+        let area: String = cells.collect();
         lines.push(beside(
             label,
             format!("{axis}{}", style(area.trim_end()).cyan()),
@@ -59,12 +59,14 @@ pub(super) fn draw(players: &Players, review: &Review) -> String {
         .iter()
         .zip(&marks)
         .filter(|(_, marks)| marks.iter().any(Option::is_some));
-    let rows = Vec::from_iter(marked.map(|(name, marks)| {
-        let letters = marks
-            .iter()
-            .map(|&mark| mark.map_or_else(|| " ".into(), letter));
-        beside(name, format!(" {}", String::from_iter(letters)))
-    }));
+    let rows: Vec<_> = marked
+        .map(|(name, marks)| {
+            let letters = marks
+                .iter()
+                .map(|&mark| mark.map_or_else(|| " ".into(), letter));
+            beside(name, format!(" {}", letters.collect::<String>()))
+        })
+        .collect();
     if !rows.is_empty() {
         let labels = [Label::Inaccuracy, Label::Mistake, Label::Blunder];
         lines.extend(rows);

@@ -6,10 +6,22 @@ use console::{Style, style, truncate_str};
 use pig_core::Decision;
 use pig_notation::Replay;
 use pig_solver::{Label, PlayerReview, Review, ReviewedDecision};
-use pig_term::{Failure, columns, percent, width, wrap};
+use pig_term::Column::{Left, Right};
+use pig_term::{Column, Failure, fits, percent, table, wrap};
 
 /// Longer names are cut, to keep a row of the table on one line.
 const NAME_COLUMNS: usize = 10;
+const COLUMNS: [Column; 9] = [
+    Right("turn"),
+    Left("player"),
+    Right("scores"),
+    Left("played"),
+    Right("roll"),
+    Right("hold"),
+    Left("best"),
+    Right("cost"),
+    Left(""),
+];
 
 pub(crate) fn print(replay: &Replay, review: &Review) -> Result<(), Failure> {
     let sections = match review.players[..] {
@@ -44,54 +56,53 @@ fn costly_decisions(replay: &Replay, review: &Review) -> String {
         .decisions
         .iter()
         .filter(|decision| decision.loss > 0.0);
-    let rows = Vec::from_iter(costly.map(|decision| {
-        let ReviewedDecision {
-            position, label, ..
-        } = decision;
-        let played = if decision.played == Decision::Hold {
-            "held"
-        } else {
-            "rolled"
-        };
-        vec![
-            (decision.turns_before + 1).to_string(),
-            short_name(replay, position.seat()),
-            format!(
-                "{}-{}",
-                position.score(),
-                position.leading_rival().unwrap_or(0)
-            ),
-            format!("{played} at {}", position.turn_total()),
-            value(decision.roll),
-            value(decision.hold),
-            decision.best.to_string(),
-            value(if is_alone {
-                decision.loss
+    let rows: Vec<_> = costly
+        .map(|decision| {
+            let ReviewedDecision {
+                position, label, ..
+            } = decision;
+            let played = if decision.played == Decision::Hold {
+                "held"
             } else {
-                rounded_down(decision.loss)
-            }),
-            label.map_or_else(String::new, |label| {
-                label_style(label).apply_to(label).to_string()
-            }),
-        ]
-    }));
+                "rolled"
+            };
+            vec![
+                (decision.turns_before + 1).to_string(),
+                short_name(replay, position.seat()),
+                format!(
+                    "{}-{}",
+                    position.score(),
+                    position.leading_rival().unwrap_or(0)
+                ),
+                format!("{played} at {}", position.turn_total()),
+                value(decision.roll),
+                value(decision.hold),
+                decision.best.to_string(),
+                value(if is_alone {
+                    decision.loss
+                } else {
+                    rounded_down(decision.loss)
+                }),
+                label.map_or_else(String::new, |label| {
+                    label_style(label).apply_to(label).to_string()
+                }),
+            ]
+        })
+        .collect();
     if rows.is_empty() {
         return "No decision cost anything.".into();
     }
     if is_alone {
-        let rows = Vec::from_iter(rows.iter().map(|row| row[3..8].to_vec()));
-        let table = columns("<>><>", &["played", "roll", "hold", "best", "cost"], &rows);
-        return format!("Costly decisions, in expected points\n{table}");
+        let rows = rows.iter().map(|row| row[3..8].to_vec());
+        return format!(
+            "Costly decisions, in expected points\n{}",
+            table(&COLUMNS[3..8], rows)
+        );
     }
-    let heading = [
-        "turn", "player", "scores", "played", "roll", "hold", "best", "cost", "",
-    ];
-    let mut table = columns("><><>><><", &heading, &rows);
-    if table
-        .lines()
-        .any(|line| console::measure_text_width(line) > width())
-    {
-        table = Vec::from_iter(rows.iter().filter_map(|row| in_words(row))).join("\n");
+    let mut table = table(&COLUMNS, rows.iter().cloned());
+    if !fits(&table) {
+        let sentences: Vec<_> = rows.iter().filter_map(|row| in_words(row)).collect();
+        table = sentences.join("\n");
     }
     format!(
         "{}\n{table}",
@@ -140,10 +151,14 @@ fn accounts(replay: &Replay, review: &Review) -> String {
                 percent(player.lost, 1),
             ]
         });
-    columns(
-        "<>>>",
-        &["player", "opening", "luck", "given up"],
-        &Vec::from_iter(rows),
+    table(
+        &[
+            Left("player"),
+            Right("opening"),
+            Right("luck"),
+            Right("given up"),
+        ],
+        rows,
     )
 }
 
@@ -155,7 +170,7 @@ fn verdict(replay: &Replay, review: &Review) -> String {
         let (own, other) = (review.players[seat], review.players[1 - seat]);
         (other.luck - own.luck, own.lost - other.lost)
     };
-    let &[winner] = &Vec::from_iter(game.winners())[..] else {
+    let &[winner] = &game.winners().collect::<Vec<_>>()[..] else {
         let (luck, decisions) = against(0);
         let larger = if decisions.abs() > luck.abs() {
             "decisions"

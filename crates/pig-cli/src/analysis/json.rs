@@ -1,0 +1,90 @@
+//! What `--json` prints. Each field's name is a released key.
+
+use pig_solver::Prospects;
+use pig_term::Failure;
+use serde::Serialize;
+
+pub(super) fn print(object: &impl Serialize) -> Result<(), Failure> {
+    pig_term::print(serde_json::to_string(object).map_err(Failure::stopped)?)
+}
+
+#[derive(Serialize)]
+pub(super) struct Choice {
+    win: f64,
+    roll: f64,
+    hold: Option<f64>,
+    best: String,
+}
+
+impl From<Prospects> for Choice {
+    fn from(prospects: Prospects) -> Self {
+        Self {
+            win: prospects.value(),
+            roll: prospects.roll,
+            hold: prospects.hold,
+            best: prospects.best.to_string(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Overview {
+    #[serde(flatten)]
+    pub(super) opening: Choice,
+    pub(super) bust: f64,
+    pub(super) wipeout: f64,
+    pub(super) throws: Vec<Outcome>,
+    pub(super) single_turn: SingleTurn,
+    pub(super) map: Map,
+}
+
+#[derive(Serialize)]
+pub(super) struct Outcome {
+    points: u32,
+    chance: f64,
+}
+
+pub(super) fn outcomes(outcomes: &[(u32, f64)]) -> Vec<Outcome> {
+    let outcome = |&(points, chance)| Outcome { points, chance };
+    outcomes.iter().map(outcome).collect()
+}
+
+#[derive(Serialize)]
+pub(super) struct SingleTurn {
+    pub(super) hold_from: u32,
+    pub(super) expected: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct Map {
+    pub(super) own: Vec<u32>,
+    pub(super) other: Vec<u32>,
+    /// For each seat, a row of first holds for each own score.
+    pub(super) hold_from: [Vec<Vec<u32>>; 2],
+}
+
+#[derive(Serialize)]
+pub(super) struct Turn {
+    pub(super) expected: f64,
+    pub(super) outcomes: Vec<Outcome>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Comparison<'a> {
+    pub(super) strategies: &'a [String],
+    pub(super) seat1_win: &'a [Vec<f64>],
+}
+
+#[derive(Serialize)]
+pub(super) struct Simulation {
+    pub(super) games: u64,
+    pub(super) seed: u64,
+    pub(super) seats: Vec<Seat>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Seat {
+    pub(super) strategy: String,
+    pub(super) win: f64,
+    pub(super) margin: f64,
+}
