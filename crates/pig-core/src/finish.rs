@@ -43,6 +43,11 @@ impl Finish {
             Finish::Round => seat > banker,
         }
     }
+
+    /// Whether two seats differ in nothing but who starts.
+    pub fn is_symmetric(self) -> bool {
+        self.gives_last_turn(0, 1) == self.gives_last_turn(1, 0)
+    }
 }
 
 impl fmt::Display for Finish {

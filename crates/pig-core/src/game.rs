@@ -1,6 +1,5 @@
 //! The state machine that play, replay, review and simulation all drive.
 
-use std::error::Error;
 use std::fmt;
 
 use crate::{Decision, MAX_TURNS, Outcome, Position, Rules, Setup, Throw};
@@ -232,28 +231,16 @@ impl Game {
 }
 
 /// A move that the rules don't allow now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The game has ended.
+    #[error("the game is already over")]
     GameOver,
     /// A hold before the turn's first throw.
+    #[error("nothing to hold: a turn starts with a throw")]
     NothingToHold,
     /// A throw that the rules don't have.
+    #[error("`{0}` is not a throw in {game} with {1} rules", game = .1.game())]
     NoSuchThrow(Throw, Rules),
 }
-
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::GameOver => f.write_str("the game is already over"),
-            Self::NothingToHold => f.write_str("nothing to hold: a turn starts with a throw"),
-            Self::NoSuchThrow(throw, rules) => {
-                let game = rules.game();
-                write!(f, "`{throw}` is not a throw in {game} with {rules} rules")
-            }
-        }
-    }
-}
-
-impl Error for IllegalMove {}

@@ -1,8 +1,5 @@
 //! A moment in a game.
 
-use std::error::Error;
-use std::fmt;
-
 use crate::{MAX_SEATS, Setup};
 
 /// Everyone's score, whose turn it is and what is at risk.
@@ -31,6 +28,7 @@ impl Position {
     /// # Errors
     ///
     /// If the seat or the scores don't fit the table, or the game would be over.
+    #[inline]
     pub fn new(
         setup: Setup,
         seat: usize,
@@ -60,6 +58,21 @@ impl Position {
         Ok(position)
     }
 
+    /// The position at a table of two, from the side of the mover in `seat`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Position::new`].
+    #[inline]
+    pub fn facing(setup: Setup, seat: usize, own: u32, other: u32) -> Result<Self, PositionError> {
+        let scores = if seat == 0 {
+            [own, other]
+        } else {
+            [other, own]
+        };
+        Self::new(setup, seat, &scores, 0)
+    }
+
     /// The position before the first throw.
     #[inline]
     pub fn opening(setup: Setup) -> Self {
@@ -70,6 +83,12 @@ impl Position {
             seat: 0,
             turn_total: 0,
         }
+    }
+
+    /// The same, with another turn total.
+    #[inline]
+    pub fn with_turn_total(self, turn_total: u32) -> Self {
+        Self { turn_total, ..self }
     }
 
     /// What is being played.
@@ -166,10 +185,11 @@ impl Position {
 }
 
 /// A position that no game can be in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionError {
     /// There is not one score per seat.
+    #[error("expected {seats} scores, not {given}")]
     ScoreCount {
         /// The seats at the table.
         seats: usize,
@@ -177,27 +197,15 @@ pub enum PositionError {
         given: usize,
     },
     /// The mover is not at the table.
+    #[error("the table has only {seats} seats")]
     NoSuchSeat {
         /// The seats at the table.
         seats: usize,
     },
     /// A score would have ended the game already.
+    #[error("with {score} banked there, the game is already over")]
     GameOver {
         /// That score.
         score: u32,
     },
 }
-
-impl fmt::Display for PositionError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::ScoreCount { seats, given } => write!(f, "expected {seats} scores, not {given}"),
-            Self::NoSuchSeat { seats } => write!(f, "the table has only {seats} seats"),
-            Self::GameOver { score } => {
-                write!(f, "with {score} banked there, the game is already over")
-            }
-        }
-    }
-}
-
-impl Error for PositionError {}

@@ -1,8 +1,5 @@
 //! What is settled before the first throw.
 
-use std::error::Error;
-use std::fmt;
-
 use crate::{Finish, Rules};
 
 /// The most players at a table.
@@ -109,25 +106,16 @@ impl Setup {
 }
 
 /// Settings that can't be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SetupError {
     /// Too few or too many players.
+    #[error("a table has 1 to {MAX_SEATS} players, not {0}")]
     Seats(usize),
     /// A goal outside the limits.
+    #[error("the goal must be from 1 to {MAX_GOAL}, not {0}")]
     Goal(u32),
     /// A goal or finish at a table of one.
+    #[error("one player has a single turn, with no goal or finish")]
     SingleTurn,
 }
-
-impl fmt::Display for SetupError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Seats(seats) => write!(f, "a table has 1 to {MAX_SEATS} players, not {seats}"),
-            Self::Goal(goal) => write!(f, "the goal must be from 1 to {MAX_GOAL}, not {goal}"),
-            Self::SingleTurn => f.write_str("one player has a single turn, with no goal or finish"),
-        }
-    }
-}
-
-impl Error for SetupError {}

@@ -72,13 +72,9 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// The seats that need a map of their own. Without a last turn, both play alike.
+    /// The seats that need a map of their own.
     pub(super) fn seats(&self) -> usize {
-        if self.setup.finish() == Some(Finish::First) {
-            1
-        } else {
-            2
-        }
+        2 - usize::from(self.setup.finish().is_some_and(Finish::is_symmetric))
     }
 
     /// Round scores below the goal, at most `most` of them.
@@ -93,13 +89,8 @@ impl<'a> Map<'a> {
     }
 
     pub(super) fn runs(&self, seat: usize, own: u32, other: u32) -> Vec<Range<u32>> {
-        let scores = if seat == 0 {
-            [own, other]
-        } else {
-            [other, own]
-        };
-        let position =
-            Position::new(self.setup, seat, &scores, 0).expect("both scores are below the goal");
+        let position = Position::facing(self.setup, seat, own, other);
+        let position = position.expect("both scores are below the goal");
         self.optimal.holding_runs(&position)
     }
 

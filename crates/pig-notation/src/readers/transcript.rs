@@ -2,11 +2,12 @@
 
 use std::iter::Peekable;
 
-use pig_core::Throw;
+use pig_core::{Finish, Throw};
 
 use super::phrases::{BEFORE_THROW, Meaning, PHRASES};
 use super::prose::{Prose, counts_something};
 use crate::cursor::Cursor;
+use crate::names::same_spelling;
 use crate::problem::Fault;
 use crate::record::{Caveat, Item, Record};
 use crate::throws::names_pigs;
@@ -149,18 +150,16 @@ fn read_opening(record: &mut Record, game: &str, line: Cursor, rest: Cursor) -> 
     let mut cursor = after.unwrap_or(rest);
     expect(&mut cursor, "rules :")?;
     if !cursor.eat("one turn") {
-        let first = cursor.eat("first");
-        expect(&mut cursor, "to")?;
-        let start = cursor;
-        record.set("goal", cursor.take(), cursor.span_since(start))?;
-        if !first {
-            expect(&mut cursor, "with equal turns")?;
-        }
-        record.set(
-            "finish",
-            if first { "first" } else { "round" },
-            cursor.span_since(start),
-        )?;
+        let (aim, _) = cursor.split('.');
+        let goal = aim.tokens().find(|token| token.ahead().number().is_some());
+        let (goal, span) = (goal.map_or("", |goal| goal.peek()), aim.span());
+        record.set("goal", goal, span)?;
+        let goal = record.header.settings.goal.unwrap_or_default();
+        let is_stated = |finish: &&Finish| same_spelling(&finish.aim(goal), aim.rest());
+        let finish = Finish::EVERY.iter().find(is_stated);
+        let finish = finish.ok_or_else(|| aim.expected("an aim, such as `first to 100`"))?;
+        record.set("finish", finish.name(), span)?;
+        cursor.advance(aim.rest().len());
     }
     expect(&mut cursor, ". players :")?;
     record.set("players", cursor.rest(), cursor.span())

@@ -1,6 +1,6 @@
 //! The one renderer of transcripts.
 
-use pig_core::{Event, Finish, Game, GameKind, Move, Position, Rules, Setup, Throw, TurnEnd};
+use pig_core::{Event, Game, GameKind, Move, Position, Rules, Setup, Throw, TurnEnd};
 
 use crate::throws::describe;
 use crate::{Players, Table};
@@ -72,11 +72,8 @@ impl Narrator {
         } else {
             "Pass the Pigs"
         };
-        let aim = match setup.goal() {
-            None => "one turn".into(),
-            Some(goal) if setup.finish() == Some(Finish::First) => format!("first to {goal}"),
-            Some(goal) => format!("to {goal} with equal turns"),
-        };
+        let aim = setup.finish().zip(setup.goal());
+        let aim = aim.map_or("one turn".into(), |(finish, goal)| finish.aim(goal));
         format!("{game}, {rules} rules: {aim}")
     }
 
