@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use pig_core::Position;
 
 use crate::ThrowOdds;
+use crate::duel::Duel;
 use crate::last_turn::LastTurn;
-use crate::table::Table;
 
 pub(crate) struct Chase<'a> {
     odds: &'a ThrowOdds,
@@ -18,18 +18,13 @@ pub(crate) struct Chase<'a> {
 
 impl<'a> Chase<'a> {
     #[inline]
-    pub(crate) fn of(table: &'a Table, position: &Position) -> Option<Self> {
-        Some(Self {
-            odds: &table.odds,
-            last_turn: table
-                .last_turn
-                .as_ref()
-                .filter(|_| position.is_last_turn())?,
-            leader: position.leading_rival()?,
-            pursuer: position
-                .later_seats()
-                .map(|seat| position.scores()[seat])
-                .max(),
+    pub(crate) fn of(duel: &'a Duel, position: &Position) -> Option<Self> {
+        let pursuers = || position.last_turns().map(|seat| position.scores()[seat]);
+        position.is_last_turn().then(|| Self {
+            odds: &duel.odds,
+            last_turn: &duel.last_turn,
+            leader: position.leading_rival().unwrap_or(0),
+            pursuer: pursuers().max(),
         })
     }
 
@@ -51,9 +46,9 @@ impl<'a> Chase<'a> {
         }
         // Any throw risks more than a lead that is overtaken less often than a throw fails.
         let safe = self.pursuer.unwrap_or(0) + self.last_turn.safe_lead(self.odds.failure());
-        let surely_holds = safe.max(self.leader.saturating_add(1));
+        let hold_bound = safe.max(self.leader.saturating_add(1));
         self.odds
-            .roll_value(total, surely_holds, 0.0, |total| self.held(total))
+            .roll_value(total, hold_bound, 0.0, |total| self.held(total))
     }
 
     pub(crate) fn holds(&self, total: u32) -> bool {

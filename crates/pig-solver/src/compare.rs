@@ -1,15 +1,24 @@
 //! Exact results between strategies.
 
-use pig_core::{Finish, Setup, StrategyName};
+use std::sync::Arc;
+
+use pig_core::{Setup, StrategyName};
 use rayon::prelude::*;
 
+use crate::contestant::Kind;
+use crate::duel::Duel;
+use crate::fixed::FixedTurns;
 use crate::side::Side;
-use crate::solve::{check_limits, solve};
-use crate::{MAX_STRATEGIES, Optimal, SolveError, ThrowOdds};
+use crate::solve::solve;
+use crate::{Contestant, MAX_STRATEGIES, Optimal, SolveError};
 
 /// The exact result of every pairing: `[a][b]` is `a`'s chance from the first seat against `b`.
 ///
 /// It runs on rayon's current thread pool, and calls `progress` with each count of results found.
+///
+/// # Errors
+///
+/// Unless the table has two seats, and the game and the number of strategies are within limits.
 ///
 /// ```
 /// use pig_core::{Rules, Setup};
@@ -24,60 +33,67 @@ pub fn compare(
     strategies: &[StrategyName],
     progress: impl Fn(u64) + Sync,
 ) -> Result<Vec<Vec<f64>>, SolveError> {
-    let count = strategies.len();
-    let (2, Some(goal)) = (setup.seats(), setup.goal()) else {
-        return Err(SolveError::NotTwoPlayers(setup.seats()));
-    };
+    compare_contestants(setup, &Contestant::all_named(strategies)?, progress)
+}
+
+/// The same as [`compare`], for any strategies. [`Contestant`] has an example.
+///
+/// # Errors
+///
+/// As for [`compare`].
+pub fn compare_contestants(
+    setup: Setup,
+    contestants: &[Contestant],
+    progress: impl Fn(u64) + Sync,
+) -> Result<Vec<Vec<f64>>, SolveError> {
+    let (duel, count) = (Arc::new(Duel::new(setup)?), contestants.len());
     if count > MAX_STRATEGIES {
         return Err(SolveError::TooManyStrategies);
     }
-    check_limits(setup)?;
-    let odds = ThrowOdds::new(setup.rules());
-    let bankings: Vec<_> = (0..=goal)
-        .map(|from| odds.bankings(|total| total >= from))
+    let by_hold: Vec<_> = (0..=duel.goal)
+        .map(|from| duel.odds.hold_outcomes(|total| total >= from))
         .collect();
-    let all_simple = strategies
+    let is_perfect =
+        |contestant: &Contestant| matches!(contestant.0, Kind::Optimal | Kind::BestReply);
+    let optimal = contestants
         .iter()
-        .all(|name| matches!(name, StrategyName::Simple(_)));
-    let optimal = (!all_simple).then(|| Optimal::new(setup)).transpose()?;
-    let equilibrium = || {
-        optimal
-            .as_ref()
-            .and_then(Optimal::duel)
-            .expect("it was solved above")
-    };
-    let side = |name| match name {
-        StrategyName::Simple(rule) => Side::Thumb(rule, &bankings),
-        StrategyName::BestReply => Side::BestReply,
-        _ => Side::Follows(equilibrium().1),
-    };
-
-    // Without a last turn the seats differ only in who starts, so one table serves both orders.
-    let mirrored = setup.finish() == Some(Finish::First);
-    let pairings =
-        (0..count).flat_map(|a| (if mirrored { a } else { 0 }..count).map(move |b| (a, b)));
-    let results: Vec<_> = (pairings.collect::<Vec<_>>().into_par_iter())
-        .map(|(a, b)| {
-            let solved;
-            let table = match [side(strategies[a]), side(strategies[b])] {
-                sides @ ([Side::Thumb(..), _] | [_, Side::Thumb(..)]) => {
-                    (solved, _) = solve(setup, sides);
-                    &solved
-                }
-                // The best reply to optimal play is worth no more than optimal play itself.
-                _ => equilibrium().0,
-            };
-            progress(1 + u64::from(mirrored && a != b));
-            (
-                a,
-                b,
-                [0, 1].map(|seat| table.get(seat, 0, 0).win.clamp(0.0, 1.0)),
-            )
+        .any(is_perfect)
+        .then(|| Optimal::new(setup))
+        .transpose()?;
+    let fixed: Vec<_> = (contestants.par_iter())
+        .map(|contestant| match &contestant.0 {
+            Kind::Custom(custom) => Some(FixedTurns::new(&duel, custom)),
+            Kind::Optimal => Some(FixedTurns::new(&duel, optimal.as_ref()?)),
+            Kind::Thumb(_) | Kind::BestReply => None,
         })
         .collect();
+    let side = |index: usize| match (&contestants[index].0, &fixed[index]) {
+        (_, Some(turns)) => Side::Fixed(turns),
+        (&Kind::Thumb(rule), _) => Side::Thumb(rule, &by_hold),
+        _ => Side::BestReply,
+    };
+
+    // If the seats differ only in who starts, one solution serves both orders.
+    let mirrored = duel.is_symmetric;
+    let pairings: Vec<_> = (0..count)
+        .flat_map(|a| (if mirrored { a } else { 0 }..count).map(move |b| (a, b)))
+        .collect();
+    let openings = pairings.par_iter().map(|&(a, b)| {
+        let solved;
+        let chances = match optimal.as_ref().and_then(Optimal::chances) {
+            // The best reply to optimal play is worth no more than optimal play itself.
+            Some(chances) if is_perfect(&contestants[a]) && is_perfect(&contestants[b]) => chances,
+            _ => {
+                (solved, _) = solve(&duel, [side(a), side(b)]);
+                &solved
+            }
+        };
+        progress(1 + u64::from(mirrored && a != b));
+        [0, 1].map(|seat| chances.get(seat, 0, 0).win.clamp(0.0, 1.0))
+    });
 
     let mut chances = vec![vec![0.0; count]; count];
-    for (a, b, [a_starts, b_starts]) in results {
+    for (&(a, b), [a_starts, b_starts]) in pairings.iter().zip(openings.collect::<Vec<_>>()) {
         if mirrored {
             chances[b][a] = b_starts;
         }

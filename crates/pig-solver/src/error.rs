@@ -1,6 +1,6 @@
 //! The limits, and why a question has no answer.
 
-use pig_core::{MAX_TURNS, Rules};
+use pig_core::{MAX_TURNS, Rules, StrategyName};
 
 /// The most strategies in one comparison.
 pub const MAX_STRATEGIES: usize = 100;
@@ -38,4 +38,7 @@ pub enum SolveError {
     /// A record is too long to review.
     #[error("a review covers at most {MAX_REVIEWED_MOVES} moves")]
     TooManyMoves,
+    /// A strategy that this release of the solver has no model of.
+    #[error("the solver does not know the strategy {0}")]
+    UnknownStrategy(StrategyName),
 }

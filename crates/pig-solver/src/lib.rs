@@ -3,6 +3,7 @@
 //! - [`Optimal`] solves a game, plays it, and gives the [`Prospects`] of any position.
 //! - [`ThrowOdds`] describes one throw and one turn.
 //! - [`compare`] gives exact results between strategies, and [`simulate`] plays them.
+//! - A [`Contestant`] lets a strategy of your own take part in either.
 //! - [`review`] splits a played game into luck and mistakes.
 //!
 //! Chances are fractions, and a draw counts as half a win.
@@ -22,9 +23,13 @@
 //! ```
 
 mod accelerate;
+mod chances;
 mod chase;
 mod compare;
+mod contestant;
+mod duel;
 mod error;
+mod fixed;
 mod last_turn;
 mod lineup;
 mod odds;
@@ -35,12 +40,12 @@ mod side;
 mod simulate;
 mod solve;
 mod sweep;
-mod table;
 
-pub use compare::compare;
+pub use compare::{compare, compare_contestants};
+pub use contestant::Contestant;
 pub use error::{MAX_STRATEGIES, SolveError};
 pub use lineup::Lineup;
 pub use odds::ThrowOdds;
 pub use optimal::{Optimal, Prospects};
 pub use review::{Label, PlayerReview, Review, ReviewedDecision, review};
-pub use simulate::{SeatResult, simulate};
+pub use simulate::{SeatResult, simulate, simulate_contestants};

@@ -2,7 +2,8 @@
 
 use pig_core::{Decision, Position, Setup, Strategy, StrategyName};
 
-use crate::{Optimal, Prospects, SolveError};
+use crate::contestant::Kind;
+use crate::{Contestant, Optimal, Prospects, SolveError};
 
 /// Who plays each seat. The game is solved at most once, and only if that is needed.
 ///
@@ -19,22 +20,43 @@ use crate::{Optimal, Prospects, SolveError};
 #[derive(Clone, Debug)]
 pub struct Lineup {
     setup: Setup,
-    seats: Vec<Option<StrategyName>>,
+    seats: Vec<Option<Contestant>>,
     optimal: Option<Optimal>,
 }
 
 impl Lineup {
-    /// A strategy for each seat in order, or `None` for a person.
+    /// A built-in strategy for each seat in order, or `None` for a person.
+    ///
+    /// # Errors
+    ///
+    /// If a seat is `best-reply`, or is `optimal` in a game that can't be solved.
     pub fn new(
         setup: Setup,
         seats: impl IntoIterator<Item = Option<StrategyName>>,
     ) -> Result<Self, SolveError> {
-        let seats: Vec<_> = seats.into_iter().collect();
-        if seats.contains(&Some(StrategyName::BestReply)) {
-            return Err(SolveError::BestReplyAtTable);
+        let seats = seats
+            .into_iter()
+            .map(|seat| seat.map(Contestant::named).transpose());
+        Self::of_contestants(setup, seats.collect::<Result<_, _>>()?)
+    }
+
+    /// The same for any strategies.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Lineup::new`].
+    pub fn of_contestants(
+        setup: Setup,
+        seats: Vec<Option<Contestant>>,
+    ) -> Result<Self, SolveError> {
+        let mut optimal = None;
+        for Contestant(kind) in seats.iter().flatten() {
+            match kind {
+                Kind::BestReply => return Err(SolveError::BestReplyAtTable),
+                Kind::Optimal if optimal.is_none() => optimal = Some(Optimal::new(setup)?),
+                Kind::Optimal | Kind::Thumb(_) | Kind::Custom(_) => {}
+            }
         }
-        let plays_optimally = seats.contains(&Some(StrategyName::Optimal));
-        let optimal = plays_optimally.then(|| Optimal::new(setup)).transpose()?;
         Ok(Self {
             setup,
             seats,
@@ -45,13 +67,18 @@ impl Lineup {
     /// The mover's choice, or `None` if the mover is a person.
     #[inline]
     pub fn decide(&self, position: &Position) -> Option<Decision> {
-        match (*self.seats.get(position.seat())?)? {
-            StrategyName::Simple(rule) => Some(rule.decide(position)),
-            _ => Some(self.optimal.as_ref()?.decide(position)),
+        match &self.seats.get(position.seat())?.as_ref()?.0 {
+            Kind::Thumb(rule) => Some(rule.decide(position)),
+            Kind::Custom(custom) => Some(custom.decide(position)),
+            Kind::Optimal | Kind::BestReply => Some(self.optimal.as_ref()?.decide(position)),
         }
     }
 
     /// What each choice is worth to the mover. This solves the game if no seat needed that.
+    ///
+    /// # Errors
+    ///
+    /// If the game can't be solved.
     pub fn advise(&mut self, position: &Position) -> Result<Prospects, SolveError> {
         let optimal = match &mut self.optimal {
             Some(optimal) => optimal,

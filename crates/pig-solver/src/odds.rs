@@ -54,7 +54,7 @@ impl ThrowOdds {
         self.bust
     }
 
-    /// The chance that a throw loses the banked score too.
+    /// The chance that a throw loses the held score too.
     pub fn wipeout(&self) -> f64 {
         self.wipeout
     }
@@ -67,9 +67,9 @@ impl ThrowOdds {
 
     /// Each score of a turn that holds at `hold_at` or more, rising from 0, with its chance.
     pub fn turn_outcomes(&self, hold_at: u32) -> Vec<(u32, f64)> {
-        let mut outcomes = self.bankings(|total| total >= hold_at);
-        let banks: f64 = outcomes.iter().map(|(_, chance)| chance).sum();
-        outcomes.insert(0, (0, 1.0 - banks));
+        let mut outcomes = self.hold_outcomes(|total| total >= hold_at);
+        let held: f64 = outcomes.iter().map(|(_, chance)| chance).sum();
+        outcomes.insert(0, (0, 1.0 - held));
         outcomes
     }
 
@@ -88,15 +88,15 @@ impl ThrowOdds {
     }
 
     /// Each total that a turn can bank, with its chance, if it stops wherever `holds`.
-    pub(crate) fn bankings(&self, holds: impl Fn(u32) -> bool) -> Vec<(u32, f64)> {
-        let mut banked = Vec::new();
+    pub(crate) fn hold_outcomes(&self, holds: impl Fn(u32) -> bool) -> Vec<(u32, f64)> {
+        let mut held = Vec::new();
         let mut reached = vec![1.0];
         let mut total = 0;
         while let Some(&chance) = reached.get(total as usize) {
             // Dropping chances too small for a float to hold ends even a turn that never holds.
             if chance >= f64::MIN_POSITIVE {
                 if total > 0 && holds(total) {
-                    banked.push((total, chance));
+                    held.push((total, chance));
                 } else {
                     reached.resize((total + self.most_points()) as usize + 1, 0.0);
                     for &(points, odds) in &self.scoring {
@@ -106,20 +106,20 @@ impl ThrowOdds {
             }
             total += 1;
         }
-        banked
+        held
     }
 
     /// The value of rolling at `total` and choosing well after that.
     ///
-    /// `held` values a hold, `failed` a lost turn, and holding is best from `surely_holds` up.
+    /// `held` values a hold, `failed` a lost turn, and holding is best from `hold_bound` up.
     pub(crate) fn roll_value(
         &self,
         total: u32,
-        surely_holds: u32,
+        hold_bound: u32,
         failed: f64,
         held: impl Fn(u32) -> f64,
     ) -> f64 {
-        let open = surely_holds.saturating_sub(total);
+        let open = hold_bound.saturating_sub(total);
         let gains = 0..=open + self.most_points();
         let mut values: Vec<_> = gains.map(|gain| held(total.saturating_add(gain))).collect();
         let roll = |values: &[f64]| {

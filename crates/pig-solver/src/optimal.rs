@@ -1,14 +1,16 @@
 //! Perfect play at any table.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use pig_core::{Decision, Position, Setup, Strategy};
 
+use crate::chances::{Chances, View};
 use crate::chase::Chase;
+use crate::duel::Duel;
 use crate::policy::Policy;
 use crate::side::Side;
-use crate::solve::{check_limits, solve};
-use crate::table::{Table, View};
+use crate::solve::solve;
 use crate::{SolveError, ThrowOdds};
 
 /// What each choice is worth to the mover: a chance of winning, or expected points when alone.
@@ -49,13 +51,16 @@ pub struct Optimal {
 #[derive(Clone, Debug)]
 enum Plan {
     Alone(ThrowOdds),
-    Duel(Table, Policy),
+    Duel(Chances, Policy),
 }
 
 impl Optimal {
     /// Solves the game. Rules with wipeouts need a goal of 200 or less.
+    ///
+    /// # Errors
+    ///
+    /// If the game is past a limit.
     pub fn new(setup: Setup) -> Result<Self, SolveError> {
-        check_limits(setup)?;
         let Some((goal, finish)) = setup.goal().zip(setup.finish()) else {
             let plan = Plan::Alone(ThrowOdds::new(setup.rules()));
             return Ok(Self { setup, plan });
@@ -63,8 +68,8 @@ impl Optimal {
         let duel = Setup::new(setup.rules(), 2)
             .and_then(|duel| duel.with_goal(goal)?.with_finish(finish))
             .expect("the goal and finish come from a valid setup");
-        let (table, policy) = solve(duel, [Side::Equilibrium; 2]);
-        let plan = Plan::Duel(table, policy);
+        let (chances, policy) = solve(&Arc::new(Duel::new(duel)?), [Side::Equilibrium; 2]);
+        let plan = Plan::Duel(chances, policy);
         Ok(Self { setup, plan })
     }
 
@@ -85,16 +90,16 @@ impl Optimal {
     pub fn holding_runs(&self, position: &Position) -> Vec<Range<u32>> {
         self.check(position);
         let own = position.score();
-        let (table, policy) = match &self.plan {
+        let (chances, policy) = match &self.plan {
             Plan::Alone(odds) => {
                 return vec![Range {
                     start: odds.best_hold(),
                     end: u32::MAX,
                 }];
             }
-            Plan::Duel(table, policy) => (table, policy),
+            Plan::Duel(chances, policy) => (chances, policy),
         };
-        if let Some(chase) = Chase::of(table, position) {
+        if let Some(chase) = Chase::of(&chances.duel, position) {
             let leads = chase.leader.saturating_add(1);
             let first = (leads..u32::MAX).find(|&total| chase.holds(total));
             return vec![Range {
@@ -103,7 +108,7 @@ impl Optimal {
             }];
         }
         let view = view(position);
-        let last = table.surely_holds(view) - own;
+        let last = chances.duel.hold_bound(view.seat, view.other) - own;
         let mut runs: Vec<Range<u32>> = Vec::new();
         for total in (1..=last).filter(|&k| policy.holds(view.seat, own, view.other, own + k)) {
             let end = if total == last { u32::MAX } else { total + 1 };
@@ -115,10 +120,11 @@ impl Optimal {
         runs
     }
 
-    pub(crate) fn duel(&self) -> Option<(&Table, &Policy)> {
+    /// Each position's chance, at a table of two or more.
+    pub(crate) fn chances(&self) -> Option<&Chances> {
         match &self.plan {
             Plan::Alone(_) => None,
-            Plan::Duel(table, policy) => Some((table, policy)),
+            Plan::Duel(chances, _) => Some(chances),
         }
     }
 
@@ -133,24 +139,27 @@ impl Optimal {
     fn values(&self, position: &Position) -> (f64, f64) {
         self.check(position);
         let total = position.score_if_held();
-        let table = match &self.plan {
+        let chances = match &self.plan {
             Plan::Alone(odds) => {
                 return (
                     odds.roll_value(total, odds.best_hold(), 0.0, f64::from),
                     total.into(),
                 );
             }
-            Plan::Duel(table, _) => table,
+            Plan::Duel(chances, _) => chances,
         };
-        if let Some(chase) = Chase::of(table, position) {
+        if let Some(chase) = Chase::of(&chances.duel, position) {
             return (chase.roll(total), chase.held(total));
         }
         let view = view(position);
-        let held = |total| table.after_turn(view, total);
-        let failed = table.after_failure(view, position.score());
-        let roll = table
-            .odds
-            .roll_value(total, table.surely_holds(view), failed, held);
+        let held = |total| chances.after_turn(view, total);
+        let failed = chances.after_failure(view, position.score());
+        let roll = chances.duel.odds.roll_value(
+            total,
+            chances.duel.hold_bound(view.seat, view.other),
+            failed,
+            held,
+        );
         (roll.min(1.0), held(total))
     }
 
@@ -159,7 +168,7 @@ impl Optimal {
         let total = position.score_if_held();
         match &self.plan {
             Plan::Alone(odds) => total >= odds.best_hold(),
-            Plan::Duel(table, policy) => match Chase::of(table, position) {
+            Plan::Duel(chances, policy) => match Chase::of(&chances.duel, position) {
                 Some(chase) => chase.holds(total),
                 None => {
                     let View { seat, other, .. } = view(position);

@@ -1,6 +1,6 @@
 //! Every optimal choice of a two-player game, for instant look-up.
 
-use crate::table::{Table, View};
+use crate::chances::{Chances, View};
 
 /// A higher score makes failing less costly. So if holding for some total is best from one score,
 /// it is best from every lower score too, and one limit per total holds the whole policy.
@@ -12,9 +12,9 @@ pub(crate) struct Policy {
 }
 
 impl Policy {
-    pub(crate) fn blank(table: &Table) -> Self {
+    pub(crate) fn blank(chances: &Chances) -> Self {
         Self {
-            limits: vec![vec![Vec::new(); table.goal as usize]; table.distinct_seats],
+            limits: vec![vec![Vec::new(); chances.goal as usize]; chances.distinct_seats],
         }
     }
 

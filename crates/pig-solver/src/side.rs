@@ -2,12 +2,13 @@
 
 use pig_core::{Position, RuleOfThumb};
 
+use crate::chances::{Chances, View};
+use crate::fixed::FixedTurns;
 use crate::policy::Policy;
-use crate::sweep::{Line, Sweep};
-use crate::table::{Table, View};
+use crate::sweep::{Sweep, TurnValue};
 
 /// What a turn banks, and how often, for each total that it may hold from.
-pub(crate) type Bankings = [Vec<(u32, f64)>];
+pub(crate) type OutcomesByHold = [Vec<(u32, f64)>];
 
 #[derive(Clone, Copy)]
 pub(crate) enum Side<'a> {
@@ -15,8 +16,8 @@ pub(crate) enum Side<'a> {
     Equilibrium,
     /// Chooses best against a fixed opponent.
     BestReply,
-    Thumb(RuleOfThumb, &'a Bankings),
-    Follows(&'a Policy),
+    Thumb(RuleOfThumb, &'a OutcomesByHold),
+    Fixed(&'a FixedTurns),
 }
 
 /// One side's turns against one opposing score.
@@ -27,42 +28,38 @@ pub(crate) struct Turns<'a> {
 
 enum Play<'a> {
     Chooses(Sweep),
-    Thumb(RuleOfThumb, &'a Bankings),
-    Follows(&'a Policy),
+    Thumb(RuleOfThumb, &'a OutcomesByHold),
+    Fixed(&'a FixedTurns),
 }
 
 impl<'a> Turns<'a> {
-    pub(crate) fn new(side: Side<'a>, table: &Table, view: View) -> Self {
-        let chooses = |holds_from| Play::Chooses(Sweep::new(table, view, holds_from));
+    pub(crate) fn new(side: Side<'a>, chances: &Chances, view: View) -> Self {
+        let chooses = |holds_from| Play::Chooses(Sweep::new(chances, view, holds_from));
         let play = match side {
-            Side::Equilibrium => chooses(table.surely_holds(view)),
-            Side::BestReply => chooses(table.safely_holds(view)),
-            Side::Thumb(rule, bankings) => Play::Thumb(rule, bankings),
-            Side::Follows(policy) => Play::Follows(policy),
+            Side::Equilibrium => chooses(chances.duel.hold_bound(view.seat, view.other)),
+            Side::BestReply => chooses(
+                chances
+                    .duel
+                    .hold_bound_against_anyone(view.seat, view.other),
+            ),
+            Side::Thumb(rule, outcomes) => Play::Thumb(rule, outcomes),
+            Side::Fixed(turns) => Play::Fixed(turns),
         };
         Self { view, play }
     }
 
     /// The turn from a score of `own`, which must never rise between calls.
     #[inline]
-    pub(crate) fn line(&mut self, table: &Table, own: u32) -> Line {
+    pub(crate) fn turn(&mut self, chances: &Chances, own: u32) -> TurnValue {
         let View { seat, other, .. } = self.view;
         match self.play {
-            Play::Chooses(ref mut sweep) => sweep.best_turn(table, own),
-            Play::Thumb(rule, bankings) => {
-                let scores = if seat == 0 {
-                    [own, other]
-                } else {
-                    [other, own]
-                };
-                let position = Position::new(table.setup, seat, &scores, 0)
+            Play::Chooses(ref mut sweep) => sweep.best_turn(chances, own),
+            Play::Thumb(rule, outcomes) => {
+                let position = Position::facing(chances.duel.setup, seat, own, other)
                     .expect("both scores are below the goal");
-                self.fixed_line(table, own, &bankings[rule.holds_from(&position) as usize])
+                self.fixed_turn(chances, own, &outcomes[rule.holds_from(&position) as usize])
             }
-            Play::Follows(policy) => {
-                let holds = |total| policy.holds(seat, own, other, own + total);
-                self.fixed_line(table, own, &table.odds.bankings(holds))
-            }
+            Play::Fixed(turns) => self.fixed_turn(chances, own, turns.outcomes(seat, own, other)),
         }
     }
 
@@ -71,7 +68,7 @@ impl<'a> Turns<'a> {
     pub(crate) fn reconsider(&mut self, failed: f64) -> bool {
         match &mut self.play {
             Play::Chooses(sweep) => sweep.revise(failed),
-            Play::Thumb(..) | Play::Follows(_) => false,
+            Play::Thumb(..) | Play::Fixed(_) => false,
         }
     }
 
@@ -82,12 +79,12 @@ impl<'a> Turns<'a> {
         }
     }
 
-    fn fixed_line(&self, table: &Table, own: u32, bankings: &[(u32, f64)]) -> Line {
-        let mut line = Line::default();
-        for &(total, chance) in bankings {
-            line.banked += chance * table.after_turn(self.view, own + total);
-            line.banks += chance;
+    fn fixed_turn(&self, chances: &Chances, own: u32, outcomes: &[(u32, f64)]) -> TurnValue {
+        let mut turn = TurnValue::default();
+        for &(total, chance) in outcomes {
+            turn.from_holds += chance * chances.after_turn(self.view, own + total);
+            turn.hold_chance += chance;
         }
-        line
+        turn
     }
 }

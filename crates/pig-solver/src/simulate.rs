@@ -5,7 +5,8 @@ use pig_core::{
 };
 use rayon::prelude::*;
 
-use crate::{Lineup, SolveError};
+use crate::contestant::Kind;
+use crate::{Contestant, Lineup, SolveError};
 
 // Each batch has dice of its own, so threads don't affect the result.
 // These two numbers fix what a seed means, and must never change.
@@ -32,6 +33,10 @@ type Tally = [[u64; MAX_SEATS]; MAX_SEATS];
 /// It runs on rayon's current thread pool, and calls `progress` with each count of games played.
 /// A seed gives the same result on any number of threads.
 ///
+/// # Errors
+///
+/// If the strategies don't fit the table, there are no games, or a game reaches [`MAX_TURNS`].
+///
 /// ```
 /// use pig_core::{Rules, Setup};
 ///
@@ -47,13 +52,23 @@ pub fn simulate(
     seed: u64,
     progress: impl Fn(u64) + Sync,
 ) -> Result<Vec<SeatResult>, SolveError> {
-    // Not generic, so that it is compiled with this crate's optimisation and not its caller's.
-    play_games(setup, strategies, games, seed, &progress)
+    simulate_contestants(
+        setup,
+        &Contestant::all_named(strategies)?,
+        games,
+        seed,
+        &progress,
+    )
 }
 
-fn play_games(
+/// The same as [`simulate`], for any strategies.
+///
+/// # Errors
+///
+/// As for [`simulate`].
+pub fn simulate_contestants(
     setup: Setup,
-    strategies: &[StrategyName],
+    strategies: &[Contestant],
     games: u64,
     seed: u64,
     progress: &(dyn Fn(u64) + Sync),
@@ -64,9 +79,9 @@ fn play_games(
     if games == 0 {
         return Err(SolveError::NoGames);
     }
-    let lineup = Lineup::new(setup, strategies.iter().copied().map(Some))?;
-    let thumb = |name: &StrategyName| match *name {
-        StrategyName::Simple(rule) => Some(rule),
+    let lineup = Lineup::of_contestants(setup, strategies.iter().cloned().map(Some).collect())?;
+    let thumb = |contestant: &Contestant| match contestant.0 {
+        Kind::Thumb(rule) => Some(rule),
         _ => None,
     };
     let thumbs: Option<Vec<_>> = strategies.iter().map(thumb).collect();

@@ -4,24 +4,34 @@
 //! on the score that the turn began with: only the value of failing does. So the turns from all
 //! scores share one sweep down those totals. Each step records the values of failing for which
 //! it and the steps above it chose well, and a new value redoes only the steps that it upsets.
+//!
+//! With `f` the value of failing, `p(k)` the chance of scoring `k`, and `q` that of failing:
+//!
+//! ```text
+//! value(t) = max(held(t), rolled(t))
+//! rolled(t) = q f + sum of p(k) value(t + k)
+//! ```
+//!
+//! For fixed choices that is a straight line in `f`, which a [`TurnValue`] holds. So holding at
+//! `t` is best while `f <= (held(t) - from_holds) / (1 - hold_chance)`, the step's break-even.
 
+use crate::chances::{Chances, View};
 use crate::odds::TIE;
-use crate::table::{Table, View};
 
-/// A way to play a turn, worth `banked + (1 - banks) * the value of failing`.
+/// A way to play a turn, worth `from_holds + (1 - hold_chance) * the value of failing`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Line {
+pub(crate) struct TurnValue {
     /// The sum over all holds of their chance times their value.
-    pub(crate) banked: f64,
+    pub(crate) from_holds: f64,
     /// The chance of holding. Unlike its complement, it stays exact for a turn that rarely holds.
-    pub(crate) banks: f64,
+    pub(crate) hold_chance: f64,
 }
 
-impl Line {
+impl TurnValue {
     fn hold(value: f64) -> Self {
         Self {
-            banked: value,
-            banks: 1.0,
+            from_holds: value,
+            hold_chance: 1.0,
         }
     }
 }
@@ -29,7 +39,7 @@ impl Line {
 /// The choice at one total.
 #[derive(Clone, Copy, Debug)]
 struct Step {
-    line: Line,
+    turn: TurnValue,
     /// The choices from here up are best while failing is worth at least this...
     from: f64,
     /// ...and at most this.
@@ -43,7 +53,7 @@ struct Step {
 impl Step {
     fn hold(held: f64) -> Self {
         Self {
-            line: Line::hold(held),
+            turn: TurnValue::hold(held),
             from: f64::NEG_INFINITY,
             up_to: f64::INFINITY,
             held,
@@ -66,8 +76,8 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     /// A sweep that always holds from the score `holds_from` up.
-    pub(crate) fn new(table: &Table, view: View, holds_from: u32) -> Self {
-        let forced = table.odds.most_points();
+    pub(crate) fn new(chances: &Chances, view: View, holds_from: u32) -> Self {
+        let forced = chances.duel.odds.most_points();
         let top = holds_from + forced - 1;
         let lowest = if view.ahead { view.other } else { 0 };
         Self {
@@ -103,21 +113,21 @@ impl Sweep {
     }
 
     /// The best turn from `own`, for the last value of failing. `own` must never rise.
-    pub(crate) fn best_turn(&mut self, table: &Table, own: u32) -> Line {
+    pub(crate) fn best_turn(&mut self, chances: &Chances, own: u32) -> TurnValue {
         while self.steps.len() < (self.top - own) as usize {
             let total = self.top - self.steps.len() as u32;
             self.steps
-                .push(Step::hold(table.after_turn(self.view, total)));
+                .push(Step::hold(chances.after_turn(self.view, total)));
         }
         // A known length lets the compiler unroll the sum over one die's five scores.
-        match table.odds.scoring() {
+        match chances.duel.odds.scoring() {
             &[a, b, c, d, e] => self.settle(own, &[a, b, c, d, e]),
             scoring => self.settle(own, scoring),
         }
     }
 
     #[inline(always)]
-    fn settle(&mut self, own: u32, scoring: &[(u32, f64)]) -> Line {
+    fn settle(&mut self, own: u32, scoring: &[(u32, f64)]) -> TurnValue {
         let (steps, failed, limit_here) = (&mut self.steps[..], self.failed, own as u16 + 1);
         let Step {
             mut from,
@@ -127,7 +137,7 @@ impl Sweep {
         for index in self.settled..steps.len() {
             let rolled = roll(&steps[..index], scoring);
             let step = &mut steps[index];
-            let (gain, fails) = (step.held - rolled.banked, 1.0 - rolled.banks);
+            let (gain, fails) = (step.held - rolled.from_holds, 1.0 - rolled.hold_chance);
             let break_even = gain / fails;
             // `f64::min` and `max` would be slower here, for their care over NaN.
             if gain >= fails * failed {
@@ -136,11 +146,11 @@ impl Sweep {
                 } else {
                     up_to
                 };
-                step.line = Line::hold(step.held);
+                step.turn = TurnValue::hold(step.held);
                 step.hold_limit = step.hold_limit.max(limit_here);
             } else {
                 from = if break_even > from { break_even } else { from };
-                step.line = rolled;
+                step.turn = rolled;
                 if step.hold_limit == limit_here {
                     step.hold_limit = 0; // Only an earlier guess in this position held here.
                 }
@@ -154,12 +164,16 @@ impl Sweep {
 
 /// Rolling at the total just below the last of `steps`.
 #[inline(always)]
-fn roll(steps: &[Step], scoring: &[(u32, f64)]) -> Line {
+fn roll(steps: &[Step], scoring: &[(u32, f64)]) -> TurnValue {
     // Far steps first: the nearest was only just computed, and would stall the rest.
     let weighted = scoring.iter().rev().map(|&(points, chance)| {
-        let next = steps[steps.len() - points as usize].line;
-        (chance * next.banked, chance * next.banks)
+        let next = steps[steps.len() - points as usize].turn;
+        (chance * next.from_holds, chance * next.hold_chance)
     });
-    let (banked, banks) = weighted.fold((-0.0, -0.0), |sum, next| (sum.0 + next.0, sum.1 + next.1));
-    Line { banked, banks }
+    let (from_holds, hold_chance) =
+        weighted.fold((-0.0, -0.0), |sum, next| (sum.0 + next.0, sum.1 + next.1));
+    TurnValue {
+        from_holds,
+        hold_chance,
+    }
 }
