@@ -72,7 +72,7 @@ pub struct PigSet {
 
 impl Description {
     /// What `throw` does, or `None` if it is no throw under these rules.
-    #[inline]
+    #[inline(always)]
     pub fn score(&self, throw: Throw) -> Option<Outcome> {
         let usual = self.usual_score(throw)?;
         let mut exceptions = self.exceptions.iter();
@@ -82,7 +82,7 @@ impl Description {
     }
 
     /// What `throw` would do with no exceptions.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn usual_score(&self, throw: Throw) -> Option<Outcome> {
         let pair = |first: u32, second: u32, is_double: bool| {
             let times = if is_double { self.doubles } else { 1 };
@@ -115,34 +115,10 @@ impl Description {
             Pieces::Pigs(pigs) => pigs.throws(),
         }
     }
-
-    /// Makes a throw from `draw(n)`, a uniform number below `n`.
-    ///
-    /// The order and size of the draws fix what a seed means, so they must never change.
-    #[inline(always)]
-    pub(crate) fn throw_with(&self, mut draw: impl FnMut(u32) -> u32) -> Throw {
-        match &self.pieces {
-            Pieces::Dice(dice) => {
-                let mut die = || draw(dice.sides.into()) as u8 + 1;
-                match dice.count {
-                    1 => Throw::Die(die()),
-                    _ => Throw::Dice(die(), die()),
-                }
-            }
-            Pieces::Pigs(pigs) if pigs.oinker.is_some_and(|[some, all]| draw(all) < some) => {
-                Throw::Oinker
-            }
-            Pieces::Pigs(pigs) => {
-                let total = pigs.weights.iter().sum();
-                let mut pig = || pigs.pick(draw(total)).expect("a draw is below the total");
-                Throw::Pigs(pig(), pig())
-            }
-        }
-    }
 }
 
 impl DiceSet {
-    #[inline]
+    #[inline(always)]
     fn score(&self, faces: &[u8], points: u32) -> Option<Outcome> {
         let fits = faces.len() == self.count.into()
             && faces.iter().all(|face| (1..=self.sides).contains(face));
@@ -177,7 +153,7 @@ impl DiceSet {
 impl PigSet {
     /// The pig whose share of the weights, counted from 0, includes `number`.
     #[inline]
-    pub(crate) fn pick(&self, number: u32) -> Option<Pig> {
+    pub fn pick(&self, number: u32) -> Option<Pig> {
         let mut cutoff = 0;
         let passed = self.weights.into_iter().filter(|weight| {
             cutoff += weight;

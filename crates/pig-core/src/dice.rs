@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::{Rules, Throw};
+use crate::{DiceSet, Pieces, Pig, PigSet, Rules, Throw};
 
 /// A source of throws.
 pub trait Dice {
@@ -29,6 +29,17 @@ impl SeededDice {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    #[inline(always)]
+    fn face(&mut self, dice: &DiceSet) -> u8 {
+        self.draw(dice.sides.into()) as u8 + 1
+    }
+
+    #[inline(always)]
+    fn pig(&mut self, pigs: &PigSet) -> Pig {
+        let number = self.draw(pigs.weights.iter().sum());
+        pigs.pick(number).expect("a draw is below the total")
+    }
+
     /// A uniform number below `n`. Not rand's `random_range`, which may change between releases.
     #[inline(always)]
     fn draw(&mut self, n: u32) -> u32 {
@@ -46,7 +57,15 @@ impl SeededDice {
 impl Dice for SeededDice {
     #[inline(always)]
     fn throw(&mut self, rules: Rules) -> Option<Throw> {
-        Some(rules.description().throw_with(|n| self.draw(n)))
+        // The order and size of the draws fix what a seed means, so they must never change.
+        Some(match &rules.description().pieces {
+            Pieces::Dice(dice) if dice.count == 1 => Throw::Die(self.face(dice)),
+            Pieces::Dice(dice) => Throw::Dice(self.face(dice), self.face(dice)),
+            Pieces::Pigs(pigs) => match pigs.oinker {
+                Some([some, all]) if self.draw(all) < some => Throw::Oinker,
+                _ => Throw::Pigs(self.pig(pigs), self.pig(pigs)),
+            },
+        })
     }
 }
 

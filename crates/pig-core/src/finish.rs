@@ -10,20 +10,23 @@ pub enum Finish {
     First,
     /// Once someone banks the goal the later seats still play, and the highest score wins.
     Round,
+    /// Once someone banks the goal every other player gets one more turn, and the highest score wins.
+    All,
 }
 
 // A new finish fails to compile here, as a reminder to add it to `EVERY`.
-const _: fn(Finish) = |(Finish::First | Finish::Round)| ();
+const _: fn(Finish) = |(Finish::First | Finish::Round | Finish::All)| ();
 
 impl Finish {
     /// Every finish.
-    pub const EVERY: &'static [Finish] = &[Finish::First, Finish::Round];
+    pub const EVERY: &'static [Finish] = &[Finish::First, Finish::Round, Finish::All];
 
     /// The name in flags and logs.
     pub fn name(self) -> &'static str {
         match self {
             Finish::First => "first",
             Finish::Round => "round",
+            Finish::All => "all",
         }
     }
 
@@ -32,6 +35,7 @@ impl Finish {
         match self {
             Finish::First => format!("first to {goal}"),
             Finish::Round => format!("to {goal} with equal turns"),
+            Finish::All => format!("to {goal} with a last turn for all"),
         }
     }
 
@@ -41,6 +45,7 @@ impl Finish {
         match self {
             Finish::First => false,
             Finish::Round => seat > banker,
+            Finish::All => seat != banker,
         }
     }
 

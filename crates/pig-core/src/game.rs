@@ -168,7 +168,7 @@ impl Game {
     /// # Errors
     ///
     /// If the rules don't allow it now. Nothing changes then.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, played: Move) -> Result<Event, IllegalMove> {
         if self.over {
             return Err(IllegalMove::GameOver);
@@ -212,6 +212,7 @@ impl Game {
         Ok(event)
     }
 
+    #[inline]
     fn pass_turn(&mut self, score: u32, is_out: bool) {
         self.position.end_turn(score, is_out);
         self.turns = self.turns.saturating_add(1);

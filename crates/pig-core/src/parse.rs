@@ -38,7 +38,7 @@ impl fmt::Display for ParseError {
             }
             Self::Finish(text) => {
                 let names: Vec<_> = Finish::EVERY.iter().map(|finish| finish.name()).collect();
-                (text, format!("a finish: expected {}", names.join(" or ")))
+                (text, format!("a finish: choose from {}", names.join(", ")))
             }
             Self::Pig(text) => (text, "a pig, such as nodot or trotter".to_owned()),
             Self::Throw(text) => (text, "a throw, such as 4, 3+4 or dot+trotter".to_owned()),

@@ -136,14 +136,20 @@ impl Position {
     /// The highest score among the other players still in the game.
     #[inline]
     pub fn leading_rival(&self) -> Option<u32> {
-        let best = self.rivals().map(|seat| self.scores[seat]).max();
-        (self.setup.seats() > 1).then_some(best.unwrap_or(0))
+        let mut best = 0;
+        for (seat, &score) in self.scores().iter().enumerate() {
+            if seat != self.seat && self.playing[seat] {
+                best = best.max(score);
+            }
+        }
+        (self.setup.seats() > 1).then_some(best)
     }
 
     /// Whether a rival has banked the goal, so that the mover will get no other turn.
     #[inline]
     pub fn is_last_turn(&self) -> bool {
-        self.banker().is_some()
+        self.leading_rival()
+            .is_some_and(|score| self.setup.reaches_goal(score))
     }
 
     /// The seats still in the game that play after the mover in this round.

@@ -1,6 +1,7 @@
 //! The two games, and their rule sets by name.
 
-use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::{fmt, ptr};
 
 use crate::{Description, Outcome, Pieces, Throw, built_in};
 
@@ -66,10 +67,29 @@ pub enum Rules {
     PigsClassroom,
     /// Two pigs with measured odds, oinkers and piggybacks.
     Boxed,
+    /// Any other rules. [`Rules::house`] makes them.
+    House(HouseRules),
+}
+
+/// A description that is known to be playable.
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct HouseRules(pub(crate) &'static Description);
+
+// Each description is kept only once, so its address identifies it.
+impl PartialEq for HouseRules {
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self.0, other.0)
+    }
+}
+
+impl Hash for HouseRules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        ptr::hash(self.0, state);
+    }
 }
 
 impl Rules {
-    /// Every rule set.
+    /// Every built-in rule set.
     pub const ALL: &'static [Rules] = &[
         Rules::DiceClassroom,
         Rules::Classic,
@@ -89,12 +109,18 @@ impl Rules {
             Rules::Big => built_in::BIG,
             Rules::PigsClassroom => built_in::PIGS_CLASSROOM,
             Rules::Boxed => built_in::BOXED,
+            Rules::House(house) => house.0,
         }
     }
 
     /// The name in flags and logs.
     pub fn name(self) -> &'static str {
         &self.description().name
+    }
+
+    /// Whether these are one of [`Rules::ALL`], which a name is enough to identify.
+    pub fn is_built_in(self) -> bool {
+        !matches!(self, Rules::House(_))
     }
 
     /// The game that these rules belong to.
@@ -106,7 +132,7 @@ impl Rules {
     }
 
     /// What `throw` does, or `None` if it is no throw under these rules.
-    #[inline]
+    #[inline(always)]
     pub fn score(self, throw: Throw) -> Option<Outcome> {
         self.description().score(throw)
     }
