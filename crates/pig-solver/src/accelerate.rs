@@ -25,20 +25,20 @@ impl Direction {
 
 /// Calls `pass` with better and better guesses until it gives one back, and returns what else that
 /// last call made.
-pub(crate) fn find_fixed_point<T>(
+pub(crate) fn find_fixed_point<T, E>(
     mut guess: Vec<f64>,
-    mut pass: impl FnMut(&[f64]) -> (Vec<f64>, T),
-) -> T {
+    mut pass: impl FnMut(&[f64]) -> Result<(Vec<f64>, T), E>,
+) -> Result<T, E> {
     let mut passes = 0;
     let mut known: Vec<Direction> = Vec::new();
     let mut previous: Option<Direction> = None;
     loop {
-        let (result, made) = pass(&guess);
+        let (result, made) = pass(&guess)?;
         passes += 1;
         let mut error = result.clone();
         subtract(&mut error, 1.0, &guess);
         if !error.iter().any(|miss| miss.abs() > TOLERANCE) {
-            return made;
+            return Ok(made);
         }
         if known.len() == MEMORY || passes >= ACCELERATED_PASSES {
             known.clear();

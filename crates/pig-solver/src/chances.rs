@@ -50,11 +50,13 @@ pub(crate) struct Chances {
     pub(crate) goal: u32,
     /// 1 if both seats play alike and share their chances, else 2.
     pub(crate) distinct_seats: usize,
+    /// For each seat, whether its last turn weighs a draw.
+    weigh_draws: [bool; 2],
     by_position: Vec<Chance>,
 }
 
 impl Chances {
-    pub(crate) fn unsolved(duel: &Arc<Duel>, same_strategy: bool) -> Self {
+    pub(crate) fn unsolved(duel: &Arc<Duel>, same_strategy: bool, weigh_draws: [bool; 2]) -> Self {
         let goal = duel.goal;
         let distinct_seats = 2 - usize::from(same_strategy && duel.is_symmetric);
         let by_position = vec![Chance::of_winning(0.5); distinct_seats * (goal * goal) as usize];
@@ -62,6 +64,7 @@ impl Chances {
             duel: Arc::clone(duel),
             goal,
             distinct_seats,
+            weigh_draws,
             by_position,
         }
     }
@@ -90,7 +93,8 @@ impl Chances {
         let opponent = if score < self.goal {
             self.get(1 - view.seat, view.other, score)
         } else if self.duel.is_answered[view.seat] {
-            Chance::of_winning(self.duel.last_turn.overtakes(score, view.other))
+            let last_turn = self.duel.last_turn(self.weigh_draws[1 - view.seat]);
+            Chance::of_winning(last_turn.overtakes(score, view.other))
         } else {
             Chance::of_winning(0.0)
         };

@@ -22,7 +22,7 @@ impl<'a> Chase<'a> {
         let pursuers = || position.last_turns().map(|seat| position.scores()[seat]);
         position.is_last_turn().then(|| Self {
             odds: &duel.odds,
-            last_turn: &duel.last_turn,
+            last_turn: duel.last_turn(true),
             leader: position.leading_rival().unwrap_or(0),
             pursuer: pursuers().max(),
         })
@@ -52,6 +52,9 @@ impl<'a> Chase<'a> {
     }
 
     pub(crate) fn holds(&self, total: u32) -> bool {
-        total > self.leader && (self.pursuer.is_none() || self.held(total) >= self.roll(total))
+        match self.pursuer {
+            None => total > self.leader || total == self.leader && self.odds.takes_draw(),
+            Some(_) => total > self.leader && self.held(total) >= self.roll(total),
+        }
     }
 }

@@ -50,9 +50,7 @@ pub fn compare_contestants(
     if count > MAX_STRATEGIES {
         return Err(SolveError::TooManyStrategies);
     }
-    let by_hold: Vec<_> = (0..=duel.goal)
-        .map(|from| duel.odds.hold_outcomes(|total| total >= from))
-        .collect();
+    let by_hold = FixedTurns::by_hold(&duel);
     let is_perfect =
         |contestant: &Contestant| matches!(contestant.0, Kind::Optimal | Kind::BestReply);
     let optimal = contestants
@@ -60,18 +58,19 @@ pub fn compare_contestants(
         .any(is_perfect)
         .then(|| Optimal::new(setup))
         .transpose()?;
-    let fixed: Vec<_> = (contestants.par_iter())
-        .map(|contestant| match &contestant.0 {
-            Kind::Custom(custom) => Some(FixedTurns::new(&duel, custom)),
-            Kind::Optimal => Some(FixedTurns::new(&duel, optimal.as_ref()?)),
-            Kind::Thumb(_) | Kind::BestReply => None,
-        })
-        .collect();
-    let side = |index: usize| match (&contestants[index].0, &fixed[index]) {
-        (_, Some(turns)) => Side::Fixed(turns),
-        (&Kind::Thumb(rule), _) => Side::Thumb(rule, &by_hold),
-        _ => Side::BestReply,
+    let turns_of = |contestant: &Contestant| match (&contestant.0, &optimal) {
+        (&Kind::Thumb(rule), _) => FixedTurns::of_thumb(&duel, rule, &by_hold).map(Some),
+        (Kind::Custom(custom), _) => FixedTurns::of(&duel, custom, false).map(Some),
+        (Kind::Optimal, Some(optimal)) if !contestants.iter().all(is_perfect) => {
+            FixedTurns::of(&duel, optimal, true).map(Some)
+        }
+        (Kind::Optimal | Kind::BestReply, _) => Ok(None),
     };
+    let fixed = contestants
+        .par_iter()
+        .map(turns_of)
+        .collect::<Result<Vec<_>, _>>()?;
+    let side = |index: usize| fixed[index].as_ref().map_or(Side::BestReply, Side::Fixed);
 
     // If the seats differ only in who starts, one solution serves both orders.
     let mirrored = duel.is_symmetric;
@@ -84,16 +83,17 @@ pub fn compare_contestants(
             // The best reply to optimal play is worth no more than optimal play itself.
             Some(chances) if is_perfect(&contestants[a]) && is_perfect(&contestants[b]) => chances,
             _ => {
-                (solved, _) = solve(&duel, [side(a), side(b)]);
+                (solved, _) = solve(&duel, [side(a), side(b)])?;
                 &solved
             }
         };
         progress(1 + u64::from(mirrored && a != b));
-        [0, 1].map(|seat| chances.get(seat, 0, 0).win.clamp(0.0, 1.0))
+        Ok([0, 1].map(|seat| chances.get(seat, 0, 0).win.clamp(0.0, 1.0)))
     });
+    let openings: Vec<_> = openings.collect::<Result<_, SolveError>>()?;
 
     let mut chances = vec![vec![0.0; count]; count];
-    for (&(a, b), [a_starts, b_starts]) in pairings.iter().zip(openings.collect::<Vec<_>>()) {
+    for (&(a, b), [a_starts, b_starts]) in pairings.iter().zip(openings) {
         if mirrored {
             chances[b][a] = b_starts;
         }

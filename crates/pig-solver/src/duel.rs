@@ -1,8 +1,8 @@
 //! What is known of a two-player game before anyone has chosen how to play it.
 
-use pig_core::Setup;
+use pig_core::{Position, Setup};
 
-use crate::error::MAX_GOAL_WITH_WIPEOUTS;
+use crate::error::{MAX_GOAL_WITH_WIPEOUTS, MAX_HOLD_BOUND};
 use crate::last_turn::LastTurn;
 use crate::{SolveError, ThrowOdds};
 
@@ -14,8 +14,10 @@ pub(crate) struct Duel {
     pub(crate) is_symmetric: bool,
     /// For each seat, whether banking the goal gives the opponent a last turn.
     pub(crate) is_answered: [bool; 2],
-    /// Empty if no seat is answered.
-    pub(crate) last_turn: LastTurn,
+    /// The last turn that rolls until it leads, and the best one. Both are empty if no seat is answered.
+    last_turns: [LastTurn; 2],
+    /// By opposing score: the least chance that the opponent wins with their next turn.
+    threats: Vec<f64>,
 }
 
 impl Duel {
@@ -28,18 +30,55 @@ impl Duel {
             return Err(SolveError::GoalTooHigh(setup.rules(), goal));
         }
         let is_answered = [0, 1].map(|seat| finish.gives_last_turn(seat, 1 - seat));
-        let last_turn = match is_answered.contains(&true) {
-            true => LastTurn::new(&odds),
-            false => LastTurn::default(),
-        };
-        Ok(Self {
+        let mut duel = Self {
             setup,
             odds,
             goal,
             is_symmetric: finish.is_symmetric(),
             is_answered,
-            last_turn,
-        })
+            last_turns: Default::default(),
+            threats: Vec::new(),
+        };
+        if is_answered.contains(&true) {
+            duel.add_last_turns()?;
+        }
+        Ok(duel)
+    }
+
+    fn add_last_turns(&mut self) -> Result<(), SolveError> {
+        // A lead must be several such turns long to be safe, so this only spares hopeless work.
+        if self.odds.best_hold() > MAX_HOLD_BOUND / 4 {
+            return Err(SolveError::TurnsTooLong);
+        }
+        let until_ahead = LastTurn::new(&self.odds, false);
+        let best = match self.odds.takes_draw() {
+            true => LastTurn::new(&self.odds, true),
+            false => until_ahead.clone(),
+        };
+        // If both seats are answered, the opponent needs a score that survives the mover's last turn.
+        let survives = |score| match self.is_answered {
+            [true, true] => 1.0 - best.overtakes(score, self.goal - 1),
+            _ => 1.0,
+        };
+        let targets = self.goal..=self.goal + 2 * self.odds.best_hold();
+        let threat = |other| {
+            let wins = |target| until_ahead.overtakes(target, other) * survives(target);
+            targets.clone().map(wins).fold(0.0, f64::max)
+        };
+        self.threats = (0..self.goal).map(threat).collect();
+        self.last_turns = [until_ahead, best];
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn last_turn(&self, weighs_a_draw: bool) -> &LastTurn {
+        &self.last_turns[usize::from(weighs_a_draw)]
+    }
+
+    /// The start of a turn, with both scores below the goal.
+    #[inline]
+    pub(crate) fn start(&self, seat: usize, own: u32, other: u32) -> Position {
+        Position::facing(self.setup, seat, own, other).expect("both scores are below the goal")
     }
 
     /// The share of lost turns that wipe out a score of `own`. At 0 a wipeout is just a bust.
@@ -57,8 +96,8 @@ impl Duel {
     /// the next throw fails and the opponent then wins with a single turn. So holding is best once
     /// the lead is overtaken less often than that.
     pub(crate) fn hold_bound(&self, seat: usize, other: u32) -> u32 {
-        let risk = self.odds.failure() * self.last_turn.overtakes(self.goal, other);
-        self.score_that_risks(risk, seat, other)
+        let threat = self.threats.get(other as usize).unwrap_or(&0.0);
+        self.score_that_risks(self.odds.failure() * threat, seat, other)
     }
 
     /// A score from which holding gives up less than 1e-15, however weak the opponent is.
@@ -68,7 +107,7 @@ impl Duel {
 
     fn score_that_risks(&self, risk: f64, seat: usize, other: u32) -> u32 {
         match self.is_answered[seat] {
-            true => self.goal.max(other + self.last_turn.safe_lead(risk)),
+            true => self.goal.max(other + self.last_turn(true).safe_lead(risk)),
             false => self.goal,
         }
     }

@@ -5,6 +5,8 @@ use pig_core::{MAX_TURNS, Rules, StrategyName};
 /// The most strategies in one comparison.
 pub const MAX_STRATEGIES: usize = 100;
 pub(crate) const MAX_GOAL_WITH_WIPEOUTS: u32 = 200;
+/// The highest score up to which a turn's choices are searched.
+pub(crate) const MAX_HOLD_BOUND: u32 = 10_000;
 pub(crate) const MAX_REVIEWED_MOVES: usize = 1_000_000;
 
 /// Why a game can't be solved, compared, simulated or reviewed.
@@ -41,4 +43,19 @@ pub enum SolveError {
     /// A strategy that this release of the solver has no model of.
     #[error("the solver does not know the strategy {0}")]
     UnknownStrategy(StrategyName),
+    /// Turns are so long that solving would take too much time or memory.
+    #[error(
+        "these rules can't be solved in good time, since turns run so long: let more throws bust, or try finish first or a lower goal"
+    )]
+    TurnsTooLong,
+    /// Wipeouts make the game so long that rounding would spoil the result.
+    #[error(
+        "wipeouts almost always come before the goal, so the chances can't be found exactly: make them rarer, or try a lower goal"
+    )]
+    TooManyWipeouts,
+    /// A strategy holds with a chance too small to compute with.
+    #[error(
+        "under these rules a strategy holds too seldom for its chances to be found exactly: let it hold sooner"
+    )]
+    HoldsTooSeldom,
 }

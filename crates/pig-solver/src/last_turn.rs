@@ -1,21 +1,21 @@
-//! The last turn of a round, in which only the gap to the leader matters.
+//! A last turn, in which only the gap to the leader matters.
 
 use crate::ThrowOdds;
 
 /// Chances below this count as 0, which ends the table well before floats run out.
 const NEGLIGIBLE: f64 = 1e-200;
 
-/// The chance that a last turn overtakes each lead.
-///
-/// Rolling until ahead is best, even at a tie, since most throws score.
+/// The chance that a last turn beats each lead, with a draw as half.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LastTurn {
     by_lead: Vec<f64>,
 }
 
 impl LastTurn {
-    pub(crate) fn new(odds: &ThrowOdds) -> Self {
+    /// A turn that rolls until it leads, or if it `takes_draw`, until it is level.
+    pub(crate) fn new(odds: &ThrowOdds, takes_draw: bool) -> Self {
         let mut table = Self::default();
+        table.by_lead.extend(takes_draw.then_some(0.5));
         loop {
             let lead = table.by_lead.len() as u32;
             let after = |&(points, chance): &(u32, f64)| chance * table.overtakes(lead, points);

@@ -31,6 +31,7 @@ mod duel;
 mod error;
 mod fixed;
 mod last_turn;
+mod limits;
 mod lineup;
 mod odds;
 mod optimal;
@@ -39,7 +40,9 @@ mod review;
 mod side;
 mod simulate;
 mod solve;
+mod supply;
 mod sweep;
+mod thumb_duel;
 
 pub use compare::{compare, compare_contestants};
 pub use contestant::Contestant;

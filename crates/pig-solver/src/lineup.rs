@@ -74,6 +74,22 @@ impl Lineup {
         }
     }
 
+    /// The test of whether to hold in the turn that begins at `start`. It is the same as asking
+    /// [`Lineup::decide`] at each throw, but does once what the whole turn shares.
+    #[inline]
+    pub(crate) fn plan_turn(&self, start: &Position) -> impl Fn(&Position) -> bool + use<'_> {
+        let (holds_from, best) = match (&self.seats[start.seat()], &self.optimal) {
+            (Some(Contestant(Kind::Thumb(rule))), _) => (Some(rule.holds_from(start)), None),
+            (Some(Contestant(Kind::Optimal)), Some(optimal)) => (None, optimal.turn(start)),
+            _ => (None, None),
+        };
+        move |position| match (holds_from, best) {
+            (Some(total), _) => position.turn_total() >= total,
+            (_, Some(best)) => best.holds(position.score_if_held()),
+            _ => self.decide(position) == Some(Decision::Hold),
+        }
+    }
+
     /// What each choice is worth to the mover. This solves the game if no seat needed that.
     ///
     /// # Errors

@@ -83,6 +83,11 @@ impl ThrowOdds {
         self.bust + self.wipeout
     }
 
+    /// Whether a last turn that has drawn level does best to hold.
+    pub(crate) fn takes_draw(&self) -> bool {
+        self.failure() >= 0.5 - TIE
+    }
+
     pub(crate) fn most_points(&self) -> u32 {
         self.scoring.last().map_or(0, |&(points, _)| points)
     }

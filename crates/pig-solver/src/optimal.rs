@@ -8,7 +8,7 @@ use pig_core::{Decision, Position, Setup, Strategy};
 use crate::chances::{Chances, View};
 use crate::chase::Chase;
 use crate::duel::Duel;
-use crate::policy::Policy;
+use crate::policy::{BestTurn, Policy};
 use crate::side::Side;
 use crate::solve::solve;
 use crate::{SolveError, ThrowOdds};
@@ -68,7 +68,7 @@ impl Optimal {
         let duel = Setup::new(setup.rules(), 2)
             .and_then(|duel| duel.with_goal(goal)?.with_finish(finish))
             .expect("the goal and finish come from a valid setup");
-        let (chances, policy) = solve(&Arc::new(Duel::new(duel)?), [Side::Equilibrium; 2]);
+        let (chances, policy) = solve(&Arc::new(Duel::new(duel)?), [Side::Equilibrium; 2])?;
         let plan = Plan::Duel(chances, policy);
         Ok(Self { setup, plan })
     }
@@ -100,8 +100,7 @@ impl Optimal {
             Plan::Duel(chances, policy) => (chances, policy),
         };
         if let Some(chase) = Chase::of(&chances.duel, position) {
-            let leads = chase.leader.saturating_add(1);
-            let first = (leads..u32::MAX).find(|&total| chase.holds(total));
+            let first = (chase.leader..u32::MAX).find(|&total| chase.holds(total));
             return vec![Range {
                 start: first.unwrap_or(u32::MAX) - own,
                 end: u32::MAX,
@@ -109,8 +108,9 @@ impl Optimal {
         }
         let view = view(position);
         let last = chances.duel.hold_bound(view.seat, view.other) - own;
+        let turn = policy.turn(view.seat, own, view.other);
         let mut runs: Vec<Range<u32>> = Vec::new();
-        for total in (1..=last).filter(|&k| policy.holds(view.seat, own, view.other, own + k)) {
+        for total in (1..=last).filter(|&k| turn.holds(own + k)) {
             let end = if total == last { u32::MAX } else { total + 1 };
             match runs.last_mut() {
                 Some(run) if run.end == total => run.end = end,
@@ -125,6 +125,18 @@ impl Optimal {
         match &self.plan {
             Plan::Alone(_) => None,
             Plan::Duel(chances, _) => Some(chances),
+        }
+    }
+
+    /// The choices in the turn that begins at `start`, unless it is a last turn or the only one.
+    #[inline]
+    pub(crate) fn turn(&self, start: &Position) -> Option<BestTurn<'_>> {
+        let View { seat, other, .. } = view(start);
+        match &self.plan {
+            Plan::Duel(_, policy) if !self.setup.reaches_goal(other) => {
+                Some(policy.turn(seat, start.score(), other))
+            }
+            Plan::Duel(..) | Plan::Alone(_) => None,
         }
     }
 
@@ -172,7 +184,7 @@ impl Optimal {
                 Some(chase) => chase.holds(total),
                 None => {
                     let View { seat, other, .. } = view(position);
-                    policy.holds(seat, position.score(), other, total)
+                    policy.turn(seat, position.score(), other).holds(total)
                 }
             },
         }

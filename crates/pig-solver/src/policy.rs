@@ -1,43 +1,63 @@
 //! Every optimal choice of a two-player game, for instant look-up.
 
-use crate::chances::{Chances, View};
+use crate::chances::View;
 
-/// A higher score makes failing less costly. So if holding for some total is best from one score,
-/// it is best from every lower score too, and one limit per total holds the whole policy.
+/// The choices against one opposing score, on one side of it.
+///
+/// Rolling is worth more the less that failing costs. So at each total, holding is best up to some
+/// value of failing, and those limits with each turn's value of failing hold every choice.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Choices {
+    /// By total, falling from `highest_total`. Above that, holding is always best.
+    pub(crate) hold_limits: Vec<f64>,
+    pub(crate) highest_total: u32,
+    /// By own score, falling from `highest_own`.
+    pub(crate) values_of_failing: Vec<f64>,
+    pub(crate) highest_own: u32,
+}
+
+/// The choices in one turn.
+#[derive(Clone, Copy)]
+pub(crate) struct BestTurn<'a> {
+    choices: &'a Choices,
+    failed: f64,
+}
+
+impl BestTurn<'_> {
+    /// Whether to hold for a score of `total`, which is above the one that the turn began with.
+    #[inline]
+    pub(crate) fn holds(self, total: u32) -> bool {
+        let index = self.choices.highest_total.checked_sub(total);
+        index.is_none_or(|index| self.failed <= self.choices.hold_limits[index as usize])
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Policy {
-    /// By seat, opposing score and total: holding is best from own scores below this.
-    /// Past the end of a row it always is.
-    limits: Vec<Vec<Vec<u16>>>,
+    /// By seat, opposing score, and whether the mover is ahead.
+    choices: Vec<Vec<[Choices; 2]>>,
 }
 
 impl Policy {
-    pub(crate) fn blank(chances: &Chances) -> Self {
+    pub(crate) fn blank(distinct_seats: usize, goal: u32) -> Self {
         Self {
-            limits: vec![vec![Vec::new(); chances.goal as usize]; chances.distinct_seats],
+            choices: vec![vec![Default::default(); goal as usize]; distinct_seats],
         }
     }
 
-    /// Adds the limits that a finished sweep found.
-    pub(crate) fn record(&mut self, view: View, limits: impl Iterator<Item = (u32, u16)>) {
+    pub(crate) fn record(&mut self, view: View, choices: Choices) {
         let slot = self.slot(view.seat);
-        let row = &mut self.limits[slot][view.other as usize];
-        for (total, limit) in limits {
-            let total = total as usize;
-            row.resize(row.len().max(total + 1), 0);
-            row[total] = row[total].max(limit);
-        }
+        self.choices[slot][view.other as usize][usize::from(view.ahead)] = choices;
     }
 
-    /// Whether a mover who has banked `own` should hold for a score of `total`.
     #[inline]
-    pub(crate) fn holds(&self, seat: usize, own: u32, other: u32, total: u32) -> bool {
-        let row = &self.limits[self.slot(seat)][other as usize];
-        row.get(total as usize)
-            .is_none_or(|&limit| own < limit.into())
+    pub(crate) fn turn(&self, seat: usize, own: u32, other: u32) -> BestTurn<'_> {
+        let choices = &self.choices[self.slot(seat)][other as usize][usize::from(own > other)];
+        let failed = choices.values_of_failing[(choices.highest_own - own) as usize];
+        BestTurn { choices, failed }
     }
 
     fn slot(&self, seat: usize) -> usize {
-        seat.min(self.limits.len() - 1)
+        seat.min(self.choices.len() - 1)
     }
 }

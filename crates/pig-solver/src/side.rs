@@ -1,14 +1,13 @@
 //! How each kind of player plays a turn, as the solver sees it.
 
-use pig_core::{Position, RuleOfThumb};
-
 use crate::chances::{Chances, View};
+use crate::duel::Duel;
 use crate::fixed::FixedTurns;
 use crate::policy::Policy;
 use crate::sweep::{Sweep, TurnValue};
 
-/// What a turn banks, and how often, for each total that it may hold from.
-pub(crate) type OutcomesByHold = [Vec<(u32, f64)>];
+/// About what a fixed turn costs, in the units of [`Sweep::work`].
+const FIXED_TURN_WORK: u64 = 30;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Side<'a> {
@@ -16,8 +15,27 @@ pub(crate) enum Side<'a> {
     Equilibrium,
     /// Chooses best against a fixed opponent.
     BestReply,
-    Thumb(RuleOfThumb, &'a OutcomesByHold),
+
     Fixed(&'a FixedTurns),
+}
+
+impl Side<'_> {
+    /// The score from which a side that chooses needn't consider rolling.
+    pub(crate) fn hold_bound(self, duel: &Duel, seat: usize, other: u32) -> Option<u32> {
+        match self {
+            Side::Equilibrium => Some(duel.hold_bound(seat, other)),
+            Side::BestReply => Some(duel.hold_bound_against_anyone(seat, other)),
+            Side::Fixed(_) => None,
+        }
+    }
+
+    /// Whether a last turn that has drawn level holds, if most throws would fail.
+    pub(crate) fn weighs_a_draw(self) -> bool {
+        match self {
+            Side::Equilibrium | Side::BestReply => true,
+            Side::Fixed(fixed) => fixed.weighs_a_draw,
+        }
+    }
 }
 
 /// One side's turns against one opposing score.
@@ -28,22 +46,17 @@ pub(crate) struct Turns<'a> {
 
 enum Play<'a> {
     Chooses(Sweep),
-    Thumb(RuleOfThumb, &'a OutcomesByHold),
     Fixed(&'a FixedTurns),
 }
 
 impl<'a> Turns<'a> {
     pub(crate) fn new(side: Side<'a>, chances: &Chances, view: View) -> Self {
-        let chooses = |holds_from| Play::Chooses(Sweep::new(chances, view, holds_from));
         let play = match side {
-            Side::Equilibrium => chooses(chances.duel.hold_bound(view.seat, view.other)),
-            Side::BestReply => chooses(
-                chances
-                    .duel
-                    .hold_bound_against_anyone(view.seat, view.other),
-            ),
-            Side::Thumb(rule, outcomes) => Play::Thumb(rule, outcomes),
             Side::Fixed(turns) => Play::Fixed(turns),
+            Side::Equilibrium | Side::BestReply => {
+                let bound = side.hold_bound(&chances.duel, view.seat, view.other);
+                Play::Chooses(Sweep::new(chances, view, bound.unwrap_or(chances.goal)))
+            }
         };
         Self { view, play }
     }
@@ -51,15 +64,18 @@ impl<'a> Turns<'a> {
     /// The turn from a score of `own`, which must never rise between calls.
     #[inline]
     pub(crate) fn turn(&mut self, chances: &Chances, own: u32) -> TurnValue {
-        let View { seat, other, .. } = self.view;
-        match self.play {
-            Play::Chooses(ref mut sweep) => sweep.best_turn(chances, own),
-            Play::Thumb(rule, outcomes) => {
-                let position = Position::facing(chances.duel.setup, seat, own, other)
-                    .expect("both scores are below the goal");
-                self.fixed_turn(chances, own, &outcomes[rule.holds_from(&position) as usize])
+        match &mut self.play {
+            Play::Chooses(sweep) => sweep.best_turn(chances, own),
+            Play::Fixed(fixed) => {
+                let mut turn = TurnValue::default();
+                for &(total, chance) in
+                    fixed.outcomes(&chances.duel, self.view.seat, own, self.view.other)
+                {
+                    turn.from_holds += chance * chances.after_turn(self.view, own + total);
+                    turn.hold_chance += chance;
+                }
+                turn
             }
-            Play::Fixed(turns) => self.fixed_turn(chances, own, turns.outcomes(seat, own, other)),
         }
     }
 
@@ -68,23 +84,26 @@ impl<'a> Turns<'a> {
     pub(crate) fn reconsider(&mut self, failed: f64) -> bool {
         match &mut self.play {
             Play::Chooses(sweep) => sweep.revise(failed),
-            Play::Thumb(..) | Play::Fixed(_) => false,
+            Play::Fixed(_) => false,
+        }
+    }
+
+    /// Notes that the last turn stands, and returns the work that it took.
+    #[inline]
+    pub(crate) fn conclude_turn(&mut self) -> u64 {
+        match &mut self.play {
+            Play::Chooses(sweep) => {
+                sweep.conclude_turn();
+                std::mem::take(&mut sweep.work)
+            }
+            Play::Fixed(_) => FIXED_TURN_WORK,
         }
     }
 
     /// Adds what this side chose, if it had a choice, to `policy`.
-    pub(crate) fn record(&self, policy: &mut Policy) {
-        if let Play::Chooses(sweep) = &self.play {
-            policy.record(self.view, sweep.hold_limits());
+    pub(crate) fn record(self, chances: &Chances, policy: &mut Policy) {
+        if let Play::Chooses(sweep) = self.play {
+            policy.record(self.view, sweep.into_choices(chances));
         }
-    }
-
-    fn fixed_turn(&self, chances: &Chances, own: u32, outcomes: &[(u32, f64)]) -> TurnValue {
-        let mut turn = TurnValue::default();
-        for &(total, chance) in outcomes {
-            turn.from_holds += chance * chances.after_turn(self.view, own + total);
-            turn.hold_chance += chance;
-        }
-        turn
     }
 }

@@ -1,11 +1,11 @@
-//! Many games through the real state machine.
+//! Many games, in batches that threads share.
 
-use pig_core::{
-    Decision, Dice, Game, MAX_SEATS, MAX_TURNS, Move, Position, SeededDice, Setup, StrategyName,
-};
+use pig_core::{Game, MAX_SEATS, Move, Setup, Step, StrategyName};
 use rayon::prelude::*;
 
 use crate::contestant::Kind;
+use crate::supply::Supply;
+use crate::thumb_duel::{LANES, ThumbDuel};
 use crate::{Contestant, Lineup, SolveError};
 
 // Each batch has dice of its own, so threads don't affect the result.
@@ -35,7 +35,7 @@ type Tally = [[u64; MAX_SEATS]; MAX_SEATS];
 ///
 /// # Errors
 ///
-/// If the strategies don't fit the table, there are no games, or a game reaches [`MAX_TURNS`].
+/// If the strategies don't fit the table, there are no games, or a game reaches the limit on turns.
 ///
 /// ```
 /// use pig_core::{Rules, Setup};
@@ -85,24 +85,27 @@ pub fn simulate_contestants(
         _ => None,
     };
     let thumbs: Option<Vec<_>> = strategies.iter().map(thumb).collect();
-    let tally = (0..games.div_ceil(BATCH_GAMES))
+    let duel = thumbs
+        .as_ref()
+        .and_then(|thumbs| ThumbDuel::new(setup, thumbs));
+    let batch = |index: u64| {
+        let seed = seed.wrapping_add(index.wrapping_mul(BATCH_SEED_STEP));
+        (seed, BATCH_GAMES.min(games - index * BATCH_GAMES))
+    };
+    let batch_count = games.div_ceil(BATCH_GAMES);
+    let together = if duel.is_some() { LANES as u64 } else { 1 };
+    let tally = (0..batch_count.div_ceil(together))
         .into_par_iter()
-        .map(|batch| {
-            let seed = seed.wrapping_add(batch.wrapping_mul(BATCH_SEED_STEP));
-            let size = BATCH_GAMES.min(games - batch * BATCH_GAMES);
-            let tally = match &thumbs {
-                // A loop of their own, which asks once a turn, is much faster for rules of thumb.
-                Some(thumbs) => play_batch(setup, seed, size, |game, dice| {
-                    let holds_from = thumbs[game.position().seat()].holds_from(game.position());
-                    play_turn(game, dice, |position| position.turn_total() >= holds_from);
-                }),
-                None => play_batch(setup, seed, size, |game, dice| {
-                    play_turn(game, dice, |position| {
-                        lineup.decide(position) == Some(Decision::Hold)
-                    });
-                }),
-            };
-            tally.inspect(|_| progress(size))
+        .map(|group| {
+            let indexes = group * together..batch_count.min((group + 1) * together);
+            let batches: Vec<_> = indexes.map(batch).collect();
+            let mut tally = Tally::default();
+            match &duel {
+                Some(duel) => [tally[0][0], tally[1][0]] = duel.play(&batches)?,
+                None => play_batch(setup, &lineup, batches[0], &mut tally)?,
+            }
+            progress(batches.iter().map(|(_, games)| games).sum());
+            Ok(tally)
         })
         .try_reduce(Tally::default, |mut sum, tally| {
             for (total, count) in sum.as_flattened_mut().iter_mut().zip(tally.as_flattened()) {
@@ -116,46 +119,37 @@ pub fn simulate_contestants(
         .collect())
 }
 
-#[inline(never)]
 fn play_batch(
     setup: Setup,
-    seed: u64,
-    games: u64,
-    turn: impl Fn(&mut Game, &mut SeededDice),
-) -> Result<Tally, SolveError> {
-    let mut dice = SeededDice::new(seed);
-    let mut tally = Tally::default();
+    lineup: &Lineup,
+    (seed, games): (u64, u64),
+    tally: &mut Tally,
+) -> Result<(), SolveError> {
+    let mut supply = Supply::new(setup.rules(), seed);
     for _ in 0..games {
         let mut game = Game::new(setup);
-        while !game.is_over() {
-            if game.turns() >= MAX_TURNS {
-                return Err(SolveError::TooManyTurns);
+        while game.next_step(|_| None) == Step::Throw {
+            let holds = lineup.plan_turn(game.position());
+            while game
+                .play(Move::Throw(supply.next()))
+                .expect("the dice follow the rules")
+                .end
+                .is_none()
+            {
+                if holds(game.position()) {
+                    game.play(Move::Hold).expect("the turn has points");
+                    break;
+                }
             }
-            turn(&mut game, &mut dice);
+        }
+        if !game.is_over() {
+            return Err(SolveError::TooManyTurns);
         }
         let sharers = game.winners().count();
         game.winners()
             .for_each(|seat| tally[seat][sharers - 1] += 1);
     }
-    Ok(tally)
-}
-
-#[inline(always)]
-fn play_turn(game: &mut Game, dice: &mut SeededDice, holds: impl Fn(&Position) -> bool) {
-    let rules = game.position().setup().rules();
-    loop {
-        let throw = dice.throw(rules).expect("seeded dice never run out");
-        let event = game
-            .play(Move::Throw(throw))
-            .expect("the dice follow the rules");
-        if event.end.is_some() {
-            return;
-        }
-        if holds(game.position()) {
-            game.play(Move::Hold).expect("the turn has points");
-            return;
-        }
-    }
+    Ok(())
 }
 
 fn summarise(wins: &[u64], games: u64) -> SeatResult {

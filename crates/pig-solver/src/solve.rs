@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::SolveError;
 use crate::accelerate::find_fixed_point;
 use crate::chances::{Chance, Chances, View};
 use crate::duel::Duel;
+use crate::limits::Budget;
 use crate::policy::Policy;
 use crate::side::{Side, Turns};
 use crate::sweep::TurnValue;
@@ -13,30 +15,36 @@ use crate::sweep::TurnValue;
 const MAX_REVISIONS: usize = 100;
 
 /// Every chance, and what the sides that choose for themselves chose.
-pub(crate) fn solve(duel: &Arc<Duel>, sides: [Side; 2]) -> (Chances, Policy) {
+pub(crate) fn solve(duel: &Arc<Duel>, sides: [Side; 2]) -> Result<(Chances, Policy), SolveError> {
+    let mut budget = Budget::new(duel, sides)?;
     let same_strategy = matches!(sides, [Side::Equilibrium, Side::Equilibrium]);
-    let mut chances = Chances::unsolved(duel, same_strategy);
+    let mut chances = Chances::unsolved(duel, same_strategy, sides.map(Side::weighs_a_draw));
     let goal = chances.goal;
     // A mover's chance after a wipeout, by seat and opposing score. Only these depend on lower
     // scores, so they are guessed until a pass gives the guess back.
     let guess = vec![0.5; chances.distinct_seats * goal as usize];
     let policy = if duel.odds.wipeout() == 0.0 {
-        pass(&mut chances, sides, &guess)
+        pass(&mut chances, sides, &guess, &mut budget)?
     } else {
         find_fixed_point(guess, |wiped| {
-            let policy = pass(&mut chances, sides, wiped);
+            let policy = pass(&mut chances, sides, wiped, &mut budget)?;
             let chances = &chances;
             let found = (0..chances.distinct_seats)
                 .flat_map(|seat| (0..goal).map(move |other| chances.get(1 - seat, other, 0).loss));
-            (found.collect(), policy)
-        })
+            Ok((found.collect(), policy))
+        })?
     };
-    (chances, policy)
+    Ok((chances, policy))
 }
 
 /// Solves each pair of scores after all the pairs that holding can lead to.
-fn pass(chances: &mut Chances, sides: [Side; 2], wiped: &[f64]) -> Policy {
-    let mut policy = Policy::blank(chances);
+fn pass(
+    chances: &mut Chances,
+    sides: [Side; 2],
+    wiped: &[f64],
+    budget: &mut Budget,
+) -> Result<Policy, SolveError> {
+    let mut policy = Policy::blank(chances.distinct_seats, chances.goal);
     let mover = |chances: &Chances, seat: usize, other: u32, ahead: bool| {
         let view = View { seat, other, ahead };
         let wiped = wiped[chances.slot(seat) * chances.goal as usize + other as usize];
@@ -56,14 +64,15 @@ fn pass(chances: &mut Chances, sides: [Side; 2], wiped: &[f64]) -> Policy {
             let mut trailer = mover(chances, seat, high, false);
             for leader in leaders.iter_mut().rev() {
                 solve_pair(chances, &mut trailer, leader);
+                budget.spend(trailer.turns.conclude_turn() + leader.turns.conclude_turn())?;
             }
             // Both are done with: no pair is left in which the opponent has `high`.
             for finished in leaders.pop().into_iter().chain([trailer]) {
-                finished.turns.record(&mut policy);
+                finished.turns.record(chances, &mut policy);
             }
         }
     }
-    policy
+    Ok(policy)
 }
 
 struct Mover<'a> {
@@ -130,6 +139,10 @@ fn solve_pair(chances: &mut Chances, trailer: &mut Mover, leader: &mut Mover) {
 fn cross(behind: TurnValue, ahead: TurnValue) -> (f64, f64) {
     let either_holds =
         behind.hold_chance + ahead.hold_chance - behind.hold_chance * ahead.hold_chance;
+    if either_holds == 0.0 {
+        // Nobody ever banks, and a game without end counts as a draw.
+        return (0.5, -0.5);
+    }
     let trailer =
         (behind.from_holds - (1.0 - behind.hold_chance) * ahead.from_holds) / either_holds;
     (

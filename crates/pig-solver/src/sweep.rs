@@ -17,6 +17,10 @@
 
 use crate::chances::{Chances, View};
 use crate::odds::TIE;
+use crate::policy::Choices;
+
+/// What a step costs beside its sum, in products.
+const STEP_OVERHEAD: usize = 8;
 
 /// A way to play a turn, worth `from_holds + (1 - hold_chance) * the value of failing`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,8 +50,8 @@ struct Step {
     up_to: f64,
     /// What holding here is worth.
     held: f64,
-    /// Holding here has proved best from own scores below this.
-    hold_limit: u16,
+    /// Holding here has proved best where failing is worth up to this.
+    hold_limit: f64,
 }
 
 impl Step {
@@ -57,7 +61,7 @@ impl Step {
             from: f64::NEG_INFINITY,
             up_to: f64::INFINITY,
             held,
-            hold_limit: 0,
+            hold_limit: f64::NEG_INFINITY,
         }
     }
 }
@@ -72,6 +76,10 @@ pub(crate) struct Sweep {
     forced: usize,
     settled: usize,
     failed: f64,
+    /// The value of failing that each turn so far ended with.
+    values_of_failing: Vec<f64>,
+    /// The products summed since this was last taken.
+    pub(crate) work: u64,
 }
 
 impl Sweep {
@@ -87,13 +95,29 @@ impl Sweep {
             forced: forced as usize,
             settled: forced as usize,
             failed: if view.ahead { 0.0 } else { 0.5 },
+            values_of_failing: Vec::with_capacity(
+                (highest_own(chances, view) - lowest) as usize + 1,
+            ),
+            work: 0,
         }
     }
 
-    /// Each total with a choice, from the highest down, and its hold limit.
-    pub(crate) fn hold_limits(&self) -> impl Iterator<Item = (u32, u16)> {
-        let limits = self.steps.iter().map(|step| step.hold_limit);
-        (0..=self.top).rev().zip(limits).skip(self.forced)
+    /// Notes that the last best turn stands, and that the next is from one point lower.
+    #[inline]
+    pub(crate) fn conclude_turn(&mut self) {
+        self.values_of_failing.push(self.failed);
+    }
+
+    pub(crate) fn into_choices(self, chances: &Chances) -> Choices {
+        Choices {
+            hold_limits: self.steps[self.forced..]
+                .iter()
+                .map(|step| step.hold_limit)
+                .collect(),
+            highest_total: self.top - self.forced as u32,
+            values_of_failing: self.values_of_failing,
+            highest_own: highest_own(chances, self.view),
+        }
     }
 
     /// Takes a new value of failing, and says whether it upset any choice made so far.
@@ -121,14 +145,15 @@ impl Sweep {
         }
         // A known length lets the compiler unroll the sum over one die's five scores.
         match chances.duel.odds.scoring() {
-            &[a, b, c, d, e] => self.settle(own, &[a, b, c, d, e]),
-            scoring => self.settle(own, scoring),
+            &[a, b, c, d, e] => self.settle(&[a, b, c, d, e]),
+            scoring => self.settle(scoring),
         }
     }
 
     #[inline(always)]
-    fn settle(&mut self, own: u32, scoring: &[(u32, f64)]) -> TurnValue {
-        let (steps, failed, limit_here) = (&mut self.steps[..], self.failed, own as u16 + 1);
+    fn settle(&mut self, scoring: &[(u32, f64)]) -> TurnValue {
+        let (steps, failed) = (&mut self.steps[..], self.failed);
+        self.work += ((steps.len() - self.settled + 1) * (scoring.len() + STEP_OVERHEAD)) as u64;
         let Step {
             mut from,
             mut up_to,
@@ -147,18 +172,25 @@ impl Sweep {
                     up_to
                 };
                 step.turn = TurnValue::hold(step.held);
-                step.hold_limit = step.hold_limit.max(limit_here);
+                if up_to > step.hold_limit {
+                    step.hold_limit = up_to;
+                }
             } else {
                 from = if break_even > from { break_even } else { from };
                 step.turn = rolled;
-                if step.hold_limit == limit_here {
-                    step.hold_limit = 0; // Only an earlier guess in this position held here.
-                }
             }
             (step.from, step.up_to) = (from, up_to);
         }
         self.settled = steps.len();
         roll(steps, scoring)
+    }
+}
+
+fn highest_own(chances: &Chances, view: View) -> u32 {
+    if view.ahead {
+        chances.goal - 1
+    } else {
+        view.other
     }
 }
 
