@@ -35,6 +35,14 @@ pub(crate) enum Command {
     /// Play many games between strategies
     #[command(after_help = help::SIMULATE)]
     Simulate(SimulateArgs),
+    /// Print a rule set as a file, from which to make house rules
+    #[command(after_help = help::RULES)]
+    Rules {
+        /// dice or pigs
+        game: GameKind,
+        /// The rule set [default: classroom]
+        name: Option<String>,
+    },
     /// Print a completion script for a shell
     Completions {
         /// The shell

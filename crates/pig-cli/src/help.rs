@@ -24,6 +24,7 @@ Rule sets:
              lose your banked score too.
   big        Two dice, to 100, and the round is played out. One 1 loses the
              turn total, two 1s score 25, and other doubles count twice.
+  FILE.toml  House rules: see `pig-cli rules --help`.
 
 Strategies: optimal (or cpu), keep-pace, and hold-N, which holds at N points.
 
@@ -50,6 +51,7 @@ Rule sets:
   classroom  Round-number odds. This is the default.
   boxed      The measured odds of real pigs. An oinker (the pigs touch) loses
              your banked score too, and a piggyback puts you out of the game.
+  FILE.toml  House rules: see `pig-cli rules --help`.
 
 Strategies: optimal (or cpu), keep-pace, and hold-N, which holds at N points.
 
@@ -73,3 +75,9 @@ Examples:
 pub(crate) const SIMULATE: &str = "\
 Example:
   pig-cli simulate pigs hold-20 hold-25 keep-pace optimal --seed 1";
+
+pub(crate) const RULES: &str = "\
+Example:
+  pig-cli rules dice classic > mine.toml    then edit it, and
+  pig-cli dice --rules mine.toml            play it, or
+  pig-cli odds dice --rules mine.toml       solve it";

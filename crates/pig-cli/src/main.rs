@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use pig_core::GameKind;
-use pig_term::{Failure, interrupt, print};
+use pig_term::{Failure, RuleFlags, interrupt, print};
 use rand::TryRng;
 
 use args::{Cli, Command};
@@ -30,10 +30,16 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Odds(args)) => analysis::odds(&args),
         Some(Command::Compare(args)) => analysis::compare(&args),
         Some(Command::Simulate(args)) => analysis::simulate(&args),
+        Some(Command::Rules { game, name }) => print_rules(game, name),
         Some(Command::Completions { shell }) => print_completions(shell),
         None if terminal::takes_keys() => run(Some(menu::choose()?)),
         None => print(Cli::command().render_help().to_string().trim_end()),
     }
+}
+
+fn print_rules(game: GameKind, name: Option<String>) -> Result<(), Failure> {
+    let setup = analysis::setup(&RuleFlags::of_rules(name), game, 2)?;
+    print(pig_notation::write_rules(setup).trim_end())
 }
 
 fn print_completions(shell: clap_complete::Shell) -> Result<(), Failure> {

@@ -1,9 +1,11 @@
 //! The menu: a few questions, which come down to a command line.
 
+use std::path::Path;
+
 use clap::Parser;
-use pig_core::{GameKind, Rules};
+use pig_core::{Finish, MAX_GOAL, Rules};
 use pig_notation::Players;
-use pig_term::{Failure, aside, shown};
+use pig_term::{Failure, aside, read_rules, shown};
 
 use crate::args::{Cli, Command};
 use crate::play::choose_saved_game;
@@ -63,13 +65,73 @@ fn game(usual: Rules) -> Result<Vec<String>, Failure> {
         .iter()
         .position(|&(_, rules)| rules == usual)
         .unwrap_or(0);
-    let (_, rules) = GAMES[select("Which game?", &GAMES.map(|(label, _)| label), usual)?];
-    let game: GameKind = rules.game();
-    let mut words = vec![game.to_string()];
-    if rules != game.default_rules() {
+    let labels = [
+        &GAMES.map(|(label, _)| label)[..],
+        &["House rules: another goal, finish or rules file"],
+    ]
+    .concat();
+    match GAMES.get(select("Which game?", &labels, usual)?) {
+        Some(&(_, rules)) => Ok(built_in_words(rules)),
+        None => house_rules(usual),
+    }
+}
+
+fn built_in_words(rules: Rules) -> Vec<String> {
+    let mut words = vec![rules.game().to_string()];
+    if rules != rules.game().default_rules() {
         words.extend(["--rules".into(), rules.to_string()]);
     }
+    words
+}
+
+fn house_rules(usual: usize) -> Result<Vec<String>, Failure> {
+    let labels = [&GAMES.map(|(label, _)| label)[..], &["A rules file"]].concat();
+    let (mut words, goal, finish) = match GAMES.get(select("Start from?", &labels, usual)?) {
+        Some(&(_, rules)) => (
+            built_in_words(rules),
+            rules.description().goal,
+            rules.description().finish,
+        ),
+        None => rules_file()?,
+    };
+    let is_goal = |typed: &str| match typed.trim().parse() {
+        Ok(1..=MAX_GOAL) => Ok(()),
+        _ => Err(format!("a goal is a number from 1 to {MAX_GOAL}")),
+    };
+    let chosen = text("Goal", &goal.to_string(), is_goal)?;
+    let chosen = chosen.trim().parse().unwrap_or(goal);
+    if chosen != goal {
+        words.extend(["--goal".into(), chosen.to_string()]);
+    }
+    let aims: Vec<_> = Finish::EVERY
+        .iter()
+        .map(|finish| format!("Play {}", finish.aim(chosen)))
+        .collect();
+    let usual = Finish::EVERY.iter().position(|&other| other == finish);
+    let chosen = Finish::EVERY[select("How does it end?", &aims, usual.unwrap_or(0))?];
+    if chosen != finish {
+        words.extend(["--finish".into(), chosen.to_string()]);
+    }
     Ok(words)
+}
+
+/// The words that choose a file, and its goal and finish.
+fn rules_file() -> Result<(Vec<String>, u32, Finish), Failure> {
+    loop {
+        let typed = text("Rules file", "rules.toml", |_| Ok(()))?;
+        // A file that is dragged into a terminal comes quoted as for a shell.
+        let path = match shell_words::split(&typed).as_deref() {
+            Ok([word]) if !Path::new(typed.trim()).exists() => word.clone(),
+            _ => typed.trim().to_owned(),
+        };
+        match read_rules(Path::new(&path)) {
+            Ok(file) => {
+                let words = vec![file.game().to_string(), format!("--rules={path}")];
+                return Ok((words, file.goal(), file.finish()));
+            }
+            Err(failure) => failure.tell(),
+        }
+    }
 }
 
 fn opponent() -> Result<Vec<String>, Failure> {

@@ -148,7 +148,7 @@ impl Args {
     }
 
     fn assignment(&self) -> Result<Assignment, Failure> {
-        let mut settings = self.rules.settings(Some(self.game));
+        let mut settings = self.rules.settings(Some(self.game))?;
         // The program's own table is found out later.
         settings.players = "2".parse().ok();
         let setup = settings

@@ -105,17 +105,26 @@ fn call(mut cursor: Cursor, rules: Rules) -> Result<Call, String> {
         [first, second] => (first, second),
         _ => return Err(format!("{line} is not one throw")),
     };
+    // A sider's side may go unsaid only if it makes no difference.
+    let either_side = |with: &dyn Fn(Pig) -> Throw| match rules.score(with(Pig::NoDot))
+        == rules.score(with(Pig::Dot))
+    {
+        true => Ok(with(Pig::NoDot)),
+        false => Err(format!(
+            "{line} leaves the score open: name both pigs, with dot or nodot for a sider"
+        )),
+    };
     let throw = match (first, second) {
         (Word::Face(first), Word::Face(second)) => Throw::Dice(first, second),
         (Word::Pig(first), Word::Pig(second)) => Throw::Pigs(first, second),
-        (Word::Sider, Word::Sider) => Throw::Pigs(Pig::NoDot, Pig::NoDot),
+        (Word::Sider, Word::Sider) => either_side(&|side| Throw::Pigs(side, side))?,
         (Word::Pig(pig), Word::Sider) | (Word::Sider, Word::Pig(pig)) if pig.is_sider() => {
             return Err(format!(
                 "{line} leaves the score open: give both sides, sider or pig out"
             ));
         }
-        (Word::Pig(pig), Word::Sider) => Throw::Pigs(pig, Pig::NoDot),
-        (Word::Sider, Word::Pig(pig)) => Throw::Pigs(Pig::NoDot, pig),
+        (Word::Pig(pig), Word::Sider) => either_side(&|side| Throw::Pigs(pig, side))?,
+        (Word::Sider, Word::Pig(pig)) => either_side(&|side| Throw::Pigs(side, pig))?,
         _ => return Err(format!("{line} is not one throw")),
     };
     Ok(Call::Play(Move::Throw(throw)))
@@ -126,11 +135,11 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
     let start = *cursor;
     if let Some(number) = cursor.number() {
         return match spelling {
-            Spelling::Dice => spelling
+            Spelling::Dice(_) => spelling
                 .die(&mut start.ahead())
                 .map(Word::Face)
                 .map_err(|f| f.message),
-            Spelling::NumberedPigs => (Pig::from_number(number).map(Word::Pig))
+            Spelling::NumberedPigs(pigs) => (pigs.pick(number).map(Word::Pig))
                 .ok_or_else(|| format!("a pig's number is 0 to 99, not {}", quote(start.peek()))),
             _ => Err(format!("{rules} pigs are typed by name, such as trotter")),
         };

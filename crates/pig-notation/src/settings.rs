@@ -4,7 +4,8 @@ use std::fmt;
 
 use pig_core::{Finish, GameKind, Rules, Setup, SetupError};
 
-use crate::{Players, Problem, ProblemKind};
+use crate::rules_file::inline_rules;
+use crate::{Players, Problem, ProblemKind, RulesFile};
 
 /// Where a game's throws come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,8 @@ pub struct Settings {
     pub game: Option<GameKind>,
     /// The name of a rule set. What `classroom` means depends on the game.
     pub rules: Option<String>,
+    /// Rules from a file, in place of a name. Its goal and finish apply unless others are set here.
+    pub rules_file: Option<RulesFile>,
     /// The goal.
     pub goal: Option<u32>,
     /// The finish.
@@ -49,6 +52,10 @@ pub struct Settings {
 
 impl Settings {
     /// Fills what is missing with the defaults of the game, and checks that the rest fits.
+    ///
+    /// # Errors
+    ///
+    /// If the game is unknown, or the settings contradict each other or break a limit.
     pub fn table(&self) -> Result<Table, Problem> {
         self.settle()
             .map_err(|(_, message)| Problem::new(ProblemKind::Settings, message))
@@ -56,16 +63,8 @@ impl Settings {
 
     /// The same, with the key of the setting at fault.
     pub(crate) fn settle(&self) -> Result<Table, (&'static str, String)> {
-        let game = self.known_game().ok_or_else(|| {
-            (
-                "game",
-                "nothing says which game this is: add --game dice or --game pigs".into(),
-            )
-        })?;
-        let rules = match &self.rules {
-            Some(name) => Rules::named(game, name).map_err(|error| ("rules", error.to_string()))?,
-            None => game.default_rules(),
-        };
+        let rules = self.settle_rules()?;
+        let game = rules.game();
         let players =
             (self.players.clone()).unwrap_or_else(|| Players::named(&[], game.default_seats()));
         let blame = |key| {
@@ -75,26 +74,53 @@ impl Settings {
             }
         };
         let mut setup = Setup::new(rules, players.seats()).map_err(blame("players"))?;
-        if let Some(goal) = self.goal {
+        let file = self.rules_file.filter(|_| players.seats() > 1);
+        if let Some(goal) = self.goal.or(file.map(|file| file.goal())) {
             setup = setup.with_goal(goal).map_err(blame("goal"))?;
         }
-        if let Some(finish) = self.finish {
+        if let Some(finish) = self.finish.or(file.map(|file| file.finish())) {
             setup = setup.with_finish(finish).map_err(blame("finish"))?;
         }
         Ok(Table { setup, players })
     }
 
+    pub(crate) fn settle_rules(&self) -> Result<Rules, (&'static str, String)> {
+        let unknown = "nothing says which game this is: add --game dice or --game pigs";
+        let game = self.known_game().ok_or_else(|| ("game", unknown.into()))?;
+        match (self.rules_file, &self.rules) {
+            (Some(file), _) if file.game() == game => Ok(file.rules()),
+            (Some(file), _) => Err((
+                "rules",
+                format!(
+                    "the rules {} are for {}, not {game}",
+                    file.rules(),
+                    file.game()
+                ),
+            )),
+            (None, Some(name)) => {
+                Rules::named(game, name).map_err(|error| ("rules", error.to_string()))
+            }
+            (None, None) => Ok(game.default_rules()),
+        }
+    }
+
+    pub(crate) fn has_rules(&self) -> bool {
+        self.rules.is_some() || self.rules_file.is_some()
+    }
+
     /// The game, if it is given or only one game has the named rules.
     pub(crate) fn known_game(&self) -> Option<GameKind> {
-        self.game.or_else(|| {
-            let name = self.rules.as_deref()?;
-            let mut sets = Rules::ALL
-                .iter()
-                .filter(|rules| name.eq_ignore_ascii_case(rules.name()));
-            sets.next()
-                .filter(|_| sets.next().is_none())
-                .map(|rules| rules.game())
-        })
+        self.game
+            .or(self.rules_file.map(|file| file.game()))
+            .or_else(|| {
+                let name = self.rules.as_deref()?;
+                let mut sets = Rules::ALL
+                    .iter()
+                    .filter(|rules| name.eq_ignore_ascii_case(rules.name()));
+                sets.next()
+                    .filter(|_| sets.next().is_none())
+                    .map(|rules| rules.game())
+            })
     }
 }
 
@@ -116,12 +142,31 @@ impl Table {
         &self.players
     }
 
+    /// The oldest version of the log that can express this table, so that older releases can read it.
+    pub(crate) fn log_version(&self) -> u32 {
+        let has_old_finish = matches!(
+            self.setup.finish(),
+            None | Some(Finish::First | Finish::Round)
+        );
+        if self.setup.rules().is_built_in() && has_old_finish {
+            1
+        } else {
+            2
+        }
+    }
+
     /// Each setting as a log's header has it.
     pub(crate) fn header(&self) -> impl Iterator<Item = (&'static str, String)> {
         let rules = self.setup.rules();
         let values = [
             ("game", Some(rules.game().to_string())),
-            ("rules", Some(rules.to_string())),
+            (
+                "rules",
+                Some(match rules.is_built_in() {
+                    true => rules.to_string(),
+                    false => inline_rules(rules),
+                }),
+            ),
             ("goal", self.setup.goal().map(|goal| goal.to_string())),
             (
                 "finish",

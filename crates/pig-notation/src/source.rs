@@ -1,5 +1,6 @@
 //! Turns the bytes of a file into clean text, and finds places in it.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
@@ -23,21 +24,12 @@ pub struct Source {
 
 impl Source {
     /// Decodes UTF-8, UTF-16 with a byte order mark, or else Windows-1252.
+    ///
+    /// # Errors
+    ///
+    /// If the file is binary, or larger than [`MAX_FILE_BYTES`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Problem> {
-        let refuse = |why| Err(Problem::new(ProblemKind::File, why));
-        if bytes.len() > MAX_FILE_BYTES {
-            return refuse("the file is larger than the limit of 16 MiB");
-        }
-        let encoding = if str::from_utf8(bytes).is_ok() {
-            UTF_8
-        } else {
-            WINDOWS_1252
-        };
-        let (decoded, ..) = encoding.decode(bytes);
-        if decoded.contains('\0') {
-            return refuse("the file is binary, or UTF-16 without a BOM: save it as UTF-8 text");
-        }
-        Ok(Self::from_text(&decoded))
+        Ok(Self::from_text(&decode(bytes)?))
     }
 
     pub(crate) fn from_text(text: &str) -> Self {
@@ -67,6 +59,19 @@ impl Source {
             message: fault.message,
             place: fault.span.map(|span| self.place(span)),
         }
+    }
+
+    /// Places a fault whose offsets are those of `raw`, which has not been cleaned.
+    pub(crate) fn locate_in_raw(raw: &str, mut fault: Fault) -> Problem {
+        let source = Self::from_text(raw);
+        let cleaned = |offset: u32| {
+            let before = Self::from_text(&raw[..raw.floor_char_boundary(offset as usize)]);
+            source.text.floor_char_boundary(before.text.len())
+        };
+        fault.span = fault
+            .span
+            .map(|span| Span::new(cleaned(span.start), cleaned(span.end)));
+        source.locate(fault)
     }
 
     fn place(&self, span: Span) -> Place {
@@ -99,4 +104,22 @@ impl Source {
         });
         starts.partition_point(|&start| start <= offset)
     }
+}
+
+/// The one step from bytes to text, which every reader of users' files shares.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
+    let refuse = |why| Err(Problem::new(ProblemKind::File, why));
+    if bytes.len() > MAX_FILE_BYTES {
+        return refuse("the file is larger than the limit of 16 MiB");
+    }
+    let encoding = if str::from_utf8(bytes).is_ok() {
+        UTF_8
+    } else {
+        WINDOWS_1252
+    };
+    let (decoded, ..) = encoding.decode(bytes);
+    if decoded.contains('\0') {
+        return refuse("the file is binary, or UTF-16 without a BOM: save it as UTF-8 text");
+    }
+    Ok(decoded)
 }

@@ -30,3 +30,15 @@ pub(crate) fn defuse(c: char) -> char {
         c
     }
 }
+
+/// The one of `words` that `typed` is most likely a slip for.
+pub(crate) fn nearest<'a>(typed: &str, words: &[&'a str]) -> Option<&'a str> {
+    let typed: String = typed.to_lowercase().chars().take(40).collect();
+    let distances = words
+        .iter()
+        .map(|&word| (strsim::damerau_levenshtein(&typed, word), word));
+    let close = distances.filter(|&(distance, word)| distance <= word.len().div_ceil(4));
+    close
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, word)| word)
+}

@@ -1,6 +1,6 @@
 //! Throws as people spell them.
 
-use pig_core::{GameKind, IllegalMove, Pig, Rules, Throw};
+use pig_core::{IllegalMove, Pieces, Pig, PigSet, Rules, Throw};
 
 use crate::cursor::Cursor;
 use crate::problem::Fault;
@@ -63,17 +63,23 @@ pub(crate) fn is_throw(cursor: Cursor) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Spelling {
     Unknown,
-    Dice,
-    NumberedPigs,
+    /// Dice with so many sides.
+    Dice(u8),
+    /// Pigs whose weights add up to 100, so that a number from 0 to 99 picks one.
+    NumberedPigs(PigSet),
     NamedPigs,
 }
 
 impl Spelling {
     pub(crate) fn under(rules: Rules) -> Self {
-        match rules.game() {
-            GameKind::Dice => Self::Dice,
-            _ if rules == Rules::PigsClassroom => Self::NumberedPigs,
-            _ => Self::NamedPigs,
+        match rules.description().pieces {
+            Pieces::Dice(dice) => Self::Dice(dice.sides),
+            Pieces::Pigs(pigs)
+                if pigs.oinker.is_none() && pigs.weights.iter().sum::<u32>() == 100 =>
+            {
+                Self::NumberedPigs(pigs)
+            }
+            Pieces::Pigs(_) => Self::NamedPigs,
         }
     }
 
@@ -94,7 +100,7 @@ impl Spelling {
         }
         let start = *cursor;
         let numbered = start.ahead().number().is_some();
-        if numbered && matches!(self, Self::Unknown | Self::Dice) {
+        if numbered && matches!(self, Self::Unknown | Self::Dice(_)) {
             let first = self.die(cursor)?;
             return Ok(match cursor.eat_any(JOINERS) {
                 true => Throw::Dice(first, self.die(cursor)?),
@@ -123,14 +129,18 @@ impl Spelling {
 
     pub(crate) fn die(self, cursor: &mut Cursor) -> Result<u8, Fault> {
         let start = *cursor;
+        let sides = match self {
+            Self::Dice(sides) => sides,
+            _ => 6,
+        };
         let face = cursor
             .number()
-            .ok_or_else(|| start.expected("a die's face, from 1 to 6"))?;
-        if (1..=6).contains(&face) {
+            .ok_or_else(|| start.expected(&format!("a die's face, from 1 to {sides}")))?;
+        if (1..=sides.into()).contains(&face) {
             return Ok(face as u8);
         }
         let mut message = format!(
-            "a die shows 1 to 6, not {}",
+            "a die shows 1 to {sides}, not {}",
             quote(cursor.text_since(start))
         );
         if self == Self::Unknown {
@@ -141,9 +151,10 @@ impl Spelling {
 
     fn pig(self, cursor: &mut Cursor) -> Option<Pig> {
         let mut ahead = *cursor;
-        let found = match ahead.number() {
-            Some(number) => Pig::from_number(number).filter(|_| self == Self::NumberedPigs),
-            None => pig(&mut ahead),
+        let found = match (ahead.number(), self) {
+            (Some(number), Self::NumberedPigs(pigs)) => pigs.pick(number),
+            (Some(_), _) => None,
+            (None, _) => pig(&mut ahead),
         };
         found.inspect(|_| *cursor = ahead)
     }
@@ -151,8 +162,8 @@ impl Spelling {
     fn example(self) -> &'static str {
         match self {
             Self::Unknown => "a throw, such as 4, 3+4 or dot+trotter",
-            Self::Dice => "a throw of dice, such as 4 or 3+4",
-            Self::NumberedPigs => "two pigs, such as dot+trotter, or two numbers from 0 to 99",
+            Self::Dice(_) => "a throw of dice, such as 4 or 3+4",
+            Self::NumberedPigs(_) => "two pigs, such as dot+trotter, or two numbers from 0 to 99",
             Self::NamedPigs => "two pigs by name, such as dot+trotter",
         }
     }
@@ -160,12 +171,19 @@ impl Spelling {
 
 /// Why `throw` is not a throw under `rules`, and what would be.
 pub(crate) fn misfit(throw: Throw, rules: Rules) -> String {
-    let advice = match (throw, rules.game()) {
-        (Throw::Die(_), GameKind::Dice) => "they take two dice, as in 3+4",
-        (Throw::Dice(..), GameKind::Dice) => "two dice need the rules two-dice or big",
-        (_, GameKind::Dice) => "it belongs to the game pigs",
-        (Throw::Die(_) | Throw::Dice(..), _) => "for numbers that stand for pigs, add --game pigs",
-        _ => "it needs the rules boxed",
+    let advice = match (throw, rules.description().pieces) {
+        (Throw::Die(_), Pieces::Dice(dice)) if dice.count == 2 => "they take two dice, as in 3+4",
+        (Throw::Dice(..), Pieces::Dice(dice)) if dice.count == 1 => match rules.is_built_in() {
+            true => "two dice need the rules two-dice or big",
+            false => "they take one die",
+        },
+        (Throw::Die(_) | Throw::Dice(..), Pieces::Dice(_)) => "the die has no such face",
+        (_, Pieces::Dice(_)) => "it belongs to the game pigs",
+        (Throw::Die(_) | Throw::Dice(..), Pieces::Pigs(_)) => {
+            "for numbers that stand for pigs, add --game pigs"
+        }
+        _ if rules.is_built_in() => "it needs the rules boxed",
+        _ => "it needs rules with an oinker",
     };
     format!("{}: {advice}", IllegalMove::NoSuchThrow(throw, rules))
 }
@@ -173,8 +191,11 @@ pub(crate) fn misfit(throw: Throw, rules: Rules) -> String {
 /// A throw as a transcript has it.
 pub(crate) fn describe(throw: Throw) -> String {
     match throw {
+        Throw::Die(face @ (8 | 11 | 18)) => format!("an {face}"),
         Throw::Die(face) => format!("a {face}"),
-        Throw::Dice(first, second) => format!("a {first} and a {second}"),
+        Throw::Dice(first, second) => [first, second]
+            .map(|face| describe(Throw::Die(face)))
+            .join(" and "),
         Throw::Pigs(first, second) => {
             format!("{} & {}", first.printed_name(), second.printed_name())
         }

@@ -67,7 +67,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn given(&self) -> Result<Given, Failure> {
         let mut given = Given::default();
-        given.settings = self.rules.settings(self.game);
+        given.settings = self.rules.settings(self.game)?;
         given.settings.throws = self.seed.map(Throws::Seeded);
         given.settings.players = (self
             .players

@@ -57,6 +57,11 @@ impl Failure {
         Self::quiet(130)
     }
 
+    /// Writes the message, if there is one, to standard error.
+    pub fn tell(&self) {
+        self.message.iter().for_each(to_stderr);
+    }
+
     /// A failed write to standard output. A reader that has left is no error.
     pub fn output(error: io::Error) -> Self {
         match error.kind() {
@@ -68,13 +73,11 @@ impl Failure {
 
 /// Tells the user of any failure, and gives the program's exit code.
 pub fn exit_code(result: Result<(), Failure>) -> ExitCode {
-    let Err(Failure { code, message }) = result else {
+    let Err(failure) = result else {
         return ExitCode::SUCCESS;
     };
-    if let Some(message) = message {
-        to_stderr(&message);
-    }
-    ExitCode::from(code)
+    failure.tell();
+    ExitCode::from(failure.code)
 }
 
 /// Writes `text` and a line break to standard output.

@@ -23,14 +23,19 @@ pub fn is_clutter(path: &Path) -> bool {
             .any(|clutter| name.eq_ignore_ascii_case(clutter))
 }
 
-/// Reads a file, or standard input for `-`.
+/// Reads a record from a file, or from standard input for `-`.
 pub fn read_file(path: &Path) -> Result<Source, Problem> {
+    Source::from_bytes(&read_bytes(path)?)
+}
+
+/// The bytes of a file, or of standard input for `-`.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     let bytes = match path.to_str() {
         Some("-") => read_capped(io::stdin()),
         _ => File::open(path).and_then(read_capped),
     };
     let unreadable = |error| Problem::new(ProblemKind::File, format!("can't be read: {error}"));
-    Source::from_bytes(&bytes.map_err(unreadable)?)
+    bytes.map_err(unreadable)
 }
 
 /// Reads to the end, or to one byte past the size limit, so that an endless input ends.

@@ -8,7 +8,7 @@ use super::json;
 use crate::args::CompareArgs;
 
 pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
-    let setup = super::setup(&args.common, 2)?;
+    let setup = super::setup(&args.common.rules, args.common.game, 2)?;
     let strategies = super::strategies(&args.strategies)?;
     let pairings = strategies.len().pow(2) as u64;
     let chances = super::with_progress(pairings, None, |progress| {

@@ -32,15 +32,21 @@ impl<'a> HeatMap<'a> {
         } - MARGIN;
         let fitted = |cell: usize| (cell, map.ticks((room / cell).min(20)));
         let own = map.ticks(ROWS);
-        let (mut cell, mut other) = fitted(3);
-        let is_wide = |&own: &u32| {
-            let cells = other.iter().flat_map(|&other| {
-                [0, map.seats() - 1].map(|seat| map.first_hold(seat, own, other))
-            });
-            cells.flatten().any(|total| total > 99)
+        let widest = |other: &[u32]| {
+            let cells = own
+                .iter()
+                .flat_map(|&own| other.iter().map(move |&other| (own, other)));
+            let holds =
+                cells.flat_map(|(own, other)| [0, 1].map(|seat| map.first_hold(seat, own, other)));
+            holds
+                .flatten()
+                .fold(map.goal - 1, u32::max)
+                .to_string()
+                .len()
         };
-        if map.goal > 100 || own.iter().any(is_wide) {
-            (cell, other) = fitted(4);
+        let (mut cell, mut other) = fitted(3);
+        while widest(&other) >= cell {
+            (cell, other) = fitted(cell + 1);
         }
         Self {
             map,

@@ -39,15 +39,15 @@ impl<'a> Map<'a> {
         let usual = ThrowOdds::new(setup.rules()).best_hold();
         let mut start = 1;
         let bands = BANDS.map(|(twentieths, terminal, svg)| {
-            let end = if twentieths == 0 {
-                u32::MAX
-            } else {
-                usual * twentieths / 20
+            // Where turns are short, each band still gets a total of its own.
+            let end = match twentieths {
+                0 => u32::MAX,
+                _ => (usual * twentieths / 20).max(start + 1),
             };
-            let label = if twentieths == 0 {
-                format!("{start}+")
-            } else {
-                format!("{start}-{}", end - 1)
+            let label = match end - start {
+                1 => start.to_string(),
+                _ if twentieths == 0 => format!("{start}+"),
+                _ => format!("{start}-{}", end - 1),
             };
             (
                 std::mem::replace(&mut start, end)..end,

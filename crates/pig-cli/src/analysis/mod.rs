@@ -9,18 +9,17 @@ mod odds;
 mod simulate;
 mod svg;
 
-use pig_core::{Setup, StrategyName};
+use pig_core::{GameKind, Setup, StrategyName};
 use pig_notation::{Players, parse_strategy};
 use pig_solver::{MAX_STRATEGIES, SolveError};
-use pig_term::{Failure, progress_bar};
+use pig_term::{Failure, RuleFlags, progress_bar};
 
-use crate::args::AnalysisArgs;
 pub(crate) use compare::compare;
 pub(crate) use odds::odds;
 pub(crate) use simulate::simulate;
 
-fn setup(common: &AnalysisArgs, seats: usize) -> Result<Setup, Failure> {
-    let mut settings = common.rules.settings(Some(common.game));
+pub(crate) fn setup(flags: &RuleFlags, game: GameKind, seats: usize) -> Result<Setup, Failure> {
+    let mut settings = flags.settings(Some(game))?;
     settings.players = Some(
         seats
             .to_string()

@@ -12,7 +12,7 @@ use super::{export, json};
 use crate::args::OddsArgs;
 
 pub(crate) fn odds(args: &OddsArgs) -> Result<(), Failure> {
-    let setup = super::setup(&args.common, 2)?;
+    let setup = super::setup(&args.common.rules, args.common.game, 2)?;
     match (args.hold, &args.scores) {
         (Some(hold_at), _) => turn(setup, hold_at, args.common.json),
         (None, Some(scores)) => position(setup, scores, args),

@@ -15,7 +15,7 @@ pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
             "a simulation takes 2 to {MAX_SEATS} strategies, one for each seat"
         )));
     }
-    let setup = super::setup(&args.common, strategies.len())?;
+    let setup = super::setup(&args.common.rules, args.common.game, strategies.len())?;
     let (games, seed) = (args.games, args.seed.map_or_else(crate::system_seed, Ok)?);
     let results = super::with_progress(games, args.threads, |progress| {
         pig_solver::simulate(setup, &strategies, games, seed, progress)

@@ -1,4 +1,4 @@
-//! The map as a 16:9 picture for a slide. It holds no text of a user's.
+//! The map as a 16:9 picture for a slide.
 
 use std::io::{self, Write};
 
@@ -16,6 +16,7 @@ const MOST_CELLS: usize = 200;
 
 pub(super) fn write(out: &mut dyn Write, map: &Map) -> io::Result<()> {
     let title = Narrator::title(map.setup);
+    let title = html_escape::encode_text(&title);
     writeln!(
         out,
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif" font-size="20" fill="#222">

@@ -77,9 +77,10 @@ pub(super) fn farewell(log: &Log, path: Option<&Path>) {
     }
 }
 
-/// The flags that replay a seeded game which has no file.
+/// The flags that replay a seeded game which has no file, if its rules have a name to give.
 fn seed_flags(log: &Log) -> Option<Vec<String>> {
-    let Throws::Seeded(seed) = log.throws() else {
+    let (Throws::Seeded(seed), true) = (log.throws(), log.table().setup().rules().is_built_in())
+    else {
         return None;
     };
     let (setup, players) = (log.table().setup(), log.table().players());

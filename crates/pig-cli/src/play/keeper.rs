@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use console::{Term, measure_text_width};
-use pig_core::{IllegalMove, Move, Rules, Step};
+use pig_core::{IllegalMove, Move, Pieces, Rules, Step};
 use pig_notation::{Call, parse_call};
 use pig_term::{Failure, aside};
 
@@ -98,11 +98,15 @@ fn read_line(session: &mut Session, input: &mut Input) -> Result<Option<String>,
 fn show_legend(rules: Rules) {
     let pigs =
         "pig out, sider, trotter, razorback, snouter, jowler, trotter snouter, double jowler";
-    let throws = match rules {
-        Rules::PigsClassroom => format!("each throw ({pigs})"),
-        Rules::Boxed => format!("each throw ({pigs}, oinker, piggyback)"),
-        Rules::TwoDice | Rules::Big => "both dice, such as 3 4".into(),
-        _ => "each die, such as 4".into(),
+    let throws = match rules.description().pieces {
+        Pieces::Pigs(set) if set.oinker.is_none() => format!("each throw ({pigs})"),
+        Pieces::Pigs(_) => format!("each throw ({pigs}, oinker, piggyback)"),
+        Pieces::Dice(dice) if dice.count == 1 => format!("each die, such as {}", dice.sides.min(4)),
+        Pieces::Dice(dice) => format!(
+            "both dice, such as {} {}",
+            dice.sides.min(4) - 1,
+            dice.sides.min(4)
+        ),
     };
     let legend = format!("type {throws}, or hold, undo or quit. Two letters will do.");
     let room = terminal::columns()

@@ -21,7 +21,7 @@ pub(crate) use saves::choose_saved_game;
 use session::Session;
 
 pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
-    let mut settings = args.rules.settings(Some(game));
+    let mut settings = args.rules.settings(Some(game))?;
     settings.players = players(args)?;
     let table = settings.table().map_err(Failure::usage)?;
     let script = args

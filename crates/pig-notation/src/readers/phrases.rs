@@ -90,6 +90,7 @@ pub(super) const PHRASES: &[(&str, Meaning)] = &[
     ("is out", Meaning::IsOut),
     ("pig out", States(Item::Lost(TurnEnd::Bust))),
     ("two 1s", States(Item::Lost(TurnEnd::Wipeout))),
+    ("wipeout", States(Item::Lost(TurnEnd::Wipeout))),
     ("oinker", States(Item::Lost(TurnEnd::Wipeout))),
     ("piggyback", States(Item::Lost(TurnEnd::Out))),
     ("turn over", States(Item::TurnOver)),
@@ -173,6 +174,6 @@ pub(super) const PRONOUNS: &[&str] = &[
 ];
 /// What may follow a verb of throwing, when the throw is yet to come.
 pub(super) const THROWN_THINGS: &[&str] = &["the", "die", "dice", "pigs", "again", "first"];
-pub(super) const BETWEEN_HALVES: &[&str] = &["and a", "and"];
+pub(super) const BETWEEN_HALVES: &[&str] = &["and a", "and an", "and"];
 pub(super) const BEFORE_THROW: &[&str] = &[".", "…", ":", "a", "an"];
 pub(super) const BEFORE_FIGURE: &[&str] = &[":", "=", "is", "was", "now", "a", "an"];

@@ -94,14 +94,21 @@ impl GameReader<'_> {
         let mut prose = begin();
         prose.play_has_begun = self.follows_game;
         while let Some(line) = lines.next_if(|&line| !starts_next_game(&prose, line)) {
-            if let Some((game, rest)) = opening(line) {
+            if let Some((game, name)) = opening(line) {
                 // Anything before the opening line was a preamble, of which only doubts are kept.
                 let mut doubts = std::mem::replace(&mut prose, begin()).record.entries;
                 doubts.retain(|entry| {
                     matches!(entry.item, Item::Caveat(Caveat::Unread | Caveat::NotARun))
                 });
                 prose.record.entries = doubts;
-                read_opening(&mut prose.record, game, line, rest)?;
+                let house = lines.next_if(|line| line.ahead().eat("house rules : {"));
+                read_opening(
+                    &mut prose.record,
+                    game,
+                    name,
+                    line,
+                    house.and_then(|line| line.split(':').1),
+                )?;
                 continue;
             }
             let had_offer = prose.offers_new_game;
@@ -135,19 +142,33 @@ fn starts_next_game(prose: &Prose, line: Cursor) -> bool {
     is_single_turn && prose.first_throw.is_some() && prose.run_has_ended && starts_game(line)
 }
 
-/// The game that a line such as `Pig, classic rules: ...` opens, and the cursor at its rules.
-fn opening(mut line: Cursor<'_>) -> Option<(&'static str, Cursor<'_>)> {
+/// The game that a line such as `Pig, classic rules: ...` opens, and the name of its rules.
+fn opening(mut line: Cursor<'_>) -> Option<(&'static str, &str)> {
     let game = line.choose(&[("pig ,", "dice"), ("pass the pigs ,", "pigs")])?;
-    let (label, rest) = line.split(':');
-    let last_word = label.rest().split_whitespace().next_back()?;
-    (last_word.eq_ignore_ascii_case("rules") && rest?.rest().contains(':')).then_some((game, line))
+    // The name of house rules may hold a colon, but a player's can't.
+    let label = line.rest().rsplitn(3, ':').nth(2)?.trim_end();
+    let (name, last_word) = label.rsplit_once(' ')?;
+    last_word
+        .eq_ignore_ascii_case("rules")
+        .then_some((game, name))
 }
 
-fn read_opening(record: &mut Record, game: &str, line: Cursor, rest: Cursor) -> Result<(), Fault> {
+/// `house` is the rules themselves, which follow the opening if they are not built in.
+fn read_opening(
+    record: &mut Record,
+    game: &str,
+    name: &str,
+    line: Cursor,
+    house: Option<Cursor>,
+) -> Result<(), Fault> {
     record.set("game", game, line.span())?;
-    let (rules, after) = rest.split(' ');
-    record.set("rules", rules.rest(), rules.span())?;
-    let mut cursor = after.unwrap_or(rest);
+    let start = line.split(',').1.unwrap_or(line);
+    let mut cursor = start;
+    cursor.advance(name.len());
+    match house {
+        Some(house) => record.set("rules", house.rest().trim_end(), house.span()),
+        None => record.set("rules", name.trim_end(), cursor.span_since(start)),
+    }?;
     expect(&mut cursor, "rules :")?;
     if !cursor.eat("one turn") {
         let (aim, _) = cursor.split('.');

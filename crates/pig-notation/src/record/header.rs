@@ -5,7 +5,7 @@ use pig_core::{GameKind, Rules};
 use crate::problem::{Fault, Span};
 use crate::text::quote;
 use crate::throws::Spelling;
-use crate::{Players, ProblemKind, Settings, Throws};
+use crate::{Players, ProblemKind, RulesFile, Settings, Throws};
 
 #[derive(Debug)]
 pub(crate) struct Header {
@@ -40,16 +40,14 @@ impl Header {
             .filter(|players| !players.is_counted())
     }
 
+    /// The rules as far as they are known: those stated, or else the game's own.
+    pub(crate) fn rules(&self) -> Option<Rules> {
+        let usual = || self.settings.known_game().map(GameKind::default_rules);
+        self.settings.settle_rules().ok().or_else(usual)
+    }
+
     pub(crate) fn spelling(&self) -> Spelling {
-        let Some(game) = self.settings.known_game() else {
-            return Spelling::Unknown;
-        };
-        let named = self
-            .settings
-            .rules
-            .as_ref()
-            .and_then(|name| Rules::named(game, name).ok());
-        Spelling::under(named.unwrap_or(game.default_rules()))
+        self.rules().map_or(Spelling::Unknown, Spelling::under)
     }
 
     pub(crate) fn set(&mut self, key: &'static str, value: &str, span: Span) -> Result<(), Fault> {
@@ -86,14 +84,20 @@ impl Header {
                 &mut settings.game,
                 value.parse().map_err(|_| bad("dice or pigs"))?,
             ),
+            "rules" if value.starts_with('{') => {
+                let stated = RulesFile::from_inline(value).map_err(|fault| fault.message)?;
+                let given = settings.rules_file.get_or_insert(stated);
+                given.rules() == stated.rules() && settings.rules.is_none()
+            }
+            "rules" if settings.rules_file.is_some() => settings.rules_file.is_some_and(|file| {
+                file.rules().name().eq_ignore_ascii_case(value)
+                    && (file.rules().is_built_in() || !is_built_in_name(value))
+            }),
             "rules" => {
-                let games = [GameKind::Dice, GameKind::Pigs];
-                let rules = games
-                    .into_iter()
-                    .find_map(|game| Rules::named(game, value).ok());
-                let rules =
-                    rules.ok_or_else(|| bad("classroom, classic, two-dice, big or boxed"))?;
-                let given = settings.rules.replace(rules.name().to_owned());
+                if !is_built_in_name(value) {
+                    return Err(bad("classroom, classic, two-dice, big or boxed"));
+                }
+                let given = settings.rules.replace(value.to_ascii_lowercase());
                 given.is_none_or(|given| given.eq_ignore_ascii_case(value))
             }
             "goal" => store(
@@ -102,7 +106,7 @@ impl Header {
             ),
             "finish" => store(
                 &mut settings.finish,
-                value.parse().map_err(|_| bad("first or round"))?,
+                value.parse().map_err(|_| bad("first, round or all"))?,
             ),
             "players" => {
                 let stated = Players::from_record(value).map_err(|error| error.to_string())?;
@@ -125,6 +129,12 @@ impl Header {
     }
 }
 
+fn is_built_in_name(name: &str) -> bool {
+    Rules::ALL
+        .iter()
+        .any(|rules| name.eq_ignore_ascii_case(rules.name()))
+}
+
 fn store<T: Copy + PartialEq>(setting: &mut Option<T>, stated: T) -> bool {
     setting.replace(stated).is_none_or(|given| given == stated)
 }
@@ -141,16 +151,16 @@ fn agree_on_players(setting: &mut Option<Players>, stated: Players) -> bool {
 fn check_version(value: &str, span: Span) -> Result<(), Fault> {
     let found = quote(value);
     match value.parse::<u64>() {
-        Ok(1) => Ok(()),
-        Ok(2..) => {
+        Ok(1 | 2) => Ok(()),
+        Ok(3..) => {
             let message = format!(
-                "this log has version {found}; a newer release is needed, since this one reads version 1"
+                "this log has version {found}; a newer release is needed, since this one reads versions 1 and 2"
             );
             Err(span.fault(ProblemKind::Version, message))
         }
         _ => Err(span.fault(
             ProblemKind::Syntax,
-            format!("expected version 1, but found {found}"),
+            format!("expected version 1 or 2, but found {found}"),
         )),
     }
 }

@@ -24,8 +24,7 @@ impl Inferred {
                 _ => GameKind::Pigs,
             })
         });
-        if settings.game == Some(GameKind::Pigs) && stated.rules.is_none() && is_boxed(record, text)
-        {
+        if settings.game == Some(GameKind::Pigs) && !stated.has_rules() && is_boxed(record, text) {
             settings.rules = Some(Rules::Boxed.name().into());
         }
         if record.header.listed_players().is_none() {
@@ -49,7 +48,7 @@ impl Inferred {
         }
         let given = [
             ("game", stated.game.is_some()),
-            ("rules", stated.rules.is_some()),
+            ("rules", stated.has_rules()),
             ("goal", stated.goal.is_some()),
             ("finish", stated.finish.is_some()),
             ("players", stated.players.is_some()),

@@ -37,7 +37,8 @@ impl Log {
         let header = table
             .header()
             .map(|(key, value)| format!("{key}: {value}\n"));
-        let text = format!("pig-log: 1\n{}{throws}\n\n", header.collect::<String>());
+        let (version, header) = (table.log_version(), header.collect::<String>());
+        let text = format!("pig-log: {version}\n{header}{throws}\n\n");
         Self::with_preamble(table, throws, text)
     }
 

@@ -2,6 +2,7 @@
 
 use pig_core::{Event, Game, GameKind, Move, Position, Rules, Setup, Throw, TurnEnd};
 
+use crate::rules_file::inline_rules;
 use crate::throws::describe;
 use crate::{Players, Table};
 
@@ -74,7 +75,10 @@ impl Narrator {
         };
         let aim = setup.finish().zip(setup.goal());
         let aim = aim.map_or("one turn".into(), |(finish, goal)| finish.aim(goal));
-        format!("{game}, {rules} rules: {aim}")
+        // A file that began as a copy of a built-in set may have kept its name.
+        let is_namesake = !rules.is_built_in() && Rules::named(rules.game(), rules.name()).is_ok();
+        let changed = if is_namesake { "changed " } else { "" };
+        format!("{game}, {changed}{rules} rules: {aim}")
     }
 
     /// The lines before the first throw.
@@ -85,6 +89,12 @@ impl Narrator {
         }
         let opening = format!("{}. Players: {players}", Self::title(setup));
         let mut lines = vec![line(Tone::Headline, opening)];
+        if !setup.rules().is_built_in() {
+            lines.push(line(
+                Tone::Plain,
+                format!("House rules: {}", inline_rules(setup.rules())),
+            ));
+        }
         lines.extend(self.turn_start(&Position::opening(setup)));
         lines
     }
@@ -102,7 +112,8 @@ impl Narrator {
                 GameKind::Dice => line(Tone::Plain, format!("{name} rolls {thrown}.")),
                 _ => line(Tone::Plain, format!("Rolling ... {thrown}")),
             });
-            if event.end.is_none() && !matches!(throw, Throw::Die(_)) {
+            let scores_its_face = matches!(throw, Throw::Die(face) if event.points == face.into());
+            if event.end.is_none() && !scores_its_face {
                 lines.push(line(Tone::Plain, format!("this roll: {}", event.points)));
             }
         }
@@ -161,10 +172,15 @@ impl Narrator {
         let setup = self.table.setup();
         let has_pigs = setup.rules().game() == GameKind::Pigs;
         let (turn, overall) = (event.turn_total, event.score);
-        let cause = match (end, has_pigs) {
-            (TurnEnd::Bust, true) => Some("Pig out! No score."),
-            (TurnEnd::Wipeout, true) => Some("Oinker! The pigs touch, and all points are lost."),
-            (TurnEnd::Wipeout, false) => Some("Two 1s! All points are lost."),
+        let cause = match (end, event.played) {
+            (TurnEnd::Bust, _) if has_pigs => Some("Pig out! No score."),
+            (TurnEnd::Wipeout, Move::Throw(Throw::Oinker)) => {
+                Some("Oinker! The pigs touch, and all points are lost.")
+            }
+            (TurnEnd::Wipeout, Move::Throw(Throw::Dice(1, 1))) => {
+                Some("Two 1s! All points are lost.")
+            }
+            (TurnEnd::Wipeout, _) => Some("Wipeout! All points are lost."),
             (TurnEnd::Out, _) => Some("Piggyback! That is out of the game."),
             _ => None,
         };

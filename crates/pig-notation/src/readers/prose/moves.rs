@@ -78,7 +78,7 @@ impl Prose {
         // "You rolled a 1", and then "You rolled a 1, so your turn is over".
         let is_repeated = self.record.entries.len() == before
             && self.last_statement() == Some(Item::Throw(throw));
-        if throw == Throw::Die(1) && is_repeated {
+        if matches!(throw, Throw::Die(_)) && !self.scores(throw) && is_repeated {
             if self.record.names.is_empty() {
                 let message =
                     "it is ambiguous whether this repeats the last throw or is the next player's";
@@ -120,7 +120,7 @@ impl Prose {
     }
 
     pub(super) fn undo(&mut self, span: Span, cursor: &mut Cursor) -> bool {
-        cursor.skip(&["a"]);
+        cursor.skip(&["a", "an"]);
         let undone = match cursor.eat("the hold") {
             true => Ok(Move::Hold),
             false => self.halves(cursor).map(Move::Throw),
@@ -132,13 +132,23 @@ impl Prose {
         false
     }
 
-    /// Whether the last move seems to leave its turn open. The rules may not be settled yet.
+    /// Whether `throw` seems to score. Unless they are house rules, the rules may not be settled yet.
+    fn scores(&self, throw: Throw) -> bool {
+        let from_file = self
+            .record
+            .header
+            .settings
+            .rules_file
+            .map(|file| [file.rules()]);
+        let candidates = from_file.as_ref().map_or(Rules::ALL, |rules| rules);
+        let mut outcomes = candidates.iter().filter_map(|rules| rules.score(throw));
+        outcomes.all(|outcome| matches!(outcome, Outcome::Points(_)))
+    }
+
+    /// Whether the last move seems to leave its turn open.
     pub(super) fn turn_goes_on(&self) -> bool {
         match self.last_move {
-            Some(Item::Throw(throw)) => {
-                let mut outcomes = Rules::ALL.iter().filter_map(|rules| rules.score(throw));
-                outcomes.all(|outcome| matches!(outcome, Outcome::Points(_)))
-            }
+            Some(Item::Throw(throw)) => self.scores(throw),
             last_move => last_move == Some(Item::Decide(Decision::Roll)),
         }
     }
