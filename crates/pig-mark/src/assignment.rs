@@ -1,6 +1,6 @@
 //! What the students were asked to write.
 
-use pig_core::{Finish, GameKind, Outcome, Position, Rules, Setup};
+use pig_core::{Finish, GameKind, Outcome, Pieces, Position, Rules, Setup, Throw};
 
 /// The rules that a program is held to.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +34,13 @@ impl Assignment {
         self.setup.goal().expect("a table of two has a goal")
     }
 
-    pub(crate) fn finish(self) -> Finish {
+    fn finish(self) -> Finish {
         self.setup.finish().expect("a table of two has a finish")
+    }
+
+    /// Whether anyone plays on after the first seat has banked the goal.
+    pub(crate) fn has_last_turns(self) -> bool {
+        self.finish().gives_last_turn(0, 1)
     }
 
     /// The most that one throw can score.
@@ -59,8 +64,33 @@ impl Assignment {
     }
 
     /// What a bust is called in a report.
-    pub(crate) fn bust(self) -> &'static str {
-        if self.has_pigs() { "a pig out" } else { "a 1" }
+    pub(crate) fn bust(self) -> String {
+        match self.busting_faces()[..] {
+            _ if self.has_pigs() => "a pig out".into(),
+            [face] => format!("a {face}"),
+            _ => "a bust".into(),
+        }
+    }
+
+    pub(crate) fn busting_faces(self) -> Vec<u8> {
+        let busts = |&face: &u8| self.rules().score(Throw::Die(face)) == Some(Outcome::Bust);
+        (1..=self.sides()).filter(busts).collect()
+    }
+
+    /// The sides of the die. With pigs, numbers are sized up as for an ordinary one.
+    pub(crate) fn sides(self) -> u8 {
+        match self.rules().description().pieces {
+            Pieces::Dice(dice) => dice.sides,
+            Pieces::Pigs(_) => 6,
+        }
+    }
+
+    /// Whether a program is likely to give `face` a line of its own, since it does something special.
+    pub(crate) fn is_special_face(self, face: u32) -> bool {
+        let outcome = u8::try_from(face)
+            .ok()
+            .and_then(|face| self.rules().score(Throw::Die(face)));
+        outcome.is_some_and(|outcome| outcome != Outcome::Points(face))
     }
 
     /// Whether the game is over when `banks` are the scores and `next` would move. Both count

@@ -139,7 +139,7 @@ impl Marker {
 
     fn judge_printouts(&self, runs: &[Run]) -> Judgement {
         let assignment = self.orders.assignment;
-        let text = Text::new(runs, assignment.seats);
+        let text = Text::new(runs, assignment);
         judge(&text, &learn(&text, assignment, None), assignment, true).0
     }
 }

@@ -1,5 +1,6 @@
 //! `pig-mark`, on a stand-in student's program.
 
+mod house_rules;
 mod misbehaving;
 mod printouts;
 mod reports;

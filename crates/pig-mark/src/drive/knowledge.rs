@@ -22,7 +22,7 @@ impl Knowledge {
         runs: impl IntoIterator<Item = &'a Run>,
         assignment: Assignment,
     ) -> Self {
-        let text = Text::new(runs, assignment.seats);
+        let text = Text::new(runs, assignment);
         let learned = learn(&text, assignment, None);
         let fit = learned.best();
         let holds = fit

@@ -266,7 +266,7 @@ impl<'a> Driver<'a> {
         let assignment = self.orders.assignment;
         let text = Text::new(
             self.trial.played.iter().map(|played| &played.run),
-            assignment.seats,
+            assignment,
         );
         let learned = learn(&text, assignment, self.trial.knowledge.lesson.as_ref());
         self.trial.knowledge.lesson = Some(Lesson::new(&text, &learned.best().reading));

@@ -31,7 +31,7 @@ pub(super) struct View {
 impl View {
     /// Follows `run`, whose last line is a question that is taken to be answered with a roll.
     pub(super) fn new(run: &Run, lesson: &Lesson, assignment: Assignment) -> Option<Self> {
-        let text = Text::new([run], assignment.seats);
+        let text = Text::new([run], assignment);
         let reading = lesson.reading_of(&text);
         let sheet = Sheet::new(&text, &reading, assignment);
         let (index, now) = (sheet.games.len().checked_sub(1)?, sheet.moments[0].last()?);

@@ -1,6 +1,6 @@
 //! Do games stop when they should?
 
-use pig_core::{Finish, Outcome};
+use pig_core::Outcome;
 
 use super::winner::{self, Finished};
 use super::{Case, Judgement, Kind, Problem};
@@ -149,7 +149,7 @@ fn late(case: &Case, endings: &[Ending]) -> Option<Problem> {
         && endings.contains(&Ending::Right)
     {
         format!("A score of exactly {goal} is enough: test with >=, not >.")
-    } else if case.assignment.finish() == Finish::First && late.iter().all(plays_out_round) {
+    } else if !case.assignment.has_last_turns() && late.iter().all(plays_out_round) {
         "The first to the goal wins at once. If the round was meant to be played out, add --finish round.".into()
     } else if let Some(other) = other_goal(case) {
         other
@@ -183,7 +183,7 @@ fn early(case: &Case, endings: &[Ending]) -> Option<Problem> {
     let message = if best >= goal {
         let next = case.names.of((game.turns.last()?.seat + 1) % sheet.seats);
         format!(
-            "The game stops as soon as {} has {best}, but {next} should still get a turn in that round. \
+            "The game stops as soon as {} has {best}, but {next} should still get a last turn. \
              If the first to {goal} was meant to win at once, add --finish first.",
             case.names.of(seat)
         )
@@ -272,7 +272,7 @@ fn other_goal(case: &Case) -> Option<String> {
         .then(|| format!("It seems to play to {goal}. If that was the task, add --goal {goal}."))
 }
 
-/// Under finish `round`, banking for a person who reaches the goal can cost them the game.
+/// Where there are last turns, banking for a person who reaches the goal can cost them the game.
 fn forced_hold(case: &Case) -> Option<Problem> {
     let sheet = &case.fit.sheet;
     let mut turns = (sheet.games.iter().zip(&sheet.banks)).flat_map(|(game, banks)| {
@@ -288,7 +288,8 @@ fn forced_hold(case: &Case) -> Option<Problem> {
     })?;
     let message = "A player who reaches the goal is made to hold, even when behind. Check that the task allows this.";
     let at = turn.tosses.last()?.at;
-    (case.assignment.finish() == Finish::Round)
+    case.assignment
+        .has_last_turns()
         .then(|| case.show(Problem::doubt(message), game.run, at, at + 4))
 }
 
@@ -308,7 +309,7 @@ fn note_unseen(case: &Case, finished: &[Finished], not_seen: &mut Vec<String>) -
         not_seen.push(missing);
         lacks_ending |= sheet.seats <= 2;
     }
-    if case.assignment.finish() == Finish::Round && sheet.seats > 1 {
+    if case.assignment.has_last_turns() && sheet.seats > 1 {
         let both_reach =
             |game: &&Finished| game.banks.iter().filter(|&&bank| bank >= goal).count() > 1;
         let starter_wins =

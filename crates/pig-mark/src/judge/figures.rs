@@ -291,7 +291,7 @@ fn correction(case: &Case, figure: &Figure, role: Role) -> String {
     let fit = case.fit;
     let now = latest_throw(fit, figure).or_else(|| fit.moments_at(figure).last());
     let what = role.describe(|seat| case.names.of(seat));
-    match now.and_then(|now| role.value(now, fit.sheet.seats, case.assignment.goal())) {
+    match now.and_then(|now| role.value(now, fit.sheet.seats, case.assignment)) {
         Some(right) => format!(
             "In the marked line, {what} should be {right}, not {}.",
             figure.value

@@ -72,7 +72,7 @@ pub(crate) struct Fit {
     /// Higher is better.
     pub(crate) score: i64,
     roles: Vec<Role>,
-    goal: u32,
+    assignment: Assignment,
     bust_chance: f64,
 }
 
@@ -81,7 +81,7 @@ impl Fit {
         let sheet = Sheet::new(text, &reading, assignment);
         let mut fit = Self {
             roles: Role::all(sheet.seats),
-            goal: assignment.goal(),
+            assignment,
             bust_chance: assignment.bust_chance(),
             slots: vec![Slot::default(); text.slots],
             score: 0,
@@ -101,7 +101,7 @@ impl Fit {
         let values: Vec<u32> = (moments.iter())
             .flat_map(|now| self.roles.iter().map(move |role| (role, now)))
             .map(|(role, now)| {
-                role.value(now, self.sheet.seats, self.goal)
+                role.value(now, self.sheet.seats, self.assignment)
                     .unwrap_or(u32::MAX)
             })
             .collect();

@@ -26,10 +26,11 @@ pub(super) fn cues(text: &Text, assignment: Assignment) -> Vec<Vec<Cue>> {
     }
     let shape = |entry: &Entry| &text.shapes[entry.shape];
     let plain = guess(&|entry| die(shape(entry)));
-    // A bust often has a line of its own, with a fixed 1. Rules at the start have one too.
+    // A bust often has a line of its own, with a fixed face. Rules at the start have one too.
     let is_in_play = |shape: &Shape| shape.count != text.runs.len() && !shape.is_question;
     let mut guesses = vec![guess(&|entry| {
-        die(shape(entry)).or_else(|| fixed_one(shape(entry)).filter(|_| is_in_play(shape(entry))))
+        die(shape(entry))
+            .or_else(|| fixed_face(shape(entry), assignment).filter(|_| is_in_play(shape(entry))))
     })];
     if plain.iter().all(|cue| cue.shows.is_none()) {
         guesses.extend(turn_totals(text));
@@ -46,14 +47,18 @@ fn die(shape: &Shape) -> Option<Shows> {
         .map(Shows::Face)
 }
 
-fn fixed_one(shape: &Shape) -> Option<Shows> {
-    // A line that starts with a 1 is an item of a menu.
+fn fixed_face(shape: &Shape, assignment: Assignment) -> Option<Shows> {
+    // A line that starts with its one number is an item of a menu.
     if shape.words.starts_with('#') && shape.numbers.len() == 1 {
         return None;
     }
     shape
         .faces()
-        .find(|&place| shape.numbers[place].iter().eq(&[1]))
+        .find(|&place| {
+            shape.numbers[place]
+                .iter()
+                .all(|&face| assignment.is_special_face(face))
+        })
         .map(Shows::Face)
 }
 

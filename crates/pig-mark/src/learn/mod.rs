@@ -54,7 +54,7 @@ impl Learned {
 /// Learns from `text`. An `earlier` lesson is one more place for the search to start.
 pub(crate) fn learn(text: &Text, assignment: Assignment, earlier: Option<&Lesson>) -> Learned {
     let runs = sample(&text.runs);
-    let sample = Text::new(&runs, assignment.seats);
+    let sample = Text::new(&runs, assignment);
     let learned = Search::new(&sample, assignment).learn(earlier);
     let everything = Search::new(text, assignment).beyond(&sample);
     let extend = |fit: &Fit| everything.fit(Lesson::new(&sample, &fit.reading).reading_of(text));

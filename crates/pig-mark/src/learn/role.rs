@@ -4,6 +4,7 @@ use pig_core::Throw;
 
 use super::sheet::Moment;
 use super::slip::worth;
+use crate::assignment::Assignment;
 
 /// A function of the game. Where several fit, the one that comes first in [`Role::all`] is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +91,8 @@ impl Role {
     }
 
     /// The number that a line would show at `now`.
-    pub(crate) fn value(self, now: &Moment, seats: usize, goal: u32) -> Option<u32> {
+    pub(crate) fn value(self, now: &Moment, seats: usize, assignment: Assignment) -> Option<u32> {
+        let (goal, rules) = (assignment.goal(), assignment.rules());
         let banks = &now.banks[..seats];
         let bank = banks[now.seat];
         let if_held = bank.saturating_add(now.at_risk);
@@ -104,13 +106,19 @@ impl Role {
         } else {
             now.turn
         };
-        let with_bust = or_lost.saturating_add(now.is_bust.into());
+        let face = || match now.throw {
+            Some(Throw::Die(face)) => Some(face.into()),
+            None if now.is_bust && !assignment.has_pigs() => {
+                assignment.busting_faces().first().map(|&face| face.into())
+            }
+            _ => None,
+        };
+        let with_bust = or_lost.saturating_add(if now.is_bust { face().unwrap_or(1) } else { 0 });
         Some(match (self, now.throw) {
-            (Self::Face, Some(Throw::Die(face))) => face.into(),
-            (Self::Face, None) if now.is_bust => 1,
-            (Self::FirstPig, Some(Throw::Pigs(pig, _))) => worth(pig),
-            (Self::SecondPig, Some(Throw::Pigs(_, pig))) => worth(pig),
-            (Self::Face | Self::FirstPig | Self::SecondPig | Self::Counter, _) => return None,
+            (Self::Face, _) => face()?,
+            (Self::FirstPig, Some(Throw::Pigs(pig, _))) => worth(rules, pig),
+            (Self::SecondPig, Some(Throw::Pigs(_, pig))) => worth(rules, pig),
+            (Self::FirstPig | Self::SecondPig | Self::Counter, _) => return None,
             (Self::Points, _) => now.points,
             (Self::SeatNumber(first), _) => now.seat as u32 + first,
             (Self::ThrowsInTurn, _) => now.throws_in_turn,

@@ -1,6 +1,6 @@
 //! The mistakes that students often make. One that explains a program's figures is its diagnosis.
 
-use pig_core::{Outcome, Pig, Rules, Throw};
+use pig_core::{Outcome, Pieces, Pig, Rules, Throw};
 
 use crate::assignment::Assignment;
 
@@ -25,7 +25,7 @@ pub(crate) enum Mistake {
     /// A bust banks one point.
     BustBanksOne,
     BustWipesBank,
-    /// This face busts, and a 1 scores.
+    /// This face busts in place of the right ones.
     BustsOn(u8),
     HoldKeepsTurn,
     HoldReplacesBank,
@@ -97,20 +97,41 @@ impl Mistake {
             }));
         }
         if assignment.has_pigs() {
-            all.extend([
-                PairsCount(1),
-                PairsCount(4),
-                EqualPointsDouble,
-                LikeSidersBust,
-            ]);
-            all.extend([ThrowCarriesOver, UnlikeSidersScoreOne]);
-            all.extend([0, 2].map(LikeSidersScore));
+            let rules = assignment.rules();
+            let other_counts = [1, 2, 4]
+                .into_iter()
+                .filter(|&times| times != rules.description().doubles);
+            all.extend(other_counts.map(PairsCount));
+            all.push(EqualPointsDouble);
+            // The advice for these says what siders usually do.
+            let siders = [
+                (Pig::Dot, Pig::Dot),
+                (Pig::NoDot, Pig::NoDot),
+                (Pig::Dot, Pig::NoDot),
+            ]
+            .map(|(a, b)| Throw::Pigs(a, b));
+            let has_usual_siders = siders
+                .iter()
+                .all(|&throw| rules.score(throw) == Rules::PigsClassroom.score(throw));
+            all.extend(has_usual_siders.then_some(LikeSidersBust));
+            all.push(ThrowCarriesOver);
+            if has_usual_siders {
+                all.extend([UnlikeSidersScoreOne, LikeSidersScore(0), LikeSidersScore(2)]);
+            }
             for pig in Pig::ALL.into_iter().filter(|pig| !pig.is_sider()) {
-                let others = [5, 10, 15, 20].into_iter().filter(|&n| n != worth(pig));
+                let others = [5, 10, 15, 20]
+                    .into_iter()
+                    .filter(|&n| n != worth(assignment.rules(), pig));
                 all.extend(others.map(|points| PigScores(pig, points)));
             }
         } else {
-            all.extend([BustBanks(1), BustBanksOne, BustsOn(0), BustsOn(6)]);
+            let busts = assignment.busting_faces();
+            all.extend(busts.iter().map(|&face| BustBanks(face.into())));
+            all.push(BustBanksOne);
+            let other_faces = [0, 1, assignment.sides()]
+                .into_iter()
+                .filter(|face| !busts.contains(face));
+            all.extend(other_faces.map(BustsOn));
         }
         all
     }
@@ -151,6 +172,11 @@ impl Mistake {
     /// What is wrong, and what to do about it.
     pub(crate) fn advice(self, assignment: Assignment) -> String {
         let bust = assignment.bust();
+        let due = match assignment.rules().description().doubles {
+            1 => "once".into(),
+            2 => "twice".into(),
+            times => format!("{times} times"),
+        };
         match self {
             Self::BustScores => format!(
                 "The turn goes on after {bust}, with its points. It should end at once, and score 0."
@@ -191,7 +217,7 @@ impl Mistake {
                 "The whole score goes back to 0 after {bust}. Only the points of that turn should be lost."
             ),
             Self::BustsOn(face) => {
-                format!("A {face} ends the turn, and a 1 scores. A 1 should end it.")
+                format!("A {face} ends the turn, and {bust} scores. A{} should end it.", &bust[1..])
             }
             Self::HoldKeepsTurn => {
                 "The same player goes on after a hold. It should be the next player's turn.".into()
@@ -222,14 +248,13 @@ impl Mistake {
                 )
             }
             Self::PairsCount(1) => {
-                "Two pigs that land the same way aren't doubled. Their sum should count twice."
-                    .into()
+                format!("Two pigs that land the same way aren't doubled. Their sum should count {due}.")
             }
             Self::PairsCount(times) => format!(
-                "Two pigs that land the same way score {times} times their sum. It should count twice."
+                "Two pigs that land the same way score {times} times their sum. It should count {due}."
             ),
             Self::EqualPointsDouble => {
-                "A Trotter with a Razorback is doubled. Compare the pigs, not their points.".into()
+                "Unlike pigs that are worth the same are doubled. Compare the pigs, not their points.".into()
             }
             Self::LikeSidersScore(points) => {
                 format!("Two siders of the same kind score {points}. They should score 1.")
@@ -239,8 +264,7 @@ impl Mistake {
             }
             Self::PigScores(pig, points) => format!(
                 "A {} scores {points}. It should score {}.",
-                pig.printed_name(),
-                worth(pig)
+                pig.printed_name(), worth(assignment.rules(), pig)
             ),
         }
     }
@@ -264,42 +288,49 @@ pub(crate) fn outcome(rules: Rules, slips: &[Slip], throw: Throw, last: Option<u
             }
             (Mistake::UnlikeSidersScoreOne, _, Outcome::Bust) => Outcome::Points(1),
             (mistake, Throw::Pigs(first, second), Outcome::Points(points)) => {
-                pigs_outcome(mistake, first, second, points, last.unwrap_or(0))
+                pigs_outcome(rules, mistake, first, second, points, last.unwrap_or(0))
             }
             _ => outcome,
         }
     })
 }
 
-fn pigs_outcome(mistake: Mistake, first: Pig, second: Pig, points: u32, last: u32) -> Outcome {
-    let is_pair = first == second;
+fn pigs_outcome(
+    rules: Rules,
+    mistake: Mistake,
+    first: Pig,
+    second: Pig,
+    points: u32,
+    last: u32,
+) -> Outcome {
+    let (is_pair, doubles) = (first == second, rules.description().doubles);
     Outcome::Points(match mistake {
         Mistake::LikeSidersBust if is_pair && first.is_sider() => return Outcome::Bust,
         Mistake::LikeSidersScore(instead) if is_pair && first.is_sider() => instead,
         Mistake::ThrowCarriesOver if !is_pair => points.saturating_add(last),
         Mistake::ThrowCarriesOver if !first.is_sider() => {
-            points.saturating_add(last.saturating_mul(2))
+            points.saturating_add(last.saturating_mul(doubles))
         }
-        Mistake::EqualPointsDouble if !is_pair && worth(first) == worth(second) => {
-            points.saturating_mul(2)
+        Mistake::EqualPointsDouble if !is_pair && worth(rules, first) == worth(rules, second) => {
+            points.saturating_mul(doubles)
         }
         Mistake::PairsCount(times) if is_pair && !first.is_sider() => {
-            (points / 2).saturating_mul(times)
+            (points / doubles.max(1)).saturating_mul(times)
         }
         Mistake::PigScores(pig, instead) if is_pair && first == pig => {
-            (points / worth(pig)).saturating_mul(instead)
+            (2 * instead).saturating_mul(doubles)
         }
-        Mistake::PigScores(pig, instead) if first == pig || second == pig => {
-            points.saturating_add(instead).saturating_sub(worth(pig))
-        }
+        Mistake::PigScores(pig, instead) if first == pig || second == pig => points
+            .saturating_add(instead)
+            .saturating_sub(worth(rules, pig)),
         _ => points,
     })
 }
 
 /// What one pig adds to a mixed pair.
-pub(crate) fn worth(pig: Pig) -> u32 {
-    match Rules::PigsClassroom.score(Throw::Pigs(pig, Pig::Dot)) {
-        Some(Outcome::Points(points)) if !pig.is_sider() => points,
-        _ => 0,
+pub(crate) fn worth(rules: Rules, pig: Pig) -> u32 {
+    match rules.description().pieces {
+        Pieces::Pigs(pigs) => pigs.points[pig as usize],
+        Pieces::Dice(_) => 0,
     }
 }

@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use pig_core::Decision;
 
+use crate::assignment::Assignment;
 use crate::transcript::{Line, Run, Value};
 
 /// The highest number that is taken for a player's, as in "Player 3", unless more seats are given.
 const MAX_LABEL: u32 = 4;
-/// A die with a slip in it may show a face too many.
-const MAX_FACE: u32 = 7;
+
 /// A throw is looked for among this many of a line's values.
 const MAX_PLACES: usize = 6;
 
@@ -37,6 +37,7 @@ pub(crate) struct Shape {
     pub(crate) is_label: Vec<bool>,
     /// For each value, every number that it has been.
     pub(crate) numbers: Vec<BTreeSet<u32>>,
+    assignment: Assignment,
 }
 
 /// Lines of one shape that are about the same player. "Player 1 has 7" and "Player 2 has 9" are
@@ -61,7 +62,7 @@ pub(crate) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    pub(crate) fn new(runs: impl IntoIterator<Item = &'a Run>, seats: Option<usize>) -> Self {
+    pub(crate) fn new(runs: impl IntoIterator<Item = &'a Run>, assignment: Assignment) -> Self {
         let mut text = Self {
             runs: runs.into_iter().collect(),
             entries: Vec::new(),
@@ -69,8 +70,10 @@ impl<'a> Text<'a> {
             templates: Vec::new(),
             slots: 0,
         };
-        text.find_shapes();
-        text.find_labels(seats.map_or(0, |seats| seats as u32).max(MAX_LABEL));
+        text.find_shapes(assignment);
+        // The faces of a small die count up from 1 just as players do.
+        let usual = MAX_LABEL.min(u32::from(assignment.sides()) - 1).max(2);
+        text.find_labels(assignment.seats.map_or(0, |seats| seats as u32).max(usual));
         text.find_templates();
         text
     }
@@ -93,7 +96,7 @@ impl<'a> Text<'a> {
         })
     }
 
-    fn find_shapes(&mut self) {
+    fn find_shapes(&mut self, assignment: Assignment) {
         let (lists, welcome) = (lists(&self.runs), welcome(&self.runs));
         let mut ids: HashMap<&str, usize> = HashMap::new();
         for run in &self.runs {
@@ -118,7 +121,8 @@ impl<'a> Text<'a> {
                     let values;
                     (values, rest) = rest.split_at(if is_last { rest.len() } else { 1 });
                     let shape = *ids.entry(words).or_insert_with(|| {
-                        self.shapes.push(Shape::new(words, values.len()));
+                        self.shapes
+                            .push(Shape::new(words, values.len(), assignment));
                         self.shapes.len() - 1
                     });
                     self.shapes[shape].add(values);
@@ -196,8 +200,9 @@ impl<'a> Text<'a> {
 }
 
 impl Shape {
-    fn new(words: &str, values: usize) -> Self {
+    fn new(words: &str, values: usize, assignment: Assignment) -> Self {
         Self {
+            assignment,
             words: words.to_owned(),
             count: 0,
             templates: 0,
@@ -218,9 +223,9 @@ impl Shape {
 
     /// The places whose numbers could all be a die's.
     pub(super) fn faces(&self) -> impl Iterator<Item = usize> {
-        // A bust may have a line of its own, but no other face does.
         let is_face = |numbers: &BTreeSet<u32>, most: u32| {
-            most <= MAX_FACE && (numbers.len() > 1 || most == 1 || self.count < 3)
+            most <= self.highest_face()
+                && (numbers.len() > 1 || self.assignment.is_special_face(most) || self.count < 3)
         };
         let is_small = move |place: usize| {
             self.numbers[place]
@@ -233,9 +238,15 @@ impl Shape {
 
     /// The places whose numbers could be sums of throws.
     pub(super) fn sums(&self) -> impl Iterator<Item = usize> {
-        let is_sum =
-            |numbers: &BTreeSet<u32>| numbers.last() > Some(&MAX_FACE) && numbers.len() > 2;
+        let is_sum = |numbers: &BTreeSet<u32>| {
+            numbers.last() > Some(&self.highest_face()) && numbers.len() > 2
+        };
         (0..self.numbers.len().min(MAX_PLACES)).filter(move |&place| is_sum(&self.numbers[place]))
+    }
+
+    /// A die with a slip in it may show a face too many, or be an ordinary one.
+    fn highest_face(&self) -> u32 {
+        u32::from(self.assignment.sides().max(6)) + 1
     }
 
     fn word_before(&self, place: usize) -> Option<&str> {

@@ -86,6 +86,13 @@ impl Student {
         loop {
             self.say(self.wording.heading);
             self.play_turn();
+            if self.slip == "last-turn-for-all" {
+                if self.is_enough(self.banks[1 - self.seat]) {
+                    break;
+                }
+                self.seat = 1 - self.seat;
+                continue;
+            }
             let may_end = self.wording.is_race || self.seat == 1 || self.slip == "no-last-turn";
             if may_end && self.banks.iter().any(|&bank| self.is_enough(bank)) {
                 break;
@@ -166,10 +173,13 @@ impl Student {
         self.points = self.random.random_range(match self.slip.as_str() {
             "no-six" => 1..6,
             "zero-to-five" => 0..6,
+            "four-sides" => 1..5,
+            "twelve-sides" => 1..13,
             _ => 1..7,
         });
         self.faces[0] = self.points as usize;
-        self.points != 1 || self.slip == "bust-scores"
+        let bust = if self.slip == "six-busts" { 6 } else { 1 };
+        self.points != bust || self.slip == "bust-scores"
     }
 
     fn throw_pigs(&mut self) -> bool {
