@@ -1,7 +1,9 @@
 //! What must hold for any bytes at all. Property tests and fuzzers both call this.
 
-use pig_core::{Game, GameKind, History, Rules};
-use pig_notation::{Given, Line, Log, Narrator, Problem, Replay, Source, Table, Throws};
+use pig_core::{Game, GameKind, History, Rules, Setup};
+use pig_notation::{
+    Given, Line, Log, Narrator, Problem, Replay, RulesFile, Source, Table, Throws, write_rules,
+};
 
 /// Every game in `bytes`.
 pub fn read_all(bytes: &[u8], given: &Given) -> Result<Vec<Replay>, Problem> {
@@ -63,6 +65,18 @@ pub fn exercise(bytes: &[u8]) {
             assert_reads_as(log.text(), log.table(), log.history());
             log.undo();
         }
+    }
+    match RulesFile::from_bytes(bytes, "mine") {
+        Ok(file) => {
+            let written = write_rules(Setup::new(file.rules(), 2).expect("two can play"));
+            let reread = RulesFile::from_bytes(written.as_bytes(), "other");
+            assert_eq!(
+                reread.map(|file| file.rules()),
+                Ok(file.rules()),
+                "{written}"
+            );
+        }
+        Err(problem) => check_problem(&problem),
     }
     let text = String::from_utf8_lossy(bytes);
     for rules in [Rules::TwoDice, Rules::PigsClassroom] {

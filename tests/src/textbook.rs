@@ -2,28 +2,29 @@
 //!
 //! It is deliberately plain, and shares nothing with the solver but the scoring of a throw.
 
-use pig_core::{Finish, Outcome, Position, Setup, Strategy};
+use pig_core::{Decision, Finish, Outcome, Position, Setup, Strategy};
 
-/// How far past the goal a round is followed. No case here is worth rolling that far.
+/// How far past the goal a turn is followed. No case here is worth rolling that far.
 const OVERSHOOT: u32 = 400;
 
 /// The mover's chance at every position of a two-player game.
 pub struct Textbook {
     goal: u32,
-    round: bool,
+    /// For each seat, whether banking the goal gives the other a last turn.
+    answered: [bool; 2],
     /// Holding is forced from this score up.
     ceiling: u32,
     seats: usize,
     outcomes: Vec<(Outcome, f64)>,
     values: Vec<f64>,
-    /// Seat 2's chance in its last turn, by how far it trails.
-    last_turn: Vec<f64>,
+    /// Each seat's chance in a last turn, by how far it trails.
+    last_turn: [Vec<f64>; 2],
 }
 
 impl Textbook {
     /// Iterates until no value moves by `tolerance`. A seat with no strategy chooses best.
     pub fn solve(setup: Setup, fixed: [Option<&dyn Strategy>; 2], tolerance: f64) -> Self {
-        let mut book = Self::unsolved(setup, fixed.iter().any(Option::is_some));
+        let mut book = Self::unsolved(setup, fixed);
         loop {
             let mut moved: f64 = 0.0;
             for (seat, strategy) in fixed.iter().enumerate().take(book.seats) {
@@ -36,7 +37,7 @@ impl Textbook {
                                 None => hold >= roll,
                                 Some(strategy) => {
                                     let at = position(setup, seat, own, other, total);
-                                    strategy.decide(&at) == pig_core::Decision::Hold
+                                    strategy.decide(&at) == Decision::Hold
                                 }
                             };
                             let value = if holds { hold } else { roll };
@@ -53,7 +54,7 @@ impl Textbook {
         }
     }
 
-    fn unsolved(setup: Setup, seats_differ: bool) -> Self {
+    fn unsolved(setup: Setup, fixed: [Option<&dyn Strategy>; 2]) -> Self {
         let rules = setup.rules();
         let mut outcomes: Vec<(Outcome, f64)> = Vec::new();
         for (throw, chance) in rules.throws() {
@@ -64,23 +65,41 @@ impl Textbook {
             }
         }
         let goal = setup.goal().expect("two players have a goal");
-        let round = setup.finish() == Some(Finish::Round);
-        let ceiling = goal + if round { OVERSHOOT } else { 0 };
-        let seats = if round || seats_differ { 2 } else { 1 };
+        let answered = match setup.finish() {
+            Some(Finish::First) => [false, false],
+            Some(Finish::Round) => [true, false],
+            Some(Finish::All) => [true, true],
+            other => panic!("the textbook has no chapter on {other:?}"),
+        };
+        let ceiling = goal + if answered[0] { OVERSHOOT } else { 0 };
+        let seats = if answered[0] || fixed.iter().any(Option::is_some) {
+            2
+        } else {
+            1
+        };
         let values = vec![0.5; seats * (goal * goal * ceiling) as usize];
-        let last_turn = Vec::new();
+        let last_turn = Default::default();
         let mut book = Self {
             goal,
-            round,
+            answered,
             ceiling,
             seats,
             outcomes,
             values,
             last_turn,
         };
-        for behind in 0..i64::from(ceiling) + 100 {
-            let (roll, hold) = book.last_turn_choices(behind);
-            book.last_turn.push(roll.max(hold));
+        for seat in [0, 1].into_iter().filter(|seat| answered[1 - seat]) {
+            // Only a turn that has drawn level has a choice worth asking about.
+            let level = position(setup, seat, 0, goal, goal);
+            let decision = fixed[seat].map(|strategy| strategy.decide(&level));
+            for behind in 0..i64::from(ceiling) + 100 {
+                let (roll, hold) = book.last_turn_choices(seat, behind);
+                book.last_turn[seat].push(match decision {
+                    Some(Decision::Hold) if behind == 0 => hold,
+                    Some(_) => roll,
+                    None => roll.max(hold),
+                });
+            }
         }
         book
     }
@@ -104,20 +123,24 @@ impl Textbook {
         (roll, self.banked(seat, own + total, other))
     }
 
-    /// Seat 2's chance by rolling and by holding in its last turn, when `behind` by so much.
-    pub fn last_turn_choices(&self, behind: i64) -> (f64, f64) {
+    /// A seat's chance by rolling and by holding in its last turn, when `behind` by so much.
+    pub fn last_turn_choices(&self, seat: usize, behind: i64) -> (f64, f64) {
         let mut roll = 0.0;
         for &(outcome, chance) in &self.outcomes {
             if let Outcome::Points(points) = outcome {
                 let left = usize::try_from(behind - i64::from(points));
-                roll += chance * left.map_or(1.0, |left| self.last_turn[left]);
+                roll += chance * left.map_or(1.0, |left| self.last_turn[seat][left]);
             }
         }
         (roll, 0.5 - 0.5 * behind.signum() as f64)
     }
 
     fn ceiling(&self, seat: usize) -> u32 {
-        if seat == 0 { self.ceiling } else { self.goal }
+        if self.answered[seat] {
+            self.ceiling
+        } else {
+            self.goal
+        }
     }
 
     fn index(&self, seat: usize, own: u32, other: u32, total: u32) -> usize {
@@ -135,8 +158,8 @@ impl Textbook {
     fn banked(&self, seat: usize, score: u32, other: u32) -> f64 {
         if score < self.goal {
             1.0 - self.values[self.index(1 - seat, other, score, 0)]
-        } else if self.round && seat == 0 {
-            1.0 - self.last_turn[(score - other) as usize]
+        } else if self.answered[seat] {
+            1.0 - self.last_turn[1 - seat][(score - other) as usize]
         } else {
             1.0
         }
@@ -145,10 +168,7 @@ impl Textbook {
 
 /// A two-player position, from the mover's side.
 pub fn position(setup: Setup, seat: usize, own: u32, other: u32, total: u32) -> Position {
-    let scores = if seat == 0 {
-        [own, other]
-    } else {
-        [other, own]
-    };
-    Position::new(setup, seat, &scores, total).expect("the position is possible")
+    Position::facing(setup, seat, own, other)
+        .map(|start| start.with_turn_total(total))
+        .expect("the position is possible")
 }

@@ -19,7 +19,7 @@ fn read(path: impl AsRef<Path>) -> String {
 /// A sandbox with the example files where they are in the checkout.
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::default();
-    for path in [files("docs"), files("docs/runs")].concat() {
+    for path in [files("docs"), files("docs/runs"), files("docs/rules")].concat() {
         sandbox.write(
             path.strip_prefix(root()).unwrap().to_str().unwrap(),
             read(&path),
@@ -102,20 +102,44 @@ fn the_maps_are_what_the_program_draws() {
 }
 
 #[test]
-fn the_log_format_example_reads() {
+fn the_log_format_examples_read() {
     let page = read("docs/log-format.md");
-    let log = page
+    let logs = page
         .split("```text\n")
-        .nth(1)
-        .unwrap()
-        .split("```")
-        .next()
-        .unwrap();
-    assert_eq!(
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap());
+    let replay = |log| {
         Sandbox::default()
             .run("pig-replay - --json", log)
             .exits(0)
-            .json()["players"][0]["score"],
-        9
-    );
+            .json()
+    };
+    let scores: Vec<_> = logs
+        .map(|log| replay(log)["players"][0]["score"].clone())
+        .collect();
+    assert_eq!(scores, [9, 2]);
+}
+
+#[test]
+fn each_example_of_house_rules_is_solved() {
+    let sandbox = checkout();
+    assert!(files("docs/rules").len() >= 4);
+    for path in files("docs/rules") {
+        let game = if read(&path).contains("game = \"pigs\"") {
+            "pigs"
+        } else {
+            "dice"
+        };
+        let name = path.file_name().unwrap().display();
+        let odds = sandbox
+            .run(
+                &format!("pig-cli odds {game} --rules docs/rules/{name} --json"),
+                "",
+            )
+            .json();
+        assert!(
+            (0.5..0.6).contains(&odds["win"].as_f64().unwrap()),
+            "{name}"
+        );
+    }
 }

@@ -5,6 +5,7 @@ mod assignments;
 mod docs;
 mod figures;
 mod honesty;
+mod house_rules;
 mod keeper;
 mod layout;
 #[cfg(unix)]
@@ -15,8 +16,10 @@ mod properties;
 mod reading;
 mod released;
 mod review;
+mod rules_files;
 #[cfg(unix)]
 mod saving;
+mod simulation;
 mod solver;
 #[cfg(unix)]
 mod terminal;

@@ -1,7 +1,9 @@
 //! What holds for any game, and for any bytes.
 
-use pig_core::{Decision, Dice, Finish, History, Move, Rules, SeededDice, Strategy as _, Throw};
-use pig_notation::{Given, Log, Settings, Table, Throws};
+use pig_core::{
+    Decision, Dice, Finish, History, Move, Rules, SeededDice, Setup, Strategy as _, Throw,
+};
+use pig_notation::{Given, Log, RulesFile, Settings, Table, Throws, write_rules};
 use pig_solver::{Optimal, review};
 use pig_tests::programs::Sandbox;
 use pig_tests::readers::{assert_reads_as, exercise, read_all, transcript};
@@ -12,6 +14,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::assignments::{DICE_RUN, PIGS_RUN};
 use crate::figures::assert_close;
+use crate::house_rules::{is_quick, rules_files, rules_of};
 
 /// Names that could be taken for a transcript's own words, or for moves.
 const NAMES: &[&str] = &[
@@ -48,13 +51,20 @@ pub(crate) fn config(cases: u32) -> Config {
     }
 }
 
+/// Built-in rules, or house rules, with any goal, finish and players.
 fn tables(seats: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Table> {
-    let finishes = select(&[Finish::First, Finish::Round][..]);
+    let built_in = select(Rules::ALL).prop_map(|rules| write_rules(Setup::new(rules, 2).unwrap()));
+    let solvable = rules_files().prop_filter("a quick game", |text| is_quick(rules_of(text)));
     let names = subsequence(NAMES, seats).prop_shuffle();
-    (select(Rules::ALL), names, 1..60u32, finishes).prop_map(|(rules, names, goal, finish)| {
+    let parts = (
+        prop_oneof![built_in, solvable],
+        names,
+        1..60u32,
+        select(Finish::EVERY),
+    );
+    parts.prop_map(|(text, names, goal, finish)| {
         let mut settings = Settings::default();
-        settings.game = Some(rules.game());
-        settings.rules = Some(rules.to_string());
+        settings.rules_file = RulesFile::from_bytes(text.as_bytes(), "mine").ok();
         settings.goal = (names.len() > 1).then_some(goal);
         settings.finish = (names.len() > 1).then_some(finish);
         settings.players = Some(names.join(",").parse().unwrap());
@@ -70,7 +80,7 @@ fn legal_move(history: &History, byte: u8) -> Option<Move> {
     match byte {
         _ if game.is_over() => None,
         ..80 if game.can_hold() => Some(Move::Hold),
-        248.. if rules == Rules::Boxed => Some(Move::Throw(Throw::Piggyback)),
+        248.. if rules.score(Throw::Piggyback).is_some() => Some(Move::Throw(Throw::Piggyback)),
         _ => Some(Move::Throw(throws[usize::from(byte) % throws.len()].0)),
     }
 }
@@ -95,15 +105,16 @@ fn numbers_from(text: &str, mut start: usize) -> Vec<std::ops::Range<usize>> {
     .collect()
 }
 
-fn play_command(table: &Table, source: &str) -> String {
+fn play_command(sandbox: &Sandbox, table: &Table, source: &str) -> String {
     let (setup, rules) = (table.setup(), table.setup().rules());
+    sandbox.write("rules.toml", write_rules(setup));
     let aim = setup.goal().zip(setup.finish());
     let aim = aim.map_or(String::new(), |(goal, finish)| {
         format!("--goal {goal} --finish {finish}")
     });
     let players = shell_words::quote(&table.players().to_string()).into_owned();
     format!(
-        "pig-cli {} --rules {rules} {aim} --players {players} {source} --log log.txt",
+        "pig-cli {} --rules rules.toml {aim} --players {players} {source} --log log.txt",
         rules.game()
     )
 }
@@ -118,9 +129,23 @@ proptest! {
         answers in vec(select(&["y", "y", "n"][..]), 0..150),
     ) {
         let sandbox = Sandbox::default();
-        let played = sandbox.run(&play_command(&table, &format!("--seed {seed}")), answers.join(" "));
+        let played = sandbox.run(&play_command(&sandbox, &table, &format!("--seed {seed}")), answers.join(" "));
+        std::fs::remove_file(sandbox.path("rules.toml")).unwrap();
         prop_assert_eq!(&sandbox.run("pig-replay log.txt", "").exits(0).out, &played.out);
         prop_assert_eq!(&sandbox.run("pig-replay -", &played.out).exits(0).out, &played.out);
+    }
+
+    #[test]
+    fn any_game_resumes_from_its_log_alone(table in tables(2..=4), seed: u64, stop in 0..20usize) {
+        let answers = ["y", "n", "y", "y", "n"].repeat(8);
+        let (whole, halves) = (Sandbox::default(), Sandbox::default());
+        let command = |sandbox| play_command(sandbox, &table, &format!("--seed {seed}"));
+        let expected = whole.run(&command(&whole), answers.join(" ") + " q");
+        halves.run(&command(&halves), answers[..stop].join(" ") + " q");
+        std::fs::remove_file(halves.path("rules.toml")).unwrap();
+        let resumed = halves.run("pig-cli resume log.txt", answers[stop..].join(" ") + " q");
+        prop_assert_eq!(resumed.out, expected.out);
+        prop_assert_eq!(halves.read("log.txt"), whole.read("log.txt"));
     }
 
     #[test]
@@ -147,7 +172,7 @@ proptest! {
             }
         }
         let sandbox = Sandbox::default();
-        let kept = sandbox.run(&play_command(&table, "--manual"), typed + "quit").exits(0);
+        let kept = sandbox.run(&play_command(&sandbox, &table, "--manual"), typed + "quit").exits(0);
         let expected = log_of(&standing);
         prop_assert_eq!(sandbox.read("log.txt"), expected.text());
         if !kept.out.is_empty() {
@@ -221,8 +246,11 @@ proptest! {
             if let Ok(games) = read_all(changed.as_bytes(), &Given::default())
                 && games.iter().all(|game| game.problems.is_empty() && game.doubt.is_none())
             {
-                // A bust can become a wipeout of nothing, which differs only by this line.
-                let figures = |text: &str| text.replace("Two 1s! All points are lost.\n", "");
+                // A bust can become a wipeout of nothing, and an 8 a 4, which differ only in words.
+                let figures = |text: &str| {
+                    let lines = text.lines().filter(|line| !line.ends_with("! All points are lost."));
+                    lines.collect::<Vec<_>>().join("\n").replace(" an ", " a ")
+                };
                 let retold = transcript(&games[0].table, &games[0].history, bars);
                 prop_assert_eq!(figures(&retold), figures(&changed));
             }

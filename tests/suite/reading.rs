@@ -262,7 +262,7 @@ fn what_is_wrong_or_unreadable_is_named_and_marked() {
         ("", "Ann: 4 1 5".into(), 1),
         ("", "4 1 hold".into(), 1),
         ("--goal 5 --finish first", "6 hold 2".into(), 1),
-        ("", LOG.replace("log: 1", "log: 2"), 2),
+        ("", LOG.replace("log: 1", "log: 3"), 2),
         ("", LOG.replace("Max: 3", "Mox: 3"), 2),
         ("", LOG.replace("hold\n", "n\n"), 2),
         ("", LOG.replace("goal: 50", "goal: 5000"), 2),

@@ -7,7 +7,11 @@ use serde_json::Value;
 
 #[test]
 fn every_saved_file_still_opens_whole() {
-    let folder = root().join("tests/fixtures/v1");
+    ["v1", "v2"].into_iter().for_each(assert_opens_whole);
+}
+
+fn assert_opens_whole(version: &str) {
+    let folder = root().join("tests/fixtures").join(version);
     let results = std::fs::read_to_string(folder.join("results.txt")).unwrap();
     for line in results.lines().filter(|line| !line.starts_with('#')) {
         let (name, expected) = line.split_once(' ').unwrap();

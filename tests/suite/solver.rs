@@ -6,17 +6,17 @@ use pig_tests::textbook::{Textbook, position};
 
 use crate::figures::assert_close;
 
-fn duel(rules: Rules, goal: u32, finish: Finish) -> Setup {
+pub(crate) fn duel(rules: Rules, goal: u32, finish: Finish) -> Setup {
     let setup = Setup::new(rules, 2).unwrap();
     setup.with_goal(goal).unwrap().with_finish(finish).unwrap()
 }
 
 fn every_duel(goal: u32) -> impl Iterator<Item = Setup> {
-    let finishes = move |&rules| [Finish::First, Finish::Round].map(|end| duel(rules, goal, end));
+    let finishes = move |&rules| Finish::EVERY.iter().map(move |&end| duel(rules, goal, end));
     Rules::ALL.iter().flat_map(finishes)
 }
 
-fn names(list: &str) -> Vec<StrategyName> {
+pub(crate) fn names(list: &str) -> Vec<StrategyName> {
     list.split(' ').map(|name| name.parse().unwrap()).collect()
 }
 
@@ -33,19 +33,24 @@ fn assert_agrees(optimal: &Optimal, at: &Position, (roll, hold): (f64, f64)) {
 
 #[test]
 fn every_position_agrees_with_value_iteration() {
-    for setup in [1, 2, 7, 33].into_iter().flat_map(every_duel) {
-        let goal = setup.goal().unwrap();
-        let book = Textbook::solve(setup, [None, None], 1e-14);
-        let optimal = Optimal::new(setup).unwrap();
-        for (own, other) in (0..goal).flat_map(|own| (0..goal).map(move |other| (own, other))) {
-            for (seat, total) in (0..goal + 70).flat_map(|total| [(0, total), (1, total)]) {
-                let at = position(setup, seat, own, other, total);
-                assert_agrees(&optimal, &at, book.choices(seat, own, other, total));
-                if setup.finish() == Some(Finish::Round) && seat == 1 {
-                    let behind = i64::from(goal + other) - i64::from(own + total);
-                    let at = position(setup, 1, own, goal + other, total);
-                    assert_agrees(&optimal, &at, book.last_turn_choices(behind));
-                }
+    [1, 2, 7, 33]
+        .into_iter()
+        .flat_map(every_duel)
+        .for_each(assert_positions_agree);
+}
+
+pub(crate) fn assert_positions_agree(setup: Setup) {
+    let goal = setup.goal().unwrap();
+    let book = Textbook::solve(setup, [None, None], 1e-14);
+    let optimal = Optimal::new(setup).unwrap();
+    for (own, other) in (0..goal).flat_map(|own| (0..goal).map(move |other| (own, other))) {
+        for (seat, total) in (0..goal + 70).flat_map(|total| [(0, total), (1, total)]) {
+            let at = position(setup, seat, own, other, total);
+            assert_agrees(&optimal, &at, book.choices(seat, own, other, total));
+            if setup.finish().unwrap().gives_last_turn(1 - seat, seat) {
+                let behind = i64::from(goal + other) - i64::from(own + total);
+                let at = position(setup, seat, own, goal + other, total);
+                assert_agrees(&optimal, &at, book.last_turn_choices(seat, behind));
             }
         }
     }
@@ -53,23 +58,25 @@ fn every_position_agrees_with_value_iteration() {
 
 #[test]
 fn every_kind_of_pairing_agrees_with_value_iteration() {
+    every_duel(14).for_each(assert_pairings_agree);
+}
+
+pub(crate) fn assert_pairings_agree(setup: Setup) {
     let strategies = names("hold-6 keep-pace optimal best-reply");
-    for setup in every_duel(14) {
-        let optimal = Optimal::new(setup).unwrap();
-        let fixed: [Option<&dyn Strategy>; 4] = [
-            Some(&RuleOfThumb::Hold(6)),
-            Some(&RuleOfThumb::KeepPace),
-            Some(&optimal),
-            None,
-        ];
-        let chances = compare(setup, &strategies, |_| {}).unwrap();
-        for (first, row) in fixed.iter().zip(chances) {
-            for (second, chance) in fixed.iter().zip(row) {
-                assert_close(
-                    chance,
-                    Textbook::solve(setup, [*first, *second], 1e-14).opening(),
-                );
-            }
+    let optimal = Optimal::new(setup).unwrap();
+    let fixed: [Option<&dyn Strategy>; 4] = [
+        Some(&RuleOfThumb::Hold(6)),
+        Some(&RuleOfThumb::KeepPace),
+        Some(&optimal),
+        None,
+    ];
+    let chances = compare(setup, &strategies, |_| {}).unwrap();
+    for (first, row) in fixed.iter().zip(chances) {
+        for (second, chance) in fixed.iter().zip(row) {
+            assert_close(
+                chance,
+                Textbook::solve(setup, [*first, *second], 1e-14).opening(),
+            );
         }
     }
 }
@@ -79,10 +86,10 @@ fn simulation_agrees_with_exact_results() {
     let strategies = names("keep-pace optimal");
     for setup in every_duel(60) {
         let exact = compare(setup, &strategies, |_| {}).unwrap()[0][1];
-        let seats = simulate(setup, &strategies, 40_000, 1, |_| {}).unwrap();
+        let seats = simulate(setup, &strategies, 100_000, 1, |_| {}).unwrap();
         assert_close(seats[0].win + seats[1].win, 1.0);
-        assert!((0.004..0.005).contains(&seats[0].margin), "{seats:?}");
-        // A 95% margin is missed one time in twenty, and this is twelve tries: allow 99.7%.
+        assert!((0.003..0.0032).contains(&seats[0].margin), "{seats:?}");
+        // A 95% margin is missed one time in twenty, and this is eighteen tries: allow 99.7%.
         assert!(
             (seats[0].win - exact).abs() < 1.5 * seats[0].margin,
             "{setup:?}: {seats:?}"
@@ -110,7 +117,7 @@ fn strategies_that_almost_never_bank_still_get_exact_results() {
 
 #[test]
 fn play_stays_sensible_where_chances_round_to_0_or_1() {
-    for finish in [Finish::First, Finish::Round] {
+    for &finish in Finish::EVERY {
         let setup = duel(Rules::Classic, 1000, finish);
         let optimal = Optimal::new(setup).unwrap();
         let first_hold =

@@ -11,12 +11,24 @@ use std::time::Duration;
 
 fn main() {
     println!("| job | measured | beside |\n|---|---|---|");
+    // `cargo bench --bench speed -- solver` runs just that part.
+    let parts: Vec<_> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
     // First, since a child's peak memory starts from this process's own.
     #[cfg(unix)]
-    programs::measure();
-    solver::measure();
+    if is_wanted("programs") {
+        programs::measure();
+    }
+    if is_wanted("solver") {
+        solver::measure();
+    }
     #[cfg(unix)]
-    marker::measure();
+    if is_wanted("marker") {
+        marker::measure();
+    }
 }
 
 fn row(job: &str, measured: &str, beside: &str) {

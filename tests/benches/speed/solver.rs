@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use pig_core::{Dice, Rules, SeededDice, Setup, Throw};
+use pig_notation::RulesFile;
 use pig_solver::{Optimal, simulate};
 use pig_tests::textbook::Textbook;
 
@@ -42,6 +43,8 @@ pub(crate) fn measure() {
         );
     }
 
+    house_rules();
+
     let (setup, strategies) = (
         Setup::new(Rules::Classic, 2).unwrap(),
         ["hold-20".parse().unwrap(); 2],
@@ -71,6 +74,42 @@ pub(crate) fn measure() {
         &format!("{two:.2} million games/s"),
         &format!("{:.2} times one", two / one),
     );
+}
+
+fn house_rules() {
+    let solve = |runs, text: &str| {
+        let file = RulesFile::from_bytes(text.as_bytes(), "mine").unwrap();
+        let setup = Setup::new(file.rules(), 2)
+            .and_then(|setup| setup.with_goal(100)?.with_finish(file.finish()))
+            .unwrap();
+        let outcome = if Optimal::new(setup).is_ok() {
+            "solved"
+        } else {
+            "refused"
+        };
+        (shown(timed(runs, || Optimal::new(setup))), outcome)
+    };
+    let (classic, _) = solve(501, "game = 'dice'\nfinish = 'first'");
+    row("Solve `classic` to 100 from a file", &classic, "");
+    // Two dice with these sides, of which only so many throws bust, and a last turn for seat 2.
+    for (sides, busts) in [(20, 39), (20, 16), (20, 8), (10, 1)] {
+        let throws = match busts {
+            39 => "bust = [1]".into(),
+            1 => "bust = []\nthrows.'1+1' = 'bust'".into(),
+            _ => (2..2 + busts / 2).fold("bust = []".to_owned(), |text, face| {
+                format!("{text}\nthrows.'1+{face}' = 'bust'")
+            }),
+        };
+        let (time, outcome) = solve(
+            3,
+            &format!("game = 'dice'\ndice = 2\nsides = {sides}\n{throws}"),
+        );
+        let job = format!(
+            "Two dice of {sides} sides, {busts} in {} bust, `round` to 100",
+            sides * sides
+        );
+        row(&job, &time, outcome);
+    }
 }
 
 /// The second seat's wins, with the same dice but no game.

@@ -158,7 +158,7 @@ fn the_menu_starts_a_game_against_the_computer_with_three_keys() {
     let mut pty = start(&sandbox, "pig-cli");
     pty.sees(MENU)
         .press("\r")
-        .sees("as in the box")
+        .sees("rules file")
         .press("\r")
         .sees("perfect")
         .press("\r");
@@ -176,7 +176,7 @@ fn the_menu_keeps_score_and_continues_the_game_later() {
     let mut pty = start(&sandbox, "pig-cli");
     pty.sees(MENU)
         .press(&format!("{DOWN}{DOWN}\r"))
-        .sees("as in the box")
+        .sees("rules file")
         .press("\r");
     pty.sees("(2) ›")
         .press("Ann, Bob\r")

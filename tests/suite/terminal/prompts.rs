@@ -48,7 +48,7 @@ fn backspace_erases_the_whole_of_a_wide_character() {
     let mut pty = start(&sandbox, "pig-cli");
     pty.sees(MENU)
         .press(&format!("{DOWN}\r"))
-        .sees("as in the box")
+        .sees("rules file")
         .press("\r");
     pty.sees("(2) ›").press("李小龍").sees("› 李小龍");
     pty.press("\x7f\x7f").sees("› 李").press("\r");
@@ -72,4 +72,33 @@ fn bash_completes_the_flags_of_a_subcommand() {
     let mut pty = start(&sandbox, "bash --noprofile --rcfile rc");
     pty.sees("$").press("pig-cli di\t").sees("pig-cli dice");
     pty.press("--hi\t").sees("pig-cli dice --hints");
+}
+
+#[test]
+fn the_menu_offers_a_rules_file_a_goal_and_a_finish() {
+    let sandbox = Sandbox::default();
+    sandbox.write("my rules.toml", "game = 'dice'\nsides = 8\ngoal = 70");
+    let up = "\x1b[A";
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{DOWN}\r"))
+        .sees("rules file")
+        .press(&format!("{up}\r"));
+    pty.sees("A rules file")
+        .press(&format!("{up}\r"))
+        .sees("(rules.toml) ›")
+        .press("\r");
+    pty.glimpses("can't be read")
+        .sees("(rules.toml) ›")
+        .press("'my rules.toml'\r");
+    pty.sees("(70) ›")
+        .press("30\r")
+        .sees("a last turn for all")
+        .press(&format!("{DOWN}\r"));
+    pty.sees("(2) ›").press("\r").glimpses("Player 1 rolls");
+    let log = sandbox.read("saves/game-1.txt");
+    assert!(
+        log.contains("sides = 8") && log.contains("goal: 30\nfinish: all\n"),
+        "{log}"
+    );
 }
