@@ -183,7 +183,7 @@ fn early(case: &Case, endings: &[Ending]) -> Option<Problem> {
     let message = if best >= goal {
         let next = case.names.of((game.turns.last()?.seat + 1) % sheet.seats);
         format!(
-            "The game stops as soon as {} has {best}, but {next} should still get a last turn. \
+            "The game stops as soon as {} has {best}, but {next} should still get a turn. \
              If the first to {goal} was meant to win at once, add --finish first.",
             case.names.of(seat)
         )

@@ -1,5 +1,7 @@
 //! Logs and hand-typed notes: titles, a header, and then turn lines or bare throws.
 
+use pig_core::Throw;
+
 use super::titles::{self, MAX_TITLES};
 use crate::answers::decision;
 use crate::cursor::Cursor;
@@ -72,6 +74,7 @@ pub(super) fn record(text: &str, given: &Settings) -> Result<Record, Fault> {
     titles::check_none_is_a_turn(&titles, &record)?;
     titles::check_none_is_a_player(&record, text)?;
     check_no_dot(&record.entries, text)?;
+    check_last_face(&record, text)?;
     Ok(record)
 }
 
@@ -102,6 +105,23 @@ fn check_no_dot(entries: &[Entry], text: &str) -> Result<(), Fault> {
         }
         None => Ok(()),
     }
+}
+
+/// Where a die can show 10, a log that ends with `1` and no line break may have lost a digit.
+fn check_last_face(record: &Record, text: &str) -> Result<(), Fault> {
+    if let Some(&Entry {
+        span,
+        item: Item::Throw(Throw::Die(face) | Throw::Dice(_, face)),
+    }) = record.entries.last()
+        && let Spelling::Dice(sides) = record.header.spelling()
+        && record.form == Form::Log
+        && span.range().end == text.len()
+        && face <= sides / 10
+    {
+        let message = "is the log cut off? If this throw is whole, add a line break after it";
+        return Err(span.fault(ProblemKind::Ambiguous, message));
+    }
+    Ok(())
 }
 
 fn content(cursor: Cursor<'_>) -> &str {
