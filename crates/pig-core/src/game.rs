@@ -196,6 +196,7 @@ impl Game {
                         event.points = points;
                         event.turn_total = self.position.turn_total.saturating_add(points);
                         self.position.turn_total = event.turn_total;
+                        self.position.rolls.0 = self.position.rolls().saturating_add(1);
                         return Ok(event);
                     }
                     Some(Outcome::Bust) => TurnEnd::Bust,

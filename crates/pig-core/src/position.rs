@@ -1,5 +1,7 @@
 //! A moment in a game.
 
+use std::hash::{Hash, Hasher};
+
 use crate::{MAX_SEATS, Setup};
 
 /// Everyone's score, whose turn it is and what is at risk.
@@ -20,6 +22,21 @@ pub struct Position {
     playing: [bool; MAX_SEATS],
     pub(crate) seat: usize,
     pub(crate) turn_total: u32,
+    pub(crate) rolls: Rolls,
+}
+
+/// The throws so far in a turn. The rules never ask, so positions that differ only in this are equal.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) struct Rolls(pub(crate) u32);
+
+impl PartialEq for Rolls {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Rolls {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl Position {
@@ -82,6 +99,7 @@ impl Position {
             playing: std::array::from_fn(|seat| seat < setup.seats()),
             seat: 0,
             turn_total: 0,
+            rolls: Rolls(0),
         }
     }
 
@@ -89,6 +107,15 @@ impl Position {
     #[inline]
     pub fn with_turn_total(self, turn_total: u32) -> Self {
         Self { turn_total, ..self }
+    }
+
+    /// The same, with another count of [`Position::rolls`].
+    #[inline]
+    pub fn with_rolls(self, rolls: u32) -> Self {
+        Self {
+            rolls: Rolls(rolls),
+            ..self
+        }
     }
 
     /// What is being played.
@@ -119,6 +146,12 @@ impl Position {
     #[inline]
     pub fn turn_total(&self) -> u32 {
         self.turn_total
+    }
+
+    /// The throws so far in this turn. It is 0 from [`Position::new`], and takes no part in equality.
+    #[inline]
+    pub fn rolls(&self) -> u32 {
+        self.rolls.0
     }
 
     /// The mover's banked score plus the turn total.
@@ -186,7 +219,7 @@ impl Position {
     pub(crate) fn end_turn(&mut self, score: u32, is_out: bool) {
         self.scores[self.seat] = score;
         self.playing[self.seat] = !is_out;
-        self.turn_total = 0;
+        (self.turn_total, self.rolls) = (0, Rolls(0));
     }
 }
 

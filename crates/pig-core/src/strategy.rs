@@ -34,6 +34,17 @@ impl fmt::Display for Decision {
 pub trait Strategy {
     /// The choice in a position whose turn total is above 0.
     fn decide(&self, position: &Position) -> Decision;
+
+    /// Whether a choice may depend on [`Position::rolls`]. If none does, say so: exact results are then
+    /// several times as fast.
+    fn counts_rolls(&self) -> bool {
+        true
+    }
+
+    /// Whether a choice may depend on which seat the mover has. If none does, say so: that can halve the work.
+    fn minds_seat(&self) -> bool {
+        true
+    }
 }
 
 /// A strategy simple enough to play in one's head.
@@ -84,6 +95,10 @@ impl Strategy for RuleOfThumb {
     #[inline]
     fn decide(&self, position: &Position) -> Decision {
         Decision::hold_if(position.turn_total() >= self.holds_from(position))
+    }
+
+    fn counts_rolls(&self) -> bool {
+        false
     }
 }
 

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::contestant::Kind;
 use crate::duel::Duel;
-use crate::fixed::FixedTurns;
+use crate::fixed::{FixedTurns, Origin};
 use crate::side::Side;
 use crate::solve::solve;
 use crate::{Contestant, MAX_STRATEGIES, Optimal, SolveError};
@@ -46,6 +46,15 @@ pub fn compare_contestants(
     contestants: &[Contestant],
     progress: impl Fn(u64) + Sync,
 ) -> Result<Vec<Vec<f64>>, SolveError> {
+    // Not generic, so that it is compiled with this crate's optimisation and not its caller's.
+    solve_pairings(setup, contestants, &progress)
+}
+
+fn solve_pairings(
+    setup: Setup,
+    contestants: &[Contestant],
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Vec<Vec<f64>>, SolveError> {
     let (duel, count) = (Arc::new(Duel::new(setup)?), contestants.len());
     if count > MAX_STRATEGIES {
         return Err(SolveError::TooManyStrategies);
@@ -60,9 +69,9 @@ pub fn compare_contestants(
         .transpose()?;
     let turns_of = |contestant: &Contestant| match (&contestant.0, &optimal) {
         (&Kind::Thumb(rule), _) => FixedTurns::of_thumb(&duel, rule, &by_hold).map(Some),
-        (Kind::Custom(custom), _) => FixedTurns::of(&duel, custom, false).map(Some),
+        (Kind::Custom(custom), _) => FixedTurns::of(&duel, custom, Origin::Custom).map(Some),
         (Kind::Optimal, Some(optimal)) if !contestants.iter().all(is_perfect) => {
-            FixedTurns::of(&duel, optimal, true).map(Some)
+            FixedTurns::of(&duel, optimal, Origin::Optimal).map(Some)
         }
         (Kind::Optimal | Kind::BestReply, _) => Ok(None),
     };

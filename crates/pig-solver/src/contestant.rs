@@ -61,6 +61,11 @@ impl Contestant {
         }))
     }
 
+    /// Whether its choices may depend on the number of throws in the turn.
+    pub fn counts_rolls(&self) -> bool {
+        matches!(&self.0, Kind::Custom(custom) if custom.counts_rolls())
+    }
+
     pub(crate) fn all_named(names: &[StrategyName]) -> Result<Vec<Self>, SolveError> {
         names.iter().copied().map(Self::named).collect()
     }
@@ -79,6 +84,14 @@ impl Strategy for Custom {
         } else {
             self.0.decide(position)
         }
+    }
+
+    fn counts_rolls(&self) -> bool {
+        self.0.counts_rolls()
+    }
+
+    fn minds_seat(&self) -> bool {
+        self.0.minds_seat()
     }
 }
 

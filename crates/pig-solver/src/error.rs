@@ -3,7 +3,8 @@
 use pig_core::{MAX_TURNS, Rules, StrategyName};
 
 /// The most strategies in one comparison.
-pub const MAX_STRATEGIES: usize = 100;
+pub const MAX_STRATEGIES: usize = 250;
+pub(crate) const MAX_GOAL_WITH_CUSTOM: u32 = 200;
 pub(crate) const MAX_GOAL_WITH_WIPEOUTS: u32 = 200;
 /// The highest score up to which a turn's choices are searched.
 pub(crate) const MAX_HOLD_BOUND: u32 = 10_000;
@@ -58,4 +59,14 @@ pub enum SolveError {
         "under these rules a strategy holds too seldom for its chances to be found exactly: let it hold sooner"
     )]
     HoldsTooSeldom,
+    /// The goal is past the limit for a caller's own strategy.
+    #[error(
+        "exact results with formulas or policy files need a goal of at most {MAX_GOAL_WITH_CUSTOM}, not {0}"
+    )]
+    GoalTooHighForCustom(u32),
+    /// A strategy's turns have so many ways to go that following them would take too long.
+    #[error(
+        "a strategy rolls on for so long that its turns can't be followed in good time: let it hold sooner"
+    )]
+    RollsTooLong,
 }

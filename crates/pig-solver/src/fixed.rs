@@ -7,6 +7,8 @@ use pig_core::{Decision, RuleOfThumb, Strategy};
 
 use crate::SolveError;
 use crate::duel::Duel;
+use crate::error::MAX_GOAL_WITH_CUSTOM;
+use crate::turn_walk::TurnWalk;
 
 /// Below this, a chance of holding has lost digits to underflow.
 const LEAST_HOLD_CHANCE: f64 = 1e-280;
@@ -18,7 +20,14 @@ pub(crate) struct FixedTurns {
     /// The turns that the strategy plays. Most positions share theirs with others.
     turns: Arc<[Outcomes]>,
     index: TurnIndex,
-    pub(crate) weighs_a_draw: bool,
+    pub(crate) origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Thumb,
+    Optimal,
+    Custom,
 }
 
 /// Finds a position's turn.
@@ -45,34 +54,56 @@ impl FixedTurns {
         Self {
             turns: Arc::clone(by_hold),
             index: TurnIndex::Thumb(rule),
-            weighs_a_draw: false,
+            origin: Origin::Thumb,
         }
         .checked(duel)
     }
 
+    /// The turns of `optimal`, or of a caller's own strategy.
     pub(crate) fn of(
         duel: &Duel,
         strategy: &dyn Strategy,
-        weighs_a_draw: bool,
+        origin: Origin,
     ) -> Result<Self, SolveError> {
-        let (mut listed, mut turns, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+        if origin == Origin::Custom && duel.goal > MAX_GOAL_WITH_CUSTOM {
+            return Err(SolveError::GoalTooHighForCustom(duel.goal));
+        }
+        let (mut listed, mut turns, mut known) =
+            (Vec::new(), Vec::<Outcomes>::new(), HashMap::new());
+        let (mut walk, mut turn) = (TurnWalk::new(duel, strategy), Outcomes::new());
         for (seat, own, other) in positions(duel.goal) {
-            let start = duel.start(seat, own, other);
-            let holds = |total| strategy.decide(&start.with_turn_total(total)) == Decision::Hold;
-            let turn = duel.odds.hold_outcomes(holds);
-            let key: Vec<_> = turn
-                .iter()
-                .map(|&(total, chance)| (total, chance.to_bits()))
-                .collect();
-            listed.push(*known.entry(key).or_insert_with(|| {
-                turns.push(turn);
-                turns.len() as u32 - 1
+            if seat == 1 && duel.is_symmetric && !strategy.minds_seat() {
+                listed.extend_from_within(..);
+                break;
+            }
+            turn.clear();
+            walk.walk(
+                duel.start(seat, own, other),
+                |position, chance, decision| {
+                    if decision == Decision::Hold {
+                        add_outcome(&mut turn, position.turn_total(), chance);
+                    }
+                },
+            )?;
+            let repeated = listed
+                .last()
+                .copied()
+                .filter(|&last: &u32| turns[last as usize] == turn);
+            listed.push(repeated.unwrap_or_else(|| {
+                let key: Vec<_> = turn
+                    .iter()
+                    .map(|&(total, chance)| (total, chance.to_bits()))
+                    .collect();
+                *known.entry(key).or_insert_with(|| {
+                    turns.push(turn.clone());
+                    turns.len() as u32 - 1
+                })
             }));
         }
         Self {
             turns: turns.into(),
             index: TurnIndex::Listed(listed),
-            weighs_a_draw,
+            origin,
         }
         .checked(duel)
     }
@@ -103,8 +134,15 @@ impl FixedTurns {
     }
 }
 
+fn add_outcome(turn: &mut Outcomes, total: u32, chance: f64) {
+    match turn.binary_search_by_key(&total, |&(known, _)| known) {
+        Ok(index) => turn[index].1 += chance,
+        Err(index) => turn.insert(index, (total, chance)),
+    }
+}
+
 /// Each seat, own score and opposing score, in the order of [`TurnIndex::Listed`].
-fn positions(goal: u32) -> impl Iterator<Item = (usize, u32, u32)> {
+pub(crate) fn positions(goal: u32) -> impl Iterator<Item = (usize, u32, u32)> {
     (0..2 * goal * goal).map(move |index| {
         (
             (index / goal / goal) as usize,

@@ -3,7 +3,8 @@
 //! - [`Optimal`] solves a game, plays it, and gives the [`Prospects`] of any position.
 //! - [`ThrowOdds`] describes one throw and one turn.
 //! - [`compare`] gives exact results between strategies, and [`simulate`] plays them.
-//! - A [`Contestant`] lets a strategy of your own take part in either.
+//! - A [`Contestant`] lets a strategy of your own take part in either, and [`appraise`] finds where
+//!   it loses.
 //! - [`review`] splits a played game into luck and mistakes.
 //!
 //! Chances are fractions, and a draw counts as half a win.
@@ -23,6 +24,7 @@
 //! ```
 
 mod accelerate;
+mod appraise;
 mod chances;
 mod chase;
 mod compare;
@@ -30,6 +32,7 @@ mod contestant;
 mod duel;
 mod error;
 mod fixed;
+mod habit;
 mod last_turn;
 mod limits;
 mod lineup;
@@ -43,12 +46,16 @@ mod solve;
 mod supply;
 mod sweep;
 mod thumb_duel;
+mod turn_walk;
+mod visits;
 
+pub use appraise::{Appraisal, Leak, appraise};
 pub use compare::{compare, compare_contestants};
 pub use contestant::Contestant;
 pub use error::{MAX_STRATEGIES, SolveError};
+pub use habit::Habit;
 pub use lineup::Lineup;
 pub use odds::ThrowOdds;
 pub use optimal::{Optimal, Prospects};
 pub use review::{Label, PlayerReview, Review, ReviewedDecision, review};
-pub use simulate::{SeatResult, simulate, simulate_contestants};
+pub use simulate::{SeatResult, simulate, simulate_contestants, simulate_rotating};

@@ -1,8 +1,10 @@
-//! Refuses what can't be solved exactly, or not in good time. No built-in rule set is refused here.
+//! Refuses what can't be solved exactly, or not in good time. Built-in strategies under built-in rules
+//! never are.
 
 use crate::SolveError;
 use crate::duel::Duel;
 use crate::error::MAX_HOLD_BOUND;
+use crate::fixed::Origin;
 use crate::side::Side;
 
 /// The products that a solution may sum for each point of a goal of 100 or more. This is a count
@@ -27,7 +29,9 @@ impl Budget {
             left: u64::MAX,
             when_spent: SolveError::TurnsTooLong,
         };
-        if duel.setup.rules().is_built_in() {
+        let is_custom =
+            |side: &Side| matches!(side, Side::Fixed(fixed) if fixed.origin == Origin::Custom);
+        if duel.setup.rules().is_built_in() && !sides.iter().any(is_custom) {
             return Ok(budget);
         }
         budget.left = WORK_PER_POINT * u64::from(duel.goal.max(100));
@@ -71,8 +75,11 @@ fn chance_of_goal(duel: &Duel, side: Side, seat: usize) -> f64 {
             chance * from.get((own + total) as usize).unwrap_or(&1.0)
         };
         let leaves_own = holds + (1.0 - holds) * duel.wipeout_share(own);
-        from[own as usize] =
-            outcomes.iter().map(onward).sum::<f64>() / leaves_own.max(f64::MIN_POSITIVE);
+        // A side that never banks has nothing to be wiped out.
+        from[own as usize] = match leaves_own > 0.0 {
+            true => outcomes.iter().map(onward).sum::<f64>() / leaves_own,
+            false => 1.0,
+        };
     }
     from[0]
 }

@@ -197,6 +197,10 @@ impl Strategy for Optimal {
         self.check(position);
         Decision::hold_if(self.holds(position))
     }
+
+    fn counts_rolls(&self) -> bool {
+        false
+    }
 }
 
 /// The position as a duel with the leading rival, valued in plain chances of winning.

@@ -2,7 +2,7 @@
 
 use crate::chances::{Chances, View};
 use crate::duel::Duel;
-use crate::fixed::FixedTurns;
+use crate::fixed::{FixedTurns, Origin};
 use crate::policy::Policy;
 use crate::sweep::{Sweep, TurnValue};
 
@@ -33,7 +33,7 @@ impl Side<'_> {
     pub(crate) fn weighs_a_draw(self) -> bool {
         match self {
             Side::Equilibrium | Side::BestReply => true,
-            Side::Fixed(fixed) => fixed.weighs_a_draw,
+            Side::Fixed(fixed) => fixed.origin == Origin::Optimal,
         }
     }
 }

@@ -9,9 +9,10 @@ use crate::thumb_duel::{LANES, ThumbDuel};
 use crate::{Contestant, Lineup, SolveError};
 
 // Each batch has dice of its own, so threads don't affect the result.
-// These two numbers fix what a seed means, and must never change.
+// These numbers fix what a seed means, and must never change.
 const BATCH_GAMES: u64 = 4096;
 const BATCH_SEED_STEP: u64 = 0xD1B5_4A32_D192_ED03;
+const ROTATION_SEED_STEP: u64 = 0xA076_1D64_78BD_642F;
 /// The standard deviations on each side of a 95% interval.
 const Z_95: f64 = 1.96;
 
@@ -73,12 +74,59 @@ pub fn simulate_contestants(
     seed: u64,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Vec<SeatResult>, SolveError> {
-    if strategies.len() != setup.seats() || strategies.len() < 2 {
-        return Err(SolveError::NoTable);
+    check(setup, strategies, games)?;
+    let tally = play_games(setup, strategies, games, seed, progress)?;
+    Ok(tally[..setup.seats()]
+        .iter()
+        .map(|wins| summarise(wins, games))
+        .collect())
+}
+
+/// The same, but everyone moves round the seats, and plays an equal share of the games from each.
+/// The results are by strategy.
+///
+/// # Errors
+///
+/// As for [`simulate`].
+pub fn simulate_rotating(
+    setup: Setup,
+    strategies: &[Contestant],
+    games: u64,
+    seed: u64,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Vec<SeatResult>, SolveError> {
+    check(setup, strategies, games)?;
+    let (mut seated, seats) = (strategies.to_vec(), setup.seats());
+    let mut by_strategy = Tally::default();
+    for turn in 0..seats as u64 {
+        let share = games / seats as u64 + u64::from(turn < games % seats as u64);
+        let seed = seed.wrapping_add(turn.wrapping_mul(ROTATION_SEED_STEP));
+        let mut tally = play_games(setup, &seated, share, seed, progress)?;
+        tally[..seats].rotate_right(turn as usize);
+        by_strategy = add(by_strategy, tally);
+        seated.rotate_left(1);
     }
-    if games == 0 {
-        return Err(SolveError::NoGames);
+    Ok(by_strategy[..seats]
+        .iter()
+        .map(|wins| summarise(wins, games))
+        .collect())
+}
+
+fn check(setup: Setup, strategies: &[Contestant], games: u64) -> Result<(), SolveError> {
+    match games {
+        _ if strategies.len() != setup.seats() || strategies.len() < 2 => Err(SolveError::NoTable),
+        0 => Err(SolveError::NoGames),
+        _ => Ok(()),
     }
+}
+
+fn play_games(
+    setup: Setup,
+    strategies: &[Contestant],
+    games: u64,
+    seed: u64,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Tally, SolveError> {
     let lineup = Lineup::of_contestants(setup, strategies.iter().cloned().map(Some).collect())?;
     let thumb = |contestant: &Contestant| match contestant.0 {
         Kind::Thumb(rule) => Some(rule),
@@ -94,7 +142,7 @@ pub fn simulate_contestants(
     };
     let batch_count = games.div_ceil(BATCH_GAMES);
     let together = if duel.is_some() { LANES as u64 } else { 1 };
-    let tally = (0..batch_count.div_ceil(together))
+    (0..batch_count.div_ceil(together))
         .into_par_iter()
         .map(|group| {
             let indexes = group * together..batch_count.min((group + 1) * together);
@@ -107,16 +155,14 @@ pub fn simulate_contestants(
             progress(batches.iter().map(|(_, games)| games).sum());
             Ok(tally)
         })
-        .try_reduce(Tally::default, |mut sum, tally| {
-            for (total, count) in sum.as_flattened_mut().iter_mut().zip(tally.as_flattened()) {
-                *total += count;
-            }
-            Ok(sum)
-        })?;
-    Ok(tally[..setup.seats()]
-        .iter()
-        .map(|wins| summarise(wins, games))
-        .collect())
+        .try_reduce(Tally::default, |sum, tally| Ok(add(sum, tally)))
+}
+
+fn add(mut sum: Tally, tally: Tally) -> Tally {
+    for (total, count) in sum.as_flattened_mut().iter_mut().zip(tally.as_flattened()) {
+        *total += count;
+    }
+    sum
 }
 
 fn play_batch(
