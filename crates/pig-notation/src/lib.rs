@@ -3,6 +3,8 @@
 //! [`Log`] and [`Narrator`] write a game down. [`read`] takes a log, a seed, a list of throws or a
 //! transcript, tells them apart, and checks each game against the rules.
 //!
+//! [`RulesFile`] reads house rules, and [`WrittenStrategy`] and [`read_entries`] read strategies.
+//!
 //! ```
 //! use pig_notation::{Given, Source};
 //!
@@ -18,32 +20,42 @@ mod answers;
 mod calls;
 mod check;
 mod cursor;
+mod entries;
+mod formula;
 mod given;
 mod names;
 mod players;
+mod policy_file;
 mod problem;
 mod read;
 mod readers;
 mod record;
 mod rules_file;
 mod settings;
+mod sheet;
 mod source;
 mod text;
 mod throws;
 mod write;
+mod written_strategy;
 
 pub use answers::{Answer, parse_answers};
 pub use calls::{Call, parse_call};
 pub use check::Replay;
+pub use entries::{Entries, read_entries};
+pub use formula::Formula;
 pub use given::{Computers, Given};
 pub use names::{PlayersError, parse_strategy};
 pub use players::Players;
+pub use policy_file::PolicyFile;
 pub use problem::{Place, Problem, ProblemKind};
 pub use read::read;
 pub use record::Form;
 pub use rules_file::{RulesFile, write_rules};
 pub use settings::{Settings, Table, Throws};
 pub use source::{MAX_FILE_BYTES, Source};
-pub use text::printable;
+pub use text::{one_line, printable};
 pub use throws::parse_throws;
 pub use write::{Line, Log, Narrator, QUESTION, Tone};
+
+pub use written_strategy::WrittenStrategy;

@@ -5,6 +5,15 @@ pub fn printable(text: &str) -> String {
     text.chars().map(defuse).collect()
 }
 
+/// `text` with single spaces for its line breaks and runs of space, and safe to print.
+pub fn one_line(text: &str) -> String {
+    let visible: String = console::strip_ansi_codes(text)
+        .chars()
+        .filter(|&c| !is_invisible(c))
+        .collect();
+    printable(&visible.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
 /// A user's text in a message: short, and safe to print.
 pub(crate) fn quote(text: &str) -> String {
     let (head, cut) = match text.char_indices().nth(40) {

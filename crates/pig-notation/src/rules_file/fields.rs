@@ -18,9 +18,17 @@ pub(super) fn fault(place: Range<usize>, message: impl ToString) -> Fault {
 pub(super) fn syntax_fault(error: &toml::de::Error, text: &str) -> Fault {
     let place = error.span().unwrap_or_default();
     let found = text.get(place.clone()).unwrap_or_default();
-    let message = match found.contains(['“', '”', '‘', '’']) {
-        true => "these quotes are curly: type straight ones, as in \"dice\"".into(),
-        false => printable(error.message()),
+    let line = text[..text.floor_char_boundary(place.end)]
+        .rsplit('\n')
+        .next()
+        .unwrap_or_default();
+    let message = if found.contains(['“', '”', '‘', '’']) {
+        "these quotes are curly: type straight ones, as in \"dice\"".into()
+    } else if line.contains('\u{a0}') || found.contains('\u{a0}') {
+        "this line has a non-breaking space, as text from a web page may: type its spaces again"
+            .into()
+    } else {
+        printable(error.message())
     };
     Span::new(place.start, place.end).fault(ProblemKind::Syntax, message)
 }

@@ -12,7 +12,7 @@ use super::fields::{Fields, Value, fault, list, small, text, whole};
 use crate::Source;
 use crate::cursor::Cursor;
 use crate::problem::Fault;
-use crate::text::quote;
+use crate::text::{one_line, quote};
 use crate::throws::Spelling;
 
 const DICE_KEYS: &[&str] = &[
@@ -41,13 +41,7 @@ pub(super) fn rules(file: Fields, default_name: &str) -> Result<RulesFile, Fault
     }?;
     let name = file.get("name").map_or(Ok(default_name), text)?;
     // The name must read back the same from a log or a transcript, which are cleaned like this.
-    let cleaned = Source::from_text(name);
-    rules.name = cleaned
-        .text()
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .into();
+    rules.name = one_line(name).into();
     file.update("goal", &mut rules.goal, whole)?;
     file.update("finish", &mut rules.finish, parsed)?;
     file.update("doubles", &mut rules.doubles, whole)?;
