@@ -145,6 +145,9 @@ pub(crate) struct OddsArgs {
     /// Show the outcomes of one turn that holds at N
     #[arg(long, value_name = "N", group = "question", value_parser = value_parser!(u32).range(1..=10_000))]
     pub(crate) hold: Option<u32>,
+    /// Show this strategy's map, and where it loses: a name, a formula or a policy file
+    #[arg(long, value_name = "STRATEGY", conflicts_with_all = ["question", "csv"], allow_hyphen_values = true)]
+    pub(crate) strategy: Option<String>,
     /// Draw the map in this file
     #[arg(long, value_name = "FILE", conflicts_with = "question")]
     pub(crate) svg: Option<PathBuf>,
@@ -160,18 +163,33 @@ pub(crate) struct OddsArgs {
 pub(crate) struct CompareArgs {
     #[command(flatten)]
     pub(crate) common: AnalysisArgs,
-    /// optimal, best-reply, keep-pace, hold-N, or a range such as hold-10..30
-    #[arg(value_name = "STRATEGY", required = true)]
+    /// optimal, best-reply, keep-pace, hold-N, a range such as hold-10..30, a formula or a policy file. NAME= in front names it
+    #[arg(value_name = "STRATEGY", required_unless_present = "entries")]
     pub(crate) strategies: Vec<String>,
+    /// Add a spreadsheet's CSV of names and strategies, or a folder with a file for each
+    #[arg(long, value_name = "PATH")]
+    pub(crate) entries: Option<PathBuf>,
+    /// Write the ranking to this file, or else print it, as CSV
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    pub(crate) csv: Option<PathBuf>,
+    /// Write a web page with the ranking, every pairing and each map
+    #[arg(long, value_name = "FILE")]
+    pub(crate) html: Option<PathBuf>,
+    /// Let --csv and --html overwrite files
+    #[arg(long)]
+    pub(crate) force: bool,
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct SimulateArgs {
     #[command(flatten)]
     pub(crate) common: AnalysisArgs,
-    /// One for each of 2 to 8 seats: optimal, keep-pace or hold-N
+    /// One for each of 2 to 8 seats: optimal, keep-pace, hold-N, a formula or a policy file. NAME= in front names it
     #[arg(value_name = "STRATEGY", required = true)]
     pub(crate) strategies: Vec<String>,
+    /// Move everyone round the seats, and report by strategy
+    #[arg(long)]
+    pub(crate) rotate: bool,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     pub(crate) games: u64,

@@ -65,16 +65,24 @@ pub(crate) const ODDS: &str = "\
 Examples:
   pig-cli odds dice --rules classic --svg map.svg
   pig-cli odds dice --scores 45,40 --turn-total 5
-  pig-cli odds pigs --hold 20";
+  pig-cli odds pigs --hold 20
+  pig-cli odds dice --strategy 'turn >= 25'";
 
 pub(crate) const COMPARE: &str = "\
+A formula says when to hold. It may use turn (the turn total), rolls (throws so
+far this turn), own and other (banked scores), goal and seat; + - * /;
+< <= > >= == !=; and, or, not; if then else; min, max, abs and round.
+
 Examples:
   pig-cli compare dice hold-10..30 optimal
-  pig-cli compare dice --rules classic hold-20 keep-pace best-reply";
+  pig-cli compare dice --rules classic hold-20 keep-pace best-reply
+  pig-cli compare dice 'Ann=rolls >= 4' 'Bob=turn >= 25 or own > other' optimal
+  pig-cli compare dice --entries class.csv --html results.html";
 
 pub(crate) const SIMULATE: &str = "\
-Example:
-  pig-cli simulate pigs hold-20 hold-25 keep-pace optimal --seed 1";
+Examples:
+  pig-cli simulate pigs hold-20 hold-25 keep-pace optimal --seed 1
+  pig-cli simulate dice 'Ann=rolls >= 4' hold-20 hold-25 --rotate";
 
 pub(crate) const RULES: &str = "\
 Example:

@@ -59,6 +59,21 @@ pub fn table(columns: &[Column], rows: impl IntoIterator<Item = Vec<String>>) ->
     lines.join("\n")
 }
 
+/// Puts an apostrophe before whatever a spreadsheet would take for a formula. Some split cells at
+/// semicolons, so a formula could start after one too.
+pub fn spreadsheet_text(cell: &str) -> String {
+    let pieces = cell.split(';').map(|piece| {
+        match piece
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@'])
+        {
+            true => format!("'{piece}"),
+            false => piece.to_owned(),
+        }
+    });
+    pieces.collect::<Vec<_>>().join(";")
+}
+
 /// Whether no line of `text` is too long for standard output.
 pub fn fits(text: &str) -> bool {
     text.lines().all(|line| measure_text_width(line) <= width())

@@ -1,39 +1,118 @@
 //! `compare`: strategies ranked by their exact results.
 
-use pig_notation::Narrator;
-use pig_term::Column::{Left, Right};
-use pig_term::{Failure, fits, percent, print, table, wrap};
+use std::path::Path;
 
-use super::json;
+use console::{measure_text_width, truncate_str};
+use pig_core::Setup;
+use pig_notation::Narrator;
+use pig_solver::{SolveError, compare_contestants};
+use pig_term::Column::{Left, Right};
+use pig_term::{Failure, aside, fits, percent, print, table, width, wrap};
+
+use super::entrants::{self, Entrant, contestants};
+use super::export::{check_targets, write_file};
+use super::ranking::Ranking;
+use super::{json, page};
 use crate::args::CompareArgs;
+
+/// What the rank and the three chances take of a line, with the gaps.
+const FIGURE_COLUMNS: usize = 31;
+const NAME_COLUMNS: usize = 24;
 
 pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
     let setup = super::setup(&args.common.rules, args.common.game, 2)?;
-    let strategies = super::strategies(&args.strategies)?;
-    let pairings = strategies.len().pow(2) as u64;
-    let chances = super::with_progress(pairings, None, |progress| {
-        pig_solver::compare(setup, &strategies, progress)
-    })?;
-    let names: Vec<_> = strategies.iter().map(ToString::to_string).collect();
-    if args.common.json {
-        return json::print(&json::Comparison {
-            strategies: &names,
-            seat1_win: &chances,
-        });
+    let goal = setup.goal().unwrap_or_default();
+    let csv_is_output = args.csv.as_deref() == Some(Path::new("-"));
+    if csv_is_output && args.common.json {
+        return Err(Failure::usage(
+            "--csv needs a file, since --json takes the output",
+        ));
     }
+    let csv = args.csv.as_deref().filter(|_| !csv_is_output);
+    check_targets(
+        [csv, args.html.as_deref()],
+        args.entries.as_deref(),
+        args.force,
+    )?;
+    let mut entrants = entrants::from_arguments(&args.strategies, goal)?;
+    let given = entrants.len();
+    let mut left_out = match &args.entries {
+        Some(path) => entrants::add_entries(&mut entrants, path, goal)?,
+        None => 0,
+    };
+    if args.entries.is_some() && entrants.len() == given && (given == 0 || left_out == 0) {
+        return Err(Failure::usage("there is no entry that can be played"));
+    }
+    let listed = entrants.len();
+    let chances = play(setup, &mut entrants)?;
+    left_out += listed - entrants.len();
 
-    let mut ranked: Vec<_> = (0..names.len())
-        .map(|own| (own, by_seat(&chances, own)))
-        .collect();
-    ranked.sort_by(|(_, a), (_, b)| (b[0] + b[1]).total_cmp(&(a[0] + a[1])));
-    let rows = (1..).zip(&ranked).map(|(rank, &(own, [first, second]))| {
-        let chances = [(first + second) / 2.0, first, second].map(|chance| percent(chance, 2));
-        [format!("{rank}"), names[own].clone()]
-            .into_iter()
-            .chain(chances)
-            .collect()
-    });
-    let against = if names.len() == 1 {
+    let ranking = Ranking::new(&entrants, &chances);
+    if let Some(path) = csv {
+        write_file(path, |out| ranking.write_csv(out))?;
+    }
+    if let Some(path) = &args.html {
+        let page = page::render(setup, &ranking)?;
+        write_file(path, |out| out.write_all(page.as_bytes()))?;
+    }
+    if args.common.json {
+        let strategies = entrants
+            .iter()
+            .map(|entrant| entrant.name.as_str())
+            .collect();
+        json::print(&json::Comparison {
+            strategies,
+            seat1_win: &chances,
+        })?;
+    } else if csv_is_output {
+        let mut text = Vec::new();
+        ranking.write_csv(&mut text).map_err(Failure::output)?;
+        print(String::from_utf8_lossy(&text).trim_end())?;
+    } else {
+        print_leaderboard(setup, &ranking)?;
+        print_pairings(&ranking)?;
+    }
+    match left_out {
+        0 => Ok(()),
+        _ => Err(Failure::stopped(format!(
+            "the contest ran without {left_out} of the entries: see above"
+        ))),
+    }
+}
+
+/// Every pairing. An entry that can't be solved even against itself is reported and taken out.
+fn play(setup: Setup, entrants: &mut Vec<Entrant>) -> Result<Vec<Vec<f64>>, Failure> {
+    super::with_progress(entrants.len().pow(2) as u64, None, |progress| {
+        use SolveError::{HoldsTooSeldom, RollsTooLong, TooManyWipeouts, TurnsTooLong};
+        match compare_contestants(setup, &contestants(entrants), progress) {
+            Err(error @ (HoldsTooSeldom | RollsTooLong | TooManyWipeouts | TurnsTooLong)) => {
+                let alone = |entrant: &Entrant| {
+                    compare_contestants(setup, std::slice::from_ref(&entrant.contestant), |_| {})
+                };
+                let errors: Vec<_> = entrants
+                    .iter()
+                    .map(|entrant| entrant.is_entry.then(|| alone(entrant).err()).flatten())
+                    .collect();
+                if errors.iter().all(Option::is_some) || errors.iter().all(Option::is_none) {
+                    return Err(error);
+                }
+                let mut errors = errors.into_iter();
+                entrants.retain(|entrant| {
+                    let error = errors.next().flatten();
+                    error
+                        .inspect(|error| aside("error", format!("`{}`: {error}", entrant.name)))
+                        .is_none()
+                });
+                compare_contestants(setup, &contestants(entrants), progress)
+            }
+            result => result,
+        }
+    })
+}
+
+fn print_leaderboard(setup: Setup, ranking: &Ranking) -> Result<(), Failure> {
+    let entrants = || ranking.standings.iter().map(|standing| standing.entrant);
+    let against = if ranking.standings.len() == 1 {
         "itself"
     } else {
         "the others"
@@ -42,43 +121,66 @@ pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
         "{}\nExact chance of winning against {against}",
         Narrator::title(setup)
     )))?;
-    let columns = [
+    let room = width().saturating_sub(FIGURE_COLUMNS).max(10);
+    let has_names = entrants().any(|entrant| entrant.name != entrant.description);
+    let widest = entrants()
+        .map(|entrant| measure_text_width(&entrant.name))
+        .fold(4, usize::max);
+    let name_room = widest.min(if has_names {
+        NAME_COLUMNS.min(room)
+    } else {
+        room
+    });
+    let formula_room = room
+        .checked_sub(name_room + 2)
+        .filter(|&left| has_names && left >= 10);
+    let rows = ranking.standings.iter().map(|standing| {
+        let mut row = vec![
+            standing.rank.to_string(),
+            truncate_str(&standing.entrant.name, name_room, "…").into(),
+        ];
+        row.extend(
+            [standing.mean, standing.by_seat[0], standing.by_seat[1]]
+                .map(|chance| percent(chance, 2)),
+        );
+        row.extend(
+            formula_room.map(|room| truncate_str(&standing.entrant.description, room, "…").into()),
+        );
+        row
+    });
+    let mut columns = vec![
         Right(""),
-        Left("strategy"),
+        Left(if has_names { "name" } else { "strategy" }),
         Right("mean"),
         Right("seat 1"),
         Right("seat 2"),
     ];
-    print(table(&columns, rows))?;
-
-    let rivals = ranked.iter().map(|&(own, _)| Right(&names[own]));
-    let columns: Vec<_> = [Left("")].into_iter().chain(rivals).collect();
-    let rows = ranked.iter().map(|&(own, _)| {
-        let cells = ranked
-            .iter()
-            .map(|&(other, _)| percent(chances[own][other], 2));
-        [names[own].clone()].into_iter().chain(cells).collect()
-    });
-    let grid = table(&columns, rows);
-    if !fits(&grid) {
-        return print("\n--json gives each pairing.");
-    }
-    print(format!(
-        "\n{}\n{grid}",
-        wrap("Each row's chance from seat 1, against each column")
-    ))
+    columns.extend(formula_room.map(|_| Left("strategy")));
+    print(table(&columns, rows))
 }
 
-/// A strategy's mean chance against the others, from each seat.
-fn by_seat(chances: &[Vec<f64>], own: usize) -> [f64; 2] {
-    let others: Vec<_> = (0..chances.len())
-        .filter(|&other| other != own || chances.len() == 1)
-        .collect();
-    let mean = |chance: &dyn Fn(usize) -> f64| {
-        others.iter().map(|&other| chance(other)).sum::<f64>() / others.len() as f64
-    };
-    [
-        mean(&|other| chances[own][other]),
-        mean(&|other| 1.0 - chances[other][own]),
-    ]
+fn print_pairings(ranking: &Ranking) -> Result<(), Failure> {
+    let rivals = ranking
+        .standings
+        .iter()
+        .map(|rival| Right(&rival.entrant.name));
+    let columns: Vec<_> = [Left("")].into_iter().chain(rivals).collect();
+    let rows = ranking.standings.iter().map(|own| {
+        let cells = ranking
+            .standings
+            .iter()
+            .map(|other| percent(ranking.first_seat_chance(own, other), 2));
+        [own.entrant.name.clone()]
+            .into_iter()
+            .chain(cells)
+            .collect()
+    });
+    let grid = (columns.len() < 12).then(|| table(&columns, rows));
+    match grid.filter(|grid| fits(grid)) {
+        Some(grid) => print(format!(
+            "\n{}\n{grid}",
+            wrap("Each row's chance from seat 1, against each column")
+        )),
+        None => print("\n--json or --html gives each pairing."),
+    }
 }

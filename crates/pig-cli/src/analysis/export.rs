@@ -1,24 +1,36 @@
-//! The files that `odds` writes.
+//! The files that `odds` and `compare` write.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use pig_core::Setup;
+use pig_core::{Position, Setup};
 use pig_solver::Optimal;
 use pig_term::{Failure, aside, check_not_in_use, replace_file, shown};
 
-use super::map::Map;
-use super::svg;
-use crate::args::OddsArgs;
-
-/// Refuses to overwrite either file before any work is done.
-pub(super) fn check_targets(args: &OddsArgs) -> Result<(), Failure> {
-    let [svg, csv] = [&args.svg, &args.csv].map(|path| std::path::absolute(path.as_ref()?).ok());
-    if svg.is_some() && svg == csv {
-        return Err(Failure::usage("--svg and --csv name the same file"));
+/// Refuses to overwrite a file, or ever the `input`, before any work is done.
+pub(super) fn check_targets(
+    targets: [Option<&Path>; 2],
+    input: Option<&Path>,
+    force: bool,
+) -> Result<(), Failure> {
+    let [first, second] = targets.map(|path| std::path::absolute(path?).ok());
+    if first.is_some() && first == second {
+        return Err(Failure::usage("two flags name the same file to write"));
     }
-    for path in args.svg.iter().chain(&args.csv) {
-        if !args.force && path.symlink_metadata().is_ok() {
+    for path in targets.into_iter().flatten() {
+        let folder = std::path::absolute(path)
+            .ok()
+            .and_then(|path| Some(path.parent()?.to_owned()));
+        let is_input = |place: &Path| {
+            input.is_some_and(|input| same_file::is_same_file(place, input).unwrap_or(false))
+        };
+        if is_input(path) || folder.is_some_and(|folder| is_input(&folder)) {
+            return Err(Failure::usage(format!(
+                "can't write {}: the strategies are read from there",
+                shown(path)
+            )));
+        }
+        if !force && path.symlink_metadata().is_ok() {
             let name = shown(path);
             return Err(Failure::usage(format!(
                 "{name} already exists: add --force to overwrite it"
@@ -29,22 +41,7 @@ pub(super) fn check_targets(args: &OddsArgs) -> Result<(), Failure> {
     Ok(())
 }
 
-pub(super) fn write_targets(
-    args: &OddsArgs,
-    setup: Setup,
-    optimal: &Optimal,
-) -> Result<(), Failure> {
-    let map = Map::new(setup, optimal);
-    if let Some(path) = &args.svg {
-        write_file(path, |out| svg::write(out, &map))?;
-    }
-    if let Some(path) = &args.csv {
-        write_file(path, |out| write_policy(out, &map))?;
-    }
-    Ok(())
-}
-
-fn write_file(
+pub(super) fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
@@ -53,12 +50,14 @@ fn write_file(
     Ok(())
 }
 
-fn write_policy(out: &mut dyn Write, map: &Map) -> io::Result<()> {
+pub(super) fn write_policy(out: &mut dyn Write, setup: Setup, optimal: &Optimal) -> io::Result<()> {
     writeln!(out, "seat,own,other,hold_from,hold_to")?;
-    let scores = || (0..map.goal).flat_map(|own| (0..map.goal).map(move |other| (own, other)));
+    let goal = setup.goal().unwrap_or_default();
+    let scores = || (0..goal).flat_map(|own| (0..goal).map(move |other| (own, other)));
     for seat in [1, 2] {
         for (own, other) in scores() {
-            for run in map.runs(seat - 1, own, other) {
+            let start = Position::facing(setup, seat - 1, own, other).map_err(io::Error::other)?;
+            for run in optimal.holding_runs(&start) {
                 match run.end {
                     u32::MAX => writeln!(out, "{seat},{own},{other},{},", run.start)?,
                     end => writeln!(out, "{seat},{own},{other},{},{}", run.start, end - 1)?,

@@ -1,12 +1,11 @@
 //! The map in a terminal. Each cell shows its number, so it reads without colour too.
 
 use console::{colors_enabled, style};
-use pig_core::Setup;
-use pig_solver::Optimal;
+
 use pig_term::wrap;
 
 use super::json;
-use super::map::{Map, Shade};
+use super::map::{Map, NEVER, Shade};
 
 const ROWS: usize = 10;
 /// The row labels and their axis.
@@ -22,8 +21,7 @@ pub(super) struct HeatMap<'a> {
 }
 
 impl<'a> HeatMap<'a> {
-    pub(super) fn new(setup: Setup, optimal: &'a Optimal, width: usize) -> Self {
-        let map = Map::new(setup, optimal);
+    pub(super) fn new(map: Map<'a>, width: usize) -> Self {
         let side_by_side = map.seats() == 2 && width >= 70;
         let room = if side_by_side {
             (width - GAP.len()) / 2
@@ -40,6 +38,7 @@ impl<'a> HeatMap<'a> {
                 cells.flat_map(|(own, other)| [0, 1].map(|seat| map.first_hold(seat, own, other)));
             holds
                 .flatten()
+                .filter(|&total| total != NEVER)
                 .fold(map.goal - 1, u32::max)
                 .to_string()
                 .len()
@@ -78,7 +77,14 @@ impl<'a> HeatMap<'a> {
             .map(|shade| paint(&format!("\u{a0}{}\u{a0}", shade.label), shade));
         let colours = colors_enabled()
             .then(|| wrap(&bands.collect::<Vec<_>>().join(" ")).replace('\u{a0}', " "));
-        let legend = wrap("Hold at the turn total shown. A dot means: roll on to the goal.");
+        let typical = if self.map.is_typical() {
+            ", if throws are average"
+        } else {
+            ""
+        };
+        let legend = wrap(&format!(
+            "Hold at the turn total shown{typical}. A dot means: roll on to the goal."
+        ));
         let lines = [wrap(
             "Where to hold, by your score (down) and your opponent's (across)",
         )]
@@ -106,7 +112,11 @@ impl<'a> HeatMap<'a> {
         lines.extend(self.own.iter().map(|&own| {
             let cells = self.other.iter().map(|&other| {
                 let first = self.map.first_hold(seat, own, other);
-                let text = first.map_or_else(|| "·".into(), |total| total.to_string());
+                let text = match first {
+                    None => "·".into(),
+                    Some(NEVER) => "∞".into(),
+                    Some(total) => total.to_string(),
+                };
                 paint(&format!("{text:>cell$}"), self.map.shade(first))
             });
             format!("{:>3} │{}", style(own).bold(), cells.collect::<String>())
@@ -115,7 +125,9 @@ impl<'a> HeatMap<'a> {
     }
 
     pub(super) fn json(self) -> json::Map {
-        let first = |seat, own, other| self.map.runs(seat, own, other)[0].start;
+        let first = |seat, own, other| {
+            Some(self.map.holds_from(seat, own, other)).filter(|&total| total != NEVER)
+        };
         let row = |seat, own| {
             self.other
                 .iter()

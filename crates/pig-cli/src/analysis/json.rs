@@ -60,7 +60,7 @@ pub(super) struct Map {
     pub(super) own: Vec<u32>,
     pub(super) other: Vec<u32>,
     /// For each seat, a row of first holds for each own score.
-    pub(super) hold_from: [Vec<Vec<u32>>; 2],
+    pub(super) hold_from: [Vec<Vec<Option<u32>>>; 2],
 }
 
 #[derive(Serialize)]
@@ -71,7 +71,7 @@ pub(super) struct Turn {
 
 #[derive(Serialize)]
 pub(super) struct Comparison<'a> {
-    pub(super) strategies: &'a [String],
+    pub(super) strategies: Vec<&'a str>,
     pub(super) seat1_win: &'a [Vec<f64>],
 }
 
@@ -80,6 +80,8 @@ pub(super) struct Simulation {
     pub(super) games: u64,
     pub(super) seed: u64,
     pub(super) seats: Vec<Seat>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) rotated: bool,
 }
 
 #[derive(Serialize)]
@@ -87,4 +89,52 @@ pub(super) struct Seat {
     pub(super) strategy: String,
     pub(super) win: f64,
     pub(super) margin: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct Appraisal<'a> {
+    pub(super) strategy: &'a str,
+    pub(super) against_optimal: [f64; 2],
+    pub(super) habits: Vec<Habit>,
+    pub(super) leaks: Vec<Leak>,
+    pub(super) map: Map,
+}
+
+#[derive(Serialize)]
+pub(super) struct Habit {
+    pub(super) habit: String,
+    pub(super) cost: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct Leak {
+    seat: usize,
+    own: u32,
+    other: u32,
+    turn_total: u32,
+    played: String,
+    times: f64,
+    loss: f64,
+}
+
+impl From<&pig_solver::Leak> for Leak {
+    fn from(
+        &pig_solver::Leak {
+            position,
+            played,
+            times,
+            loss,
+            ..
+        }: &pig_solver::Leak,
+    ) -> Self {
+        Self {
+            seat: position.seat() + 1,
+            own: position.score(),
+            other: position.leading_rival().unwrap_or(0),
+            turn_total: position.turn_total(),
+            played: played.to_string(),
+            times,
+            loss,
+        }
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use pig_core::{Finish, Position, Setup};
-use pig_solver::{Optimal, ThrowOdds};
+use pig_core::{Decision, Finish, Position, Setup};
+use pig_solver::{Contestant, Lineup, Optimal, SolveError, ThrowOdds};
 
 /// From cautious to bold, as in ColorBrewer's RdYlBu: the limit of each band in twentieths of the
 /// best single-turn hold, its terminal colour, and its SVG colour.
@@ -25,17 +25,55 @@ pub(super) struct Shade {
     pub(super) svg: &'static str,
 }
 
+/// The turn total up to which a strategy is followed, before it counts as never holding.
+const FARTHEST: u32 = 1000;
+pub(super) const NEVER: u32 = u32::MAX;
+
+enum Player<'a> {
+    Perfect(&'a Optimal),
+    /// With the mean score of a throw, for a strategy that counts its throws.
+    Other(Box<Lineup>, Option<f64>),
+}
+
+/// A rectangle of scores, from its lowest corner.
+pub(super) struct Patch {
+    pub(super) other: u32,
+    pub(super) own: u32,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) fill: &'static str,
+}
+
 pub(super) struct Map<'a> {
     pub(super) setup: Setup,
     pub(super) goal: u32,
-    optimal: &'a Optimal,
+    player: Player<'a>,
     /// Each band's turn totals and shade.
     bands: Vec<(Range<u32>, Shade)>,
     to_goal: Shade,
 }
 
 impl<'a> Map<'a> {
-    pub(super) fn new(setup: Setup, optimal: &'a Optimal) -> Self {
+    pub(super) fn perfect(setup: Setup, optimal: &'a Optimal) -> Self {
+        Self::new(setup, Player::Perfect(optimal))
+    }
+
+    pub(super) fn of(setup: Setup, contestant: &Contestant) -> Result<Self, SolveError> {
+        let lineup = Lineup::of_contestants(setup, vec![Some(contestant.clone()); 2])?;
+        let odds = ThrowOdds::new(setup.rules());
+        let gain: f64 = odds
+            .scoring()
+            .iter()
+            .map(|&(points, chance)| f64::from(points) * chance)
+            .sum();
+        let mean = gain / odds.scoring().iter().map(|(_, chance)| chance).sum::<f64>();
+        Ok(Self::new(
+            setup,
+            Player::Other(Box::new(lineup), contestant.counts_rolls().then_some(mean)),
+        ))
+    }
+
+    fn new(setup: Setup, player: Player<'a>) -> Self {
         let usual = ThrowOdds::new(setup.rules()).best_hold();
         let mut start = 1;
         let bands = BANDS.map(|(twentieths, terminal, svg)| {
@@ -66,7 +104,7 @@ impl<'a> Map<'a> {
         Self {
             setup,
             goal: setup.goal().unwrap_or(1),
-            optimal,
+            player,
             bands: bands.into(),
             to_goal,
         }
@@ -74,7 +112,26 @@ impl<'a> Map<'a> {
 
     /// The seats that need a map of their own.
     pub(super) fn seats(&self) -> usize {
-        2 - usize::from(self.setup.finish().is_some_and(Finish::is_symmetric))
+        let ticks = self.ticks(20);
+        let differ = |&own: &u32| {
+            ticks
+                .iter()
+                .any(|&other| self.holds_from(0, own, other) != self.holds_from(1, own, other))
+        };
+        let seats_differ = match self.player {
+            Player::Perfect(_) => !self.setup.finish().is_some_and(Finish::is_symmetric),
+            Player::Other(..) => ticks.iter().any(differ),
+        };
+        1 + usize::from(seats_differ)
+    }
+
+    pub(super) fn is_perfect(&self) -> bool {
+        matches!(self.player, Player::Perfect(_))
+    }
+
+    /// Whether the totals are only those that average throws would give.
+    pub(super) fn is_typical(&self) -> bool {
+        matches!(self.player, Player::Other(_, Some(_)))
     }
 
     /// Round scores below the goal, at most `most` of them.
@@ -88,23 +145,59 @@ impl<'a> Map<'a> {
             .collect()
     }
 
-    pub(super) fn runs(&self, seat: usize, own: u32, other: u32) -> Vec<Range<u32>> {
-        let position = Position::facing(self.setup, seat, own, other);
-        let position = position.expect("both scores are below the goal");
-        self.optimal.holding_runs(&position)
+    /// The first turn total to hold at, or [`NEVER`].
+    pub(super) fn holds_from(&self, seat: usize, own: u32, other: u32) -> u32 {
+        let start =
+            Position::facing(self.setup, seat, own, other).expect("both scores are below the goal");
+        match &self.player {
+            Player::Perfect(optimal) => optimal.holding_runs(&start)[0].start,
+            Player::Other(lineup, mean) => {
+                let rolls =
+                    |total| mean.map_or(0, |mean| (f64::from(total) / mean + 1e-9).max(1.0) as u32);
+                let holds = |&total: &u32| {
+                    lineup.decide(&start.with_turn_total(total).with_rolls(rolls(total)))
+                        == Some(Decision::Hold)
+                };
+                (1..=FARTHEST).find(holds).unwrap_or(NEVER)
+            }
+        }
     }
 
     /// The first turn total to hold at, or `None` if that is just what reaches the goal.
     pub(super) fn first_hold(&self, seat: usize, own: u32, other: u32) -> Option<u32> {
-        let first = self.runs(seat, own, other).first()?.start;
-        (own + first != self.goal).then_some(first)
+        let first = self.holds_from(seat, own, other);
+        (first != self.goal - own).then_some(first)
+    }
+
+    /// One seat's map as rectangles of one colour, with at most `most` cells to a side.
+    pub(super) fn patches(&self, seat: usize, most: usize) -> Vec<Patch> {
+        let scores = self.ticks(most);
+        let step = scores.get(1).copied().unwrap_or(1);
+        let extent = |first: u32, last: u32| (last + step).min(self.goal) - first;
+        let mut patches = Vec::new();
+        for &own in &scores {
+            let row: Vec<_> = scores
+                .iter()
+                .map(|&other| (other, self.shade(self.first_hold(seat, own, other)).svg))
+                .collect();
+            patches.extend(row.chunk_by(|a, b| a.1 == b.1).map(|run| {
+                let ((other, fill), (last, _)) = (run[0], run[run.len() - 1]);
+                Patch {
+                    other,
+                    own,
+                    width: extent(other, last),
+                    height: extent(own, own),
+                    fill,
+                }
+            }));
+        }
+        patches
     }
 
     pub(super) fn shade(&self, first_hold: Option<u32>) -> &Shade {
-        let band = self
-            .bands
-            .iter()
-            .find(|(totals, _)| first_hold.is_some_and(|total| totals.contains(&total)));
+        let band = self.bands.iter().find(|(totals, _)| {
+            first_hold.is_some_and(|total| totals.contains(&total.min(NEVER - 1)))
+        });
         band.map_or(&self.to_goal, |(_, shade)| shade)
     }
 

@@ -1,5 +1,7 @@
 //! `odds`: a whole game, one position, or one turn.
 
+use std::path::Path;
+
 use console::style;
 use pig_core::{Position, Setup};
 use pig_notation::Narrator;
@@ -8,7 +10,8 @@ use pig_term::Column::{Left, Right};
 use pig_term::{Failure, percent, print, table, width, wrap};
 
 use super::heat_map::HeatMap;
-use super::{export, json};
+use super::map::Map;
+use super::{appraisal, export, json, svg};
 use crate::args::OddsArgs;
 
 pub(crate) fn odds(args: &OddsArgs) -> Result<(), Failure> {
@@ -16,14 +19,30 @@ pub(crate) fn odds(args: &OddsArgs) -> Result<(), Failure> {
     match (args.hold, &args.scores) {
         (Some(hold_at), _) => turn(setup, hold_at, args.common.json),
         (None, Some(scores)) => position(setup, scores, args),
-        (None, None) => overview(setup, args),
+        (None, None) => {
+            let input = args.strategy.as_deref().map(Path::new);
+            export::check_targets(
+                [args.svg.as_deref(), args.csv.as_deref()],
+                input,
+                args.force,
+            )?;
+            match &args.strategy {
+                Some(word) => appraisal::appraise(setup, word, args),
+                None => overview(setup, args),
+            }
+        }
     }
 }
 
 fn overview(setup: Setup, args: &OddsArgs) -> Result<(), Failure> {
-    export::check_targets(args)?;
     let optimal = Optimal::new(setup).map_err(Failure::usage)?;
-    export::write_targets(args, setup, &optimal)?;
+    let map = Map::perfect(setup, &optimal);
+    if let Some(path) = &args.svg {
+        export::write_file(path, |out| svg::write(out, &map, "a perfect player"))?;
+    }
+    if let Some(path) = &args.csv {
+        export::write_file(path, |out| export::write_policy(out, setup, &optimal))?;
+    }
     let odds = ThrowOdds::new(setup.rules());
     let (hold_at, expected) = (odds.best_hold(), odds.expected_points(odds.best_hold()));
     let opening = optimal.prospects(&Position::opening(setup));
@@ -37,7 +56,7 @@ fn overview(setup: Setup, args: &OddsArgs) -> Result<(), Failure> {
                 hold_from: hold_at,
                 expected,
             },
-            map: HeatMap::new(setup, &optimal, 80).json(),
+            map: HeatMap::new(map, 80).json(),
         });
     }
     print(style(wrap(&Narrator::title(setup))).bold())?;
@@ -49,7 +68,7 @@ fn overview(setup: Setup, args: &OddsArgs) -> Result<(), Failure> {
         "With perfect play by both, seat 1 wins {}.\n",
         percent(opening.roll, 2)
     )))?;
-    print(HeatMap::new(setup, &optimal, width()).draw())
+    print(HeatMap::new(map, width()).draw())
 }
 
 /// The scores of a throw side by side, in as many strips as the screen needs.

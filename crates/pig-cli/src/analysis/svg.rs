@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use pig_notation::Narrator;
 
-use super::map::Map;
+use super::map::{Map, Patch};
 
 const WIDTH: u32 = 1280;
 const HEIGHT: u32 = 720;
@@ -14,7 +14,9 @@ const LEGEND_LEFT: f64 = 1040.0;
 /// More cells to a side than this would only make the file larger.
 const MOST_CELLS: usize = 200;
 
-pub(super) fn write(out: &mut dyn Write, map: &Map) -> io::Result<()> {
+pub(super) fn write(out: &mut dyn Write, map: &Map, who: &str) -> io::Result<()> {
+    let who = console::truncate_str(who, 45, "…");
+    let who = html_escape::encode_text(&who);
     let title = Narrator::title(map.setup);
     let title = html_escape::encode_text(&title);
     writeln!(
@@ -22,14 +24,19 @@ pub(super) fn write(out: &mut dyn Write, map: &Map) -> io::Result<()> {
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="Helvetica, Arial, sans-serif" font-size="20" fill="#222">
 <title>Where to hold. {title}</title>
 <rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>
-<text x="40" y="62" font-size="38" font-weight="bold">Where a perfect player holds</text>
+<text x="40" y="62" font-size="38" font-weight="bold">Where {who} holds</text>
 <text x="40" y="100" font-size="24" fill="#555">{title}</text>"##
     )?;
     match map.seats() {
         1 => panel(out, map, 0, "Either seat", 120.0, 860.0)?,
         _ => {
             panel(out, map, 0, "Seat 1", 120.0, 400.0)?;
-            panel(out, map, 1, "Seat 2, with the last turn", 590.0, 400.0)?;
+            let name = if map.is_perfect() {
+                "Seat 2, with the last turn"
+            } else {
+                "Seat 2"
+            };
+            panel(out, map, 1, name, 590.0, 400.0)?;
         }
     }
     let middle = PANEL_TOP + PANEL_HEIGHT / 2.0;
@@ -56,22 +63,18 @@ fn panel(
         out,
         r#"<g transform="translate({left} {bottom}) scale({across} -{up})" shape-rendering="crispEdges">"#
     )?;
-    let scores = map.ticks(MOST_CELLS);
-    let step = scores.get(1).copied().unwrap_or(1);
-    let extent = |first: u32, last: u32| (last + step).min(map.goal) - first;
-    for &own in &scores {
-        let row: Vec<_> = scores
-            .iter()
-            .map(|&other| (other, map.shade(map.first_hold(seat, own, other)).svg))
-            .collect();
-        for run in row.chunk_by(|a, b| a.1 == b.1) {
-            let ((x, fill), (last, _)) = (run[0], run[run.len() - 1]);
-            let (width, height) = (extent(x, last), extent(own, own));
-            writeln!(
-                out,
-                r#"<rect x="{x}" y="{own}" width="{width}" height="{height}" fill="{fill}"/>"#
-            )?;
-        }
+    for Patch {
+        other,
+        own,
+        width,
+        height,
+        fill,
+    } in map.patches(seat, MOST_CELLS)
+    {
+        writeln!(
+            out,
+            r#"<rect x="{other}" y="{own}" width="{width}" height="{height}" fill="{fill}"/>"#
+        )?;
     }
     let centre = left + width / 2.0;
     writeln!(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use pig_term::{Failure, print};
+use pig_term::{Failure, print, spreadsheet_text};
 use serde::Serialize;
 
 use super::Mark;
@@ -61,32 +61,17 @@ pub(super) fn write_csv(out: &mut dyn Write, marks: &[Mark]) -> io::Result<()> {
                 .join(" ")
         };
         writer.serialize(Row {
-            submission: as_text(name),
+            submission: spreadsheet_text(name),
             verdict: judgement.verdict(),
             games: judgement.games,
             throws: judgement.throws,
             figures: judgement.figures,
             kinds: joined(|problem| problem.kind.to_string()),
-            problems: as_text(&joined(|problem| problem.message.clone())),
+            problems: spreadsheet_text(&joined(|problem| problem.message.clone())),
             not_seen: judgement.not_seen.join(", "),
         })?;
     }
     writer.flush()
-}
-
-/// Puts an apostrophe before whatever a spreadsheet would take for a formula. Some split cells at
-/// semicolons, so a formula could start after one too.
-fn as_text(cell: &str) -> String {
-    let pieces = cell.split(';').map(|piece| {
-        match piece
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@'])
-        {
-            true => format!("'{piece}"),
-            false => piece.to_owned(),
-        }
-    });
-    pieces.collect::<Vec<_>>().join(";")
 }
 
 #[derive(Serialize)]
