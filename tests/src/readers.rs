@@ -1,8 +1,9 @@
 //! What must hold for any bytes at all. Property tests and fuzzers both call this.
 
-use pig_core::{Game, GameKind, History, Rules, Setup};
+use pig_core::{Game, GameKind, History, Position, Rules, Setup, Strategy};
 use pig_notation::{
-    Given, Line, Log, Narrator, Problem, Replay, RulesFile, Source, Table, Throws, write_rules,
+    Formula, Given, Line, Log, Narrator, Problem, Replay, RulesFile, Source, Table, Throws,
+    WrittenStrategy, write_rules,
 };
 
 /// Every game in `bytes`.
@@ -66,6 +67,7 @@ pub fn exercise(bytes: &[u8]) {
             log.undo();
         }
     }
+    exercise_strategies(bytes);
     match RulesFile::from_bytes(bytes, "mine") {
         Ok(file) => {
             let written = write_rules(Setup::new(file.rules(), 2).expect("two can play"));
@@ -88,6 +90,38 @@ pub fn exercise(bytes: &[u8]) {
             .err()
             .iter()
             .for_each(check_problem);
+    }
+}
+
+/// The same for formulas, policy files and sheets of entries alone.
+pub fn exercise_strategies(bytes: &[u8]) {
+    let setup = Setup::new(Rules::Classic, 2)
+        .and_then(|setup| setup.with_goal(2))
+        .expect("the goal is in range");
+    let position = Position::new(setup, 1, &[1, 0], 1).expect("nobody has won");
+    match WrittenStrategy::from_bytes(bytes, 2) {
+        Ok(WrittenStrategy::Formula(formula)) => {
+            let shown = formula.to_string();
+            assert_printable(&shown);
+            // Plain signs are longer than mathematical ones, so the text may now be past its limit.
+            if shown.chars().count() <= 2000 {
+                let reread: Formula = shown.parse().expect("a formula reads back");
+                assert_eq!(reread.decide(&position), formula.decide(&position));
+            }
+        }
+        Ok(WrittenStrategy::Policy(policy)) => _ = policy.decide(&position),
+        Ok(_) => {}
+        Err(problem) => check_problem(&problem),
+    }
+    match pig_notation::read_entries(bytes) {
+        Ok(sheet) => {
+            sheet.problems.iter().for_each(check_problem);
+            let names = sheet.entries.iter().map(|(name, _)| name);
+            names
+                .chain(&sheet.notes)
+                .for_each(|text| assert_printable(text));
+        }
+        Err(problem) => check_problem(&problem),
     }
 }
 

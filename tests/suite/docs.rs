@@ -19,7 +19,14 @@ fn read(path: impl AsRef<Path>) -> String {
 /// A sandbox with the example files where they are in the checkout.
 fn checkout() -> Sandbox {
     let sandbox = Sandbox::default();
-    for path in [files("docs"), files("docs/runs"), files("docs/rules")].concat() {
+    for path in [
+        files("docs"),
+        files("docs/runs"),
+        files("docs/rules"),
+        files("docs/contest"),
+    ]
+    .concat()
+    {
         sandbox.write(
             path.strip_prefix(root()).unwrap().to_str().unwrap(),
             read(&path),
@@ -60,6 +67,7 @@ fn each_console_block_shows_what_its_command_prints() {
 fn each_command_in_the_readme_table_and_the_help_runs() {
     let sandbox = checkout();
     sandbox.write("saves/game-1.txt", "pig-log: 1\ngame: dice\nseed: 1\n");
+    sandbox.write("class.csv", read("docs/contest/class.csv"));
     sandbox.write("runs/1.txt", read("docs/runs/1.txt"));
     sandbox.write("submissions/ann.txt", read("tests/fixtures/v1/dice.txt"));
     let helps = ["", " dice", " pigs", " odds", " compare", " simulate"]
@@ -82,6 +90,7 @@ fn each_command_in_the_readme_table_and_the_help_runs() {
     assert!(commands.len() > 30, "{commands:?}");
     for command in commands {
         sandbox.run(command, "q").exits(0);
+        let _ = std::fs::remove_file(sandbox.path("results.html"));
     }
 }
 
@@ -140,6 +149,16 @@ fn each_example_of_house_rules_is_solved() {
         assert!(
             (0.5..0.6).contains(&odds["win"].as_f64().unwrap()),
             "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_contest_page_shows_the_programs_that_are_tested() {
+    for file in ["policy.py", "Policy.java"] {
+        assert!(
+            read("docs/contest.md").contains(&read(format!("docs/contest/{file}"))),
+            "{file}"
         );
     }
 }

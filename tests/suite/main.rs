@@ -2,8 +2,10 @@
 
 mod analysis;
 mod assignments;
+mod contest;
 mod docs;
 mod figures;
+mod formulas;
 mod honesty;
 mod house_rules;
 mod keeper;

@@ -11,7 +11,7 @@ pub(crate) fn duel(rules: Rules, goal: u32, finish: Finish) -> Setup {
     setup.with_goal(goal).unwrap().with_finish(finish).unwrap()
 }
 
-fn every_duel(goal: u32) -> impl Iterator<Item = Setup> {
+pub(crate) fn every_duel(goal: u32) -> impl Iterator<Item = Setup> {
     let finishes = move |&rules| Finish::EVERY.iter().map(move |&end| duel(rules, goal, end));
     Rules::ALL.iter().flat_map(finishes)
 }

@@ -11,7 +11,8 @@ const USAGE: &str = "\
 usage: cargo xtask ci       check formatting, lints, tests and docs
        cargo xtask bench    measure speed and memory
        cargo xtask semver   compare the libraries with the release (needs cargo-semver-checks)
-       cargo xtask fuzz     fuzz the readers for five minutes (needs cargo-fuzz)";
+       cargo xtask fuzz     fuzz the readers for five minutes (needs cargo-fuzz)
+       cargo xtask fuzz strategies    the same for formulas, policy files and entries alone";
 
 fn main() -> ExitCode {
     let chore = env::args().skip(1).collect::<Vec<_>>().join(" ");
@@ -43,15 +44,19 @@ fn steps(chore: &str) -> Option<Vec<String>> {
             "semver-checks --baseline-rev {RELEASED} --release-type minor \
              --package pig-core --package pig-notation --package pig-solver"
         )],
-        // The code has no `unsafe` for a sanitizer to find, and without one stable Rust will do.
-        // New inputs go to the first folder, and the fixtures are only read.
-        "fuzz" => vec![
-            "fuzz run --fuzz-dir tests/fuzz --sanitizer none readers tests/fuzz/corpus tests/fixtures \
-             -- -max_total_time=300 -max_len=2000 -timeout=10"
-                .into(),
-        ],
+        "fuzz" => vec![fuzz("readers", "tests/fixtures docs/rules")],
+        "fuzz strategies" => vec![fuzz("strategies", "tests/fixtures/strategies")],
         _ => return None,
     })
+}
+
+/// The code has no `unsafe` for a sanitizer to find, and without one stable Rust will do.
+/// New inputs go to the corpus, and the `seeds` are only read.
+fn fuzz(target: &str, seeds: &str) -> String {
+    format!(
+        "fuzz run --fuzz-dir tests/fuzz --sanitizer none {target} tests/fuzz/corpus {seeds} \
+         -- -max_total_time=300 -max_len=2000 -timeout=10"
+    )
 }
 
 fn cargo(arguments: &str) -> Result<(), String> {

@@ -97,6 +97,17 @@ pub(crate) fn measure() {
         &format!("{} of CPU, {} MiB", shown(solve.cpu), solve.mebibytes),
         "",
     );
+    sandbox.write("class.csv", (0..100).map(entry).collect::<String>());
+    let contest = cost(
+        &sandbox,
+        3,
+        "pig-cli compare dice --rules classic --entries class.csv",
+    );
+    row(
+        "A contest of 100 formulas, `classic`",
+        &format!("{}, {} MiB", shown(contest.time), contest.mebibytes),
+        "half of them count rolls",
+    );
     let [few, many] = [100_000, 10_000_000].map(|games| {
         cost(
             &sandbox,
@@ -110,4 +121,18 @@ pub(crate) fn measure() {
         &format!("{many} MiB"),
         &format!("100,000 games: {few} MiB"),
     );
+}
+
+/// A row of a class's sheet. No two have the same formula.
+fn entry(number: u32) -> String {
+    let hold = 12 + number / 4;
+    let formula = match number % 4 {
+        0 => format!("turn >= {hold} + (other - own) / 8"),
+        1 => format!("rolls >= {} or turn >= {hold}", 4 + number % 3),
+        2 => format!(
+            "turn >= (if own < other then {hold} + 5 else {hold}) and goal - own - turn > 5"
+        ),
+        _ => format!("turn + 2 * rolls >= max({hold}, {hold} + 12 + round((other - own) / 6))"),
+    };
+    format!("Student {number};{formula}\n")
 }

@@ -1,0 +1,198 @@
+//! A class's entries, and the results that come of them.
+
+use pig_notation::read_entries;
+use pig_tests::programs::{Sandbox, root};
+use serde_json::json;
+
+use crate::figures::assert_close;
+
+fn entries(bytes: &[u8]) -> Vec<String> {
+    let sheet = read_entries(bytes).unwrap();
+    assert_eq!(sheet.problems, []);
+    let entries = sheet.entries.iter();
+    entries
+        .map(|(name, strategy)| format!("{name}: {strategy}"))
+        .collect()
+}
+
+#[test]
+fn a_sheet_reads_the_same_however_it_was_saved() {
+    let expected = ["Zoë Lee: turn >= min(20, goal - own)", "Bob: hold-20"];
+    let sheets = [
+        "Name,Strategy\nZoë Lee,\"turn >= min(20, goal - own)\"\nBob,hold-20",
+        "Pig contest;;\n;;\nFormula;Class;Your name\nturn >= min(20, goal - own);7B; Zoë  Lee \n;;\nHold–20;7B;Bob\n",
+        "sep=\t\nName\tStrategy\nZoë Lee\t“turn >= min(20, goal – own)”\nBob\thold-20\t\n",
+        "Zoë Lee;turn >= min(20, goal - own)\nBob;hold-20",
+        "Our class\n,\"turn >= min(20,\n goal - own)\",Zoë Lee\n,hold-20,Bob",
+        "Id;Name;Username;Your name;Strategy name;Explain your strategy;Formula\n1;;z@x;Zoë Lee;Zoom;It is safe;turn >= min(20, goal - own)\n2;;b@x;Bob;B;None;hold-20",
+        "Last name;First name;Strategy\nLee;Zoë;turn >= min(20, goal - own)\n;Bob;hold-20",
+    ];
+    for sheet in sheets {
+        let windows = format!("\u{feff}{}", sheet.replace('\n', "\r\n"));
+        let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [
+            sheet.as_bytes(),
+            sheet.replace('\n', "\r").as_bytes(),
+            windows.as_bytes(),
+            &utf16,
+        ] {
+            assert_eq!(entries(bytes), expected, "{sheet}");
+        }
+    }
+    assert_eq!(
+        entries(b"Zo\xeb,turn >= 20 \x96 own"),
+        ["Zoë: turn >= 20 - own"]
+    );
+}
+
+#[test]
+fn bad_entries_are_reported_at_their_lines_and_the_rest_play() {
+    let sandbox = Sandbox::default();
+    let sheet = "Name,Strategy\nAnn,turn >= 20\n\nBob,trun >= 20\nCy,\n,hold-9\nANN,hold-9\nDee,turn >= 20,5\nEve,turn = 20\nFay,hold-20\nGus,rolls >= 4\n";
+    sandbox.write("class.csv", sheet.replace('\n', "\r\n"));
+    insta::assert_snapshot!(
+        sandbox
+            .run("pig-cli compare dice --entries class.csv optimal", "")
+            .exits(1)
+    );
+    for (sheet, cause) in [
+        ("", "expected a column"),
+        ("a,b,c\n1,2,3", "expected a column"),
+        ("Name,Strategy", "no entry"),
+    ] {
+        sandbox.write("class.csv", sheet);
+        sandbox
+            .run("pig-cli compare dice --entries class.csv", "")
+            .exits(2)
+            .says(cause);
+    }
+    sandbox
+        .run("pig-cli compare dice A=hold-9 a=hold-10", "")
+        .exits(2)
+        .says("two strategies are called");
+    sandbox
+        .run("pig-cli compare dice hold-1..251", "")
+        .exits(2)
+        .says("at most 250");
+}
+
+#[test]
+fn a_folder_has_an_entry_in_each_file() {
+    let sandbox = Sandbox::default();
+    sandbox.write(
+        "class/Ann.txt",
+        "\u{feff}turn >=\r\n  min(30, own, other)\r\n",
+    );
+    sandbox.write("class/.DS_Store", "\0");
+    sandbox
+        .run("pig-cli odds dice --goal 9 --csv class/Cy.csv", "")
+        .exits(0);
+    let line = "pig-cli compare dice --goal 9 --entries class --json";
+    assert_eq!(
+        sandbox.run(line, "").exits(0).json()["strategies"],
+        json!(["Ann", "Cy"])
+    );
+    sandbox.write("class/cy.txt", "hold-3");
+    sandbox.write("class/Dee.docx", "PK\0\0");
+    let compared = sandbox
+        .run(line, "")
+        .exits(1)
+        .says("`cy` already has an entry")
+        .says("Dee.docx");
+    assert_eq!(compared.json()["strategies"], json!(["Ann", "Cy"]));
+}
+
+#[test]
+fn names_stay_text_and_the_entries_are_never_overwritten() {
+    let sandbox = Sandbox::default();
+    sandbox.write(
+        "class.csv",
+        "Name,Strategy\n=1+1,-turn < -20\n\"<script>\"\"\x1b[2J\",turn<9\n",
+    );
+    let line = "pig-cli compare dice --goal 20 --entries class.csv";
+    let shown = sandbox
+        .run(&format!("{line} --csv out.csv --html out.html"), "")
+        .exits(0)
+        .out;
+    let (csv, page) = (sandbox.read("out.csv"), sandbox.read("out.html"));
+    assert!(
+        csv.starts_with("rank,name,strategy,mean,seat1,seat2\n1,'=1+1,'-turn < -20,0."),
+        "{csv}"
+    );
+    assert!(
+        page.contains("&#60;script&#62;&#34;")
+            && !page.contains("<script")
+            && !page.contains("turn<9")
+    );
+    assert!(
+        !page.contains("http")
+            && ![&shown, &csv, &page]
+                .iter()
+                .any(|text| text.contains('\x1b'))
+    );
+    assert_eq!(sandbox.run(&format!("{line} --csv"), "").out, csv);
+    sandbox
+        .run(&format!("{line} --html out.html"), "")
+        .exits(2)
+        .says("--force");
+    sandbox
+        .run(&format!("{line} --csv ./class.csv --force"), "")
+        .exits(2)
+        .says("read from there");
+}
+
+#[test]
+fn a_hundred_entries_fit_the_screen() {
+    let sandbox = Sandbox::default();
+    let row = |number| {
+        format!(
+            "{} {number},turn >= {number} / 10 + (other - own) / 8 or rolls >= 3 and own > 0\n",
+            "李小龍".repeat(9)
+        )
+    };
+    sandbox.write("class.csv", (1..=100).map(row).collect::<String>());
+    let shown = sandbox
+        .run("pig-cli compare dice --goal 12 --entries class.csv", "")
+        .exits(0)
+        .out;
+    assert_eq!(shown.lines().filter(|line| line.contains('%')).count(), 100);
+    assert!(
+        shown
+            .lines()
+            .all(|line| console::measure_text_width(line) <= 80),
+        "{shown}"
+    );
+}
+
+#[test]
+fn the_manuals_programs_print_policies() {
+    let sandbox = Sandbox::default();
+    for (check, tool, file) in [
+        ("python3 --version", "python3", "policy.py"),
+        ("javac -version", "java", "Policy.java"),
+    ] {
+        if sandbox.has(check) {
+            sandbox.write(
+                file,
+                std::fs::read(root().join("docs/contest").join(file)).unwrap(),
+            );
+            sandbox.write(
+                "mine.csv",
+                sandbox
+                    .run(&format!("sh -c '{tool} {file}'"), "")
+                    .exits(0)
+                    .out,
+            );
+            let compared = sandbox
+                .run(
+                    "pig-cli compare dice --rules classic mine.csv hold-20 --json",
+                    "",
+                )
+                .json();
+            assert_close(
+                compared["seat1_win"][0][1].as_f64().unwrap(),
+                0.548481556638,
+            );
+        }
+    }
+}
