@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::{Decision, MAX_TURNS, Outcome, Position, Rules, Setup, Throw};
+use crate::{
+    Correction, Decision, IllegalCorrection, MAX_TURNS, Outcome, Position, Rules, Setup, Throw,
+};
 
 /// What a player does. Choosing to roll again is no move: the next throw shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -211,6 +213,47 @@ impl Game {
         event.end = Some(end);
         self.pass_turn(event.score, end == TurnEnd::Out);
         Ok(event)
+    }
+
+    /// Makes a change outside the rules.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be made now. Nothing changes then.
+    pub fn correct(&mut self, correction: Correction) -> Result<(), IllegalCorrection> {
+        let position = &mut self.position;
+        let (mover, score, seats) = (position.seat, position.score(), position.setup.seats());
+        match correction {
+            _ if self.over => return Err(IllegalCorrection::GameOver),
+            Correction::Skip => self.pass_turn(score, false),
+            _ if seats == 1 => return Err(IllegalCorrection::SingleTurn),
+            Correction::Score(seat, _) | Correction::Leave(seat) if !position.is_playing(seat) => {
+                return Err(IllegalCorrection::NotPlaying);
+            }
+            Correction::Score(seat, points) => {
+                let score = position.scores[seat].saturating_add_signed(points);
+                position.scores[seat] = score;
+                if seat == mover && position.setup.reaches_goal(score) {
+                    self.pass_turn(score, false);
+                }
+            }
+            Correction::Leave(seat) if seat == mover => self.pass_turn(score, true),
+            Correction::Leave(seat) => position.playing[seat] = false,
+            Correction::Join => {
+                position.setup = position
+                    .setup
+                    .with_seats(seats + 1)
+                    .or(Err(IllegalCorrection::TableFull))?;
+                position.playing[seats] = true;
+            }
+        }
+        if !self.over
+            && (self.position.ending_score().is_some() || self.position.rivals().next().is_none())
+        {
+            self.position.end_turn(self.position.score(), false);
+            self.over = true;
+        }
+        Ok(())
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A game that remembers its moves.
 
-use crate::{Event, Game, IllegalMove, Move, Setup};
+use crate::{Correction, Event, Game, IllegalCorrection, IllegalMove, Move, Setup};
 
 /// Undo replays from a saved game, so its cost does not grow with the game's length.
 const MOVES_PER_CHECKPOINT: usize = 64;
@@ -21,6 +21,9 @@ const MOVES_PER_CHECKPOINT: usize = 64;
 pub struct History {
     game: Game,
     moves: Vec<Move>,
+    /// Each with the number of moves before it.
+    corrections: Vec<(usize, Correction)>,
+    /// The game at its start, and then straight after every so many moves.
     checkpoints: Vec<Game>,
 }
 
@@ -30,7 +33,8 @@ impl History {
         Self {
             game: Game::new(setup),
             moves: Vec::new(),
-            checkpoints: Vec::new(),
+            corrections: Vec::new(),
+            checkpoints: vec![Game::new(setup)],
         }
     }
 
@@ -66,28 +70,77 @@ impl History {
         Ok(event)
     }
 
-    /// Takes back the last move and returns it, if there is one.
+    /// Takes back the last move and returns it, if there is one. Any correction after it goes too.
     pub fn undo(&mut self) -> Option<Move> {
         let undone = self.moves.pop()?;
-        let kept = self.moves.len() / MOVES_PER_CHECKPOINT;
-        self.checkpoints.truncate(kept);
-        self.game = (self.checkpoints.last().cloned()).unwrap_or_else(|| self.opening());
-        for &played in &self.moves[kept * MOVES_PER_CHECKPOINT..] {
-            self.game.play(played).expect("the move was legal before");
-        }
+        self.corrections.truncate(
+            self.corrections
+                .partition_point(|&(before, _)| before <= self.moves.len()),
+        );
+        self.replay();
         Some(undone)
     }
 
-    /// The game from its start: what each move did, and the game just after it.
-    pub fn events(&self) -> impl Iterator<Item = (Event, Game)> + Clone {
-        let mut game = self.opening();
-        self.moves.iter().map(move |&played| {
-            let event = game.play(played).expect("the move was legal before");
-            (event, game.clone())
-        })
+    /// Makes a change outside the rules.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be made now. Nothing changes then.
+    pub fn correct(&mut self, correction: Correction) -> Result<(), IllegalCorrection> {
+        self.game.correct(correction)?;
+        self.corrections.push((self.moves.len(), correction));
+        Ok(())
     }
 
-    fn opening(&self) -> Game {
-        Game::new(self.game.position().setup())
+    /// Takes back the last correction and returns it, if no move came after it.
+    pub fn undo_correction(&mut self) -> Option<Correction> {
+        let (_, undone) = self
+            .corrections
+            .pop_if(|(before, _)| *before == self.moves.len())?;
+        self.replay();
+        Some(undone)
+    }
+
+    /// Whether any correction stands.
+    pub fn is_corrected(&self) -> bool {
+        !self.corrections.is_empty()
+    }
+
+    /// The game from its start: what each move did, and the game just after it. Corrections are
+    /// made on the way.
+    pub fn events(&self) -> impl Iterator<Item = (Event, Game)> + Clone {
+        let mut game = self.checkpoints[0].clone();
+        (0..self.moves.len()).map(move |index| (self.redo(&mut game, index), game.clone()))
+    }
+
+    /// Works out the game afresh from the last checkpoint that still stands.
+    fn replay(&mut self) {
+        let kept = self.moves.len() / MOVES_PER_CHECKPOINT;
+        self.checkpoints.truncate(kept + 1);
+        let mut game = self.checkpoints[kept].clone();
+        for index in kept * MOVES_PER_CHECKPOINT..self.moves.len() {
+            self.redo(&mut game, index);
+        }
+        self.redo_corrections(&mut game, self.moves.len());
+        self.game = game;
+    }
+
+    fn redo(&self, game: &mut Game, index: usize) -> Event {
+        self.redo_corrections(game, index);
+        game.play(self.moves[index])
+            .expect("the move was legal before")
+    }
+
+    fn redo_corrections(&self, game: &mut Game, moves_before: usize) {
+        let first = self
+            .corrections
+            .partition_point(|&(before, _)| before < moves_before);
+        for &(_, correction) in self.corrections[first..]
+            .iter()
+            .take_while(|&&(before, _)| before == moves_before)
+        {
+            game.correct(correction)
+                .expect("the correction was legal before");
+        }
     }
 }

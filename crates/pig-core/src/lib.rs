@@ -54,6 +54,7 @@
 //! ```
 
 mod built_in;
+mod correction;
 mod description;
 mod dice;
 mod finish;
@@ -67,6 +68,7 @@ mod setup;
 mod strategy;
 mod throw;
 
+pub use correction::{Correction, IllegalCorrection};
 pub use description::{Description, DiceSet, Outcome, Pieces, PigSet};
 pub use dice::{Dice, ScriptedDice, SeededDice};
 pub use finish::Finish;

@@ -17,9 +17,9 @@ use crate::{MAX_SEATS, Setup};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    setup: Setup,
-    scores: [u32; MAX_SEATS],
-    playing: [bool; MAX_SEATS],
+    pub(crate) setup: Setup,
+    pub(crate) scores: [u32; MAX_SEATS],
+    pub(crate) playing: [bool; MAX_SEATS],
     pub(crate) seat: usize,
     pub(crate) turn_total: u32,
     pub(crate) rolls: Rolls,
@@ -63,16 +63,28 @@ impl Position {
         let mut position = Self::opening(setup);
         position.scores[..seats].copy_from_slice(scores);
         (position.seat, position.turn_total) = (seat, turn_total);
-        for (holder, &score) in scores.iter().enumerate() {
-            let has_ended_game = match setup.finish() {
-                Some(finish) => setup.reaches_goal(score) && !finish.gives_last_turn(holder, seat),
-                None => score > 0,
-            };
-            if has_ended_game {
-                return Err(PositionError::GameOver { score });
-            }
+        match position.ending_score() {
+            Some(score) => Err(PositionError::GameOver { score }),
+            None => Ok(position),
         }
-        Ok(position)
+    }
+
+    /// A banked score with which the mover would not be moving, because the game would be over.
+    #[inline]
+    pub(crate) fn ending_score(&self) -> Option<u32> {
+        let has_ended_game = |&(holder, &score): &(usize, &u32)| match self.setup.finish() {
+            Some(finish) => {
+                self.setup.reaches_goal(score)
+                    && self.playing[holder]
+                    && !finish.gives_last_turn(holder, self.seat)
+            }
+            None => score > 0,
+        };
+        self.scores()
+            .iter()
+            .enumerate()
+            .find(has_ended_game)
+            .map(|(_, &score)| score)
     }
 
     /// The position at a table of two, from the side of the mover in `seat`.

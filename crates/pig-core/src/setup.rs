@@ -74,6 +74,23 @@ impl Setup {
         Ok(Self { finish, ..self })
     }
 
+    /// The same with another number of seats.
+    ///
+    /// # Errors
+    ///
+    /// If there are not 1 to [`MAX_SEATS`].
+    pub fn with_seats(self, seats: usize) -> Result<Self, SetupError> {
+        let fresh = Self::new(self.rules, seats)?;
+        Ok(if seats == 1 {
+            fresh
+        } else {
+            Self {
+                seats: fresh.seats,
+                ..self
+            }
+        })
+    }
+
     /// The rule set.
     #[inline]
     pub fn rules(self) -> Rules {

@@ -69,4 +69,7 @@ pub enum SolveError {
         "a strategy rolls on for so long that its turns can't be followed in good time: let it hold sooner"
     )]
     RollsTooLong,
+    /// A game with a correction has left the rules.
+    #[error("the game was corrected at the table, so perfect play says nothing of it")]
+    Corrected,
 }

@@ -57,5 +57,5 @@ pub use habit::Habit;
 pub use lineup::Lineup;
 pub use odds::ThrowOdds;
 pub use optimal::{Optimal, Prospects};
-pub use review::{Label, PlayerReview, Review, ReviewedDecision, review};
+pub use review::{Label, PlayerReview, Review, ReviewedDecision, Reviewer, review};
 pub use simulate::{SeatResult, simulate, simulate_contestants, simulate_rotating};

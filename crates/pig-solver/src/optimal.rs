@@ -61,13 +61,11 @@ impl Optimal {
     ///
     /// If the game is past a limit.
     pub fn new(setup: Setup) -> Result<Self, SolveError> {
-        let Some((goal, finish)) = setup.goal().zip(setup.finish()) else {
+        if setup.seats() == 1 {
             let plan = Plan::Alone(ThrowOdds::new(setup.rules()));
             return Ok(Self { setup, plan });
-        };
-        let duel = Setup::new(setup.rules(), 2)
-            .and_then(|duel| duel.with_goal(goal)?.with_finish(finish))
-            .expect("the goal and finish come from a valid setup");
+        }
+        let duel = setup.with_seats(2).expect("two is a number of seats");
         let (chances, policy) = solve(&Arc::new(Duel::new(duel)?), [Side::Equilibrium; 2])?;
         let plan = Plan::Duel(chances, policy);
         Ok(Self { setup, plan })

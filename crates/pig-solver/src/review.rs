@@ -1,11 +1,15 @@
 //! Splits the result of a played game into luck and mistakes.
 
+use std::collections::VecDeque;
 use std::fmt;
 
-use pig_core::{Decision, Game, History, Move, Position};
+use pig_core::{Decision, Game, History, Move, Position, Setup};
 
 use crate::error::MAX_REVIEWED_MOVES;
 use crate::{Optimal, SolveError};
+
+/// A solution to a high goal takes tens of megabytes.
+const KEPT_SOLUTIONS: usize = 8;
 
 /// How costly a decision was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -91,6 +95,10 @@ pub struct Review {
 
 /// Reviews a game of one or two players, as far as it goes.
 ///
+/// # Errors
+///
+/// As for [`Reviewer::review`].
+///
 /// ```
 /// use pig_core::{History, Move, Rules, Setup, Throw};
 /// use pig_solver::Label;
@@ -102,14 +110,46 @@ pub struct Review {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(history: &History) -> Result<Review, SolveError> {
+    Reviewer::default().review(history)
+}
+
+/// Reviews many games, and keeps the solutions of the last few setups so as to solve each once.
+#[derive(Clone, Debug, Default)]
+pub struct Reviewer {
+    solved: VecDeque<(Setup, Result<Optimal, SolveError>)>,
+}
+
+impl Reviewer {
+    /// The same as [`review`].
+    ///
+    /// # Errors
+    ///
+    /// For three or more players, a corrected or overlong game, or rules that can't be solved.
+    pub fn review(&mut self, history: &History) -> Result<Review, SolveError> {
+        if history.is_corrected() {
+            return Err(SolveError::Corrected);
+        }
+        let setup = history.game().position().setup();
+        if setup.seats() > 2 {
+            return Err(SolveError::NotTwoPlayers(setup.seats()));
+        }
+        if history.moves().len() > MAX_REVIEWED_MOVES {
+            return Err(SolveError::TooManyMoves);
+        }
+        let index = self.solved.iter().position(|&(known, _)| known == setup);
+        let solved = index.and_then(|index| self.solved.remove(index));
+        self.solved.truncate(KEPT_SOLUTIONS - 1);
+        self.solved
+            .push_front(solved.unwrap_or_else(|| (setup, Optimal::new(setup))));
+        Ok(account(
+            history,
+            self.solved[0].1.as_ref().map_err(|&error| error)?,
+        ))
+    }
+}
+
+fn account(history: &History, optimal: &Optimal) -> Review {
     let setup = history.game().position().setup();
-    if setup.seats() > 2 {
-        return Err(SolveError::NotTwoPlayers(setup.seats()));
-    }
-    if history.moves().len() > MAX_REVIEWED_MOVES {
-        return Err(SolveError::TooManyMoves);
-    }
-    let optimal = Optimal::new(setup)?;
     let mut before = Game::new(setup);
     let mut prospects = optimal.prospects(before.position());
     let mut review = Review {
@@ -151,7 +191,7 @@ pub fn review(history: &History) -> Result<Review, SolveError> {
         review.course.push(first_seat);
         before = after;
     }
-    Ok(review)
+    review
 }
 
 /// Turns the first seat's chance into `seat`'s, or back.
