@@ -3,7 +3,7 @@
 use pig_core::{Decision, GameKind, Move, Pig, Rules, Throw};
 
 use crate::cursor::Cursor;
-use crate::text::quote;
+use crate::text::{nearest, quote};
 use crate::throws::{self, JOINERS, SEPARATORS, Spelling, misfit};
 use crate::{Answer, Problem, ProblemKind, Source};
 
@@ -35,6 +35,8 @@ const fn thrown(throw: Throw) -> Word {
 const COMMON_WORDS: &[(&str, Word)] = &[
     ("hold", Word::Whole(Call::Play(Move::Hold))),
     ("stop", Word::Whole(Call::Play(Move::Hold))),
+    ("bank", Word::Whole(Call::Play(Move::Hold))),
+    ("pass", Word::Whole(Call::Play(Move::Hold))),
     ("undo", Word::Whole(Call::Undo)),
     ("quit", Word::Whole(Call::Quit)),
     ("double", Word::Double),
@@ -43,6 +45,8 @@ const PIG_WORDS: &[(&str, Word)] = &[
     ("pig out", thrown(Throw::Pigs(Pig::NoDot, Pig::Dot))),
     ("pigout", thrown(Throw::Pigs(Pig::NoDot, Pig::Dot))),
     ("oinker", thrown(Throw::Oinker)),
+    ("makin bacon", thrown(Throw::Oinker)),
+    ("making bacon", thrown(Throw::Oinker)),
     ("piggyback", thrown(Throw::Piggyback)),
     ("piggy back", thrown(Throw::Piggyback)),
     ("sider", Word::Sider),
@@ -66,7 +70,7 @@ const PIG_WORDS: &[(&str, Word)] = &[
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn parse_call(line: &str, rules: Rules) -> Result<Call, Problem> {
-    let source = Source::from_text(line);
+    let source = Source::from_text(&line.replace("n' ", "n ").replace("n’ ", "n "));
     let call = match Answer::from_word(source.text()) {
         Some(Answer::Quit) => Ok(Call::Quit),
         Some(Answer::Decide(Decision::Hold)) => Ok(Call::Play(Move::Hold)),
@@ -90,7 +94,9 @@ fn call(mut cursor: Cursor, rules: Rules) -> Result<Call, String> {
     while !cursor.is_done() {
         words.push(word(&mut cursor, rules)?);
         // A joiner promises a second pig, so "trotter +" is not the call "trotter".
-        if (cursor.eat_any(JOINERS) || cursor.eat_any(SEPARATORS)) && cursor.is_done() {
+        if (cursor.eat_any(JOINERS) || cursor.eat_any(SEPARATORS) || cursor.eat("and"))
+            && cursor.is_done()
+        {
             return Err(format!("{line} stops in the middle of a throw"));
         }
     }
@@ -160,6 +166,7 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
         _ => true,
     };
     let known = COMMON_WORDS.iter().chain(pig_words).filter(is_offered);
+    let phrases = known.clone().map(|&(phrase, _)| phrase);
     let mut matches: Vec<_> = known
         .filter_map(|&(phrase, word)| {
             after_prefix(start, phrase).map(|after| (after, phrase, word))
@@ -173,10 +180,20 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
             *cursor = after;
             Ok(word)
         }
-        [] => Err(format!(
-            "{} is not a throw, hold, undo or quit",
-            quote(start.peek())
-        )),
+        [] => {
+            let words: Vec<_> = phrases.chain(["skip", "join", "leave", "rename"]).collect();
+            Err(
+                match nearest(start.peek(), &words)
+                    .filter(|meant| !meant.eq_ignore_ascii_case(start.peek()))
+                {
+                    Some(meant) => format!(
+                        "{} is not known: did you mean {meant}?",
+                        quote(start.peek())
+                    ),
+                    None => format!("{} is not a throw, hold, undo or quit", quote(start.peek())),
+                },
+            )
+        }
         _ => {
             let phrases: Vec<_> = matches.iter().map(|&(_, phrase, _)| phrase).collect();
             Err(format!(

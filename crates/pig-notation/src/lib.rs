@@ -16,6 +16,7 @@
 //! # Ok::<(), pig_notation::Problem>(())
 //! ```
 
+mod amendment;
 mod answers;
 mod calls;
 mod check;
@@ -23,6 +24,7 @@ mod cursor;
 mod entries;
 mod formula;
 mod given;
+mod ledger;
 mod names;
 mod players;
 mod policy_file;
@@ -39,13 +41,15 @@ mod throws;
 mod write;
 mod written_strategy;
 
+pub use amendment::Amendment;
 pub use answers::{Answer, parse_answers};
 pub use calls::{Call, parse_call};
 pub use check::Replay;
 pub use entries::{Entries, read_entries};
 pub use formula::Formula;
 pub use given::{Computers, Given};
-pub use names::{PlayersError, parse_strategy};
+pub use ledger::{Beat, Story};
+pub use names::{PlayersError, parse_strategy, same_name};
 pub use players::Players;
 pub use policy_file::PolicyFile;
 pub use problem::{Place, Problem, ProblemKind};
@@ -56,6 +60,6 @@ pub use settings::{Settings, Table, Throws};
 pub use source::{MAX_FILE_BYTES, Source};
 pub use text::{one_line, printable};
 pub use throws::parse_throws;
-pub use write::{Line, Log, Narrator, QUESTION, Tone};
+pub use write::{Line, Log, Narrator, QUESTION, Tone, Voice};
 
 pub use written_strategy::WrittenStrategy;

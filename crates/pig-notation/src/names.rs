@@ -83,8 +83,9 @@ pub(crate) fn same_spelling(first: &str, second: &str) -> bool {
     first == second || folded(first).eq(folded(second))
 }
 
-/// The same, but an accent may also be stored with its letter in one name and apart in the other.
-pub(crate) fn same_name(first: &str, second: &str) -> bool {
+/// Whether two names are one player's: they differ only in case, in the width of spaces, or in
+/// whether an accent is stored with its letter.
+pub fn same_name(first: &str, second: &str) -> bool {
     let has_accents = || !first.is_ascii() && !second.is_ascii();
     same_spelling(first, second) || has_accents() && folded(first).nfd().eq(folded(second).nfd())
 }

@@ -138,6 +138,34 @@ impl Players {
         Ok(())
     }
 
+    /// Names the player in `seat`, or seats a person there if it is the next free one.
+    pub(crate) fn name_seat(&mut self, seat: usize, name: &str) -> Result<String, String> {
+        let name = valid_name(name).map_err(|error| error.to_string())?;
+        if self.seat_of(&name).is_some_and(|holder| holder != seat) {
+            return Err(format!("there is already a player called {}", quote(&name)));
+        } else if name.parse::<StrategyName>().is_ok() {
+            return Err(format!(
+                "{} can't be a name: it is a strategy",
+                quote(&name)
+            ));
+        }
+        match self.list.get_mut(seat) {
+            Some(player) => player.name.clone_from(&name),
+            None => self
+                .seat(name.clone(), None)
+                .map_err(|error| error.to_string())?,
+        }
+        Ok(name)
+    }
+
+    /// The players in these seats, in that order.
+    pub(crate) fn reseated(&self, seats: &[usize]) -> Self {
+        Self {
+            list: seats.iter().map(|&seat| self.list[seat].clone()).collect(),
+            counted: false,
+        }
+    }
+
     pub(crate) fn is_counted(&self) -> bool {
         self.counted
     }

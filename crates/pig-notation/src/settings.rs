@@ -132,6 +132,24 @@ pub struct Table {
 }
 
 impl Table {
+    pub(crate) fn new(setup: Setup, players: Players) -> Self {
+        Self { setup, players }
+    }
+
+    /// The same game for the players in these `seats`, in that order. It gives `None` unless they
+    /// are seats of this table, each named once.
+    pub fn reseated(&self, seats: &[usize]) -> Option<Self> {
+        let is_new = |(index, seat): (usize, &usize)| {
+            *seat < self.players.seats() && !seats[..index].contains(seat)
+        };
+        let setup = self.setup.with_seats(seats.len()).ok()?;
+        seats
+            .iter()
+            .enumerate()
+            .all(is_new)
+            .then(|| Self::new(setup, self.players.reseated(seats)))
+    }
+
     /// The rules, goal and finish.
     pub fn setup(&self) -> Setup {
         self.setup

@@ -90,7 +90,7 @@ impl Doubts {
             Item::Caveat(Caveat::Question) if !game.is_over() => {
                 self.chatter.get_or_insert(Doubt(span, Reason::Unanswered));
             }
-            Item::Throw(_) | Item::Decide(_) | Item::Undo(_) => {
+            Item::Throw(_) | Item::Decide(_) | Item::Undo(_) | Item::Amend(_) | Item::Unamend => {
                 self.throw_due = (item == Item::Decide(Decision::Roll)).then_some((span, false));
                 self.chatter = None;
             }

@@ -7,16 +7,17 @@ mod referee;
 
 use pig_core::History;
 
+use crate::ledger::{Amended, Ledger};
 use crate::problem::Fault;
 use crate::record::{Inferred, Item, Record};
-use crate::{Form, Given, Problem, Source, Table, Throws};
+use crate::{Form, Given, Problem, Source, Story, Table, Throws};
 use decisions::Decider;
 use referee::{Referee, Stop};
 
 /// One game from a record, played by the rules as far as it could be followed.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    /// What was played, and by whom.
+    /// What was played, and by whom at the end.
     pub table: Table,
     /// The moves, and the game after them. Its scores are the true ones.
     pub history: History,
@@ -38,6 +39,23 @@ pub struct Replay {
     /// The header keys that were inferred, and where the first turn line starts.
     pub(crate) missing_keys: Vec<&'static str>,
     pub(crate) first_turn: Option<usize>,
+    amendments: Vec<Amended>,
+}
+
+impl Replay {
+    /// The moves and any amendments.
+    pub fn story(&self) -> Story<'_> {
+        Story {
+            table: &self.table,
+            moves: self.history.moves(),
+            amendments: &self.amendments,
+        }
+    }
+
+    /// Whether the record says that real dice or pigs were thrown.
+    pub fn is_manual(&self) -> bool {
+        self.throws == Some(Throws::Manual)
+    }
 }
 
 pub(crate) fn check(source: &Source, record: Record, given: &Given) -> Result<Replay, Fault> {
@@ -61,7 +79,7 @@ fn attempt(
     let throws = record.header.settings.throws;
     let mut notes: Vec<_> = inferred.note().into_iter().collect();
     let mut decider = Decider::new(record, &inferred.table, given, source.text())?;
-    let mut referee = Referee::new(&inferred.table, throws, record.form);
+    let mut referee = Referee::new(&inferred.table, record);
     let played = match record.form {
         Form::Seed => decider.play_seed(&mut referee),
         _ => record.entries.iter().try_for_each(|&entry| {
@@ -76,7 +94,12 @@ fn attempt(
         Some(format!("line {line}: {doubt}"))
     });
     let went_past_end = referee.went_past_end;
-    let (history, figures, mut faults) = referee.finish();
+    let (ledger, figures, mut faults) = referee.finish();
+    let Ledger {
+        table,
+        history,
+        amendments,
+    } = ledger;
     match played {
         Ok(()) => notes.extend(decider.leftover_note()),
         Err(Stop::Wrong(fault)) => faults.push(fault),
@@ -97,7 +120,7 @@ fn attempt(
     let first_turn = record
         .entries
         .first()
-        .filter(|entry| matches!(entry.item, Item::TurnLine(_)));
+        .filter(|entry| matches!(entry.item, Item::TurnLine(_) | Item::Amend(_)));
     let replay = Replay {
         history,
         form: record.form,
@@ -111,7 +134,8 @@ fn attempt(
         passed_over: record.passed_over.clone().or(doubt_note),
         doubt,
         first_turn: first_turn.map(|entry| entry.span.range().start),
-        table: inferred.table,
+        table,
+        amendments,
         missing_keys: inferred.missing,
     };
     Ok((replay, went_past_end))

@@ -1,15 +1,14 @@
 //! Follows a record entry by entry, and objects to what the rules don't allow.
 
-use pig_core::{
-    Decision, Dice, Event, Game, History, IllegalMove, Move, SeededDice, Throw, TurnEnd,
-};
+use pig_core::{Decision, Dice, Event, Game, IllegalMove, Move, SeededDice, Throw, TurnEnd};
 
 use super::doubts::{Doubt, Doubts, Reason};
 use super::figures::Accounts;
+use crate::ledger::Ledger;
 use crate::problem::{Fault, Span};
-use crate::record::{Entry, Figure, Item};
+use crate::record::{Entry, Figure, Item, Record};
 use crate::throws::describe;
-use crate::{Form, ProblemKind, Table, Throws};
+use crate::{Amendment, Form, ProblemKind, Table, Throws};
 
 /// More wrong figures than this in one game tell a reader nothing new.
 const MAX_FAULTS: usize = 100;
@@ -24,9 +23,9 @@ pub(super) enum Stop {
 }
 
 pub(super) struct Referee<'a> {
-    table: &'a Table,
+    ledger: Ledger,
+    amendments: &'a [Amendment],
     is_transcript: bool,
-    history: History,
     dice: Option<SeededDice>,
     accounts: Accounts,
     /// Who the record says is moving.
@@ -39,12 +38,12 @@ pub(super) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(table: &'a Table, throws: Option<Throws>, form: Form) -> Self {
+    pub(super) fn new(table: &Table, record: &'a Record) -> Self {
         Self {
-            table,
-            is_transcript: form == Form::Transcript,
-            history: History::new(table.setup()),
-            dice: match throws {
+            ledger: Ledger::new(table.clone()),
+            amendments: &record.amendments,
+            is_transcript: record.form == Form::Transcript,
+            dice: match record.header.settings.throws {
                 Some(Throws::Seeded(seed)) => Some(SeededDice::new(seed)),
                 _ => None,
             },
@@ -59,20 +58,20 @@ impl<'a> Referee<'a> {
     }
 
     pub(super) fn game(&self) -> &Game {
-        self.history.game()
+        self.ledger.history.game()
     }
 
     /// The first doubt, once the record has been followed as far as it can be.
     pub(super) fn doubt(&mut self, reached_end: bool) -> Option<Doubt> {
         if reached_end && self.is_transcript {
-            self.doubts.end(self.history.game());
+            self.doubts.end(self.ledger.history.game());
         }
         self.doubts.first
     }
 
     /// The game, the number of figures checked, and those that were wrong.
-    pub(super) fn finish(self) -> (History, usize, Vec<Fault>) {
-        (self.history, self.figures, self.faults)
+    pub(super) fn finish(self) -> (Ledger, usize, Vec<Fault>) {
+        (self.ledger, self.figures, self.faults)
     }
 
     /// Follows an entry. What is wrong with it becomes a doubt, if a misreading could be the cause.
@@ -85,7 +84,10 @@ impl<'a> Referee<'a> {
         if let Some(doubt) = excuse.filter(|_| seems_wrong) {
             self.faults.truncate(known_faults);
             self.doubts.raise(doubt);
-            if matches!(entry.item, Item::Throw(_) | Item::Undo(_)) {
+            if matches!(
+                entry.item,
+                Item::Throw(_) | Item::Undo(_) | Item::Amend(_) | Item::Unamend
+            ) {
                 return Err(Stop::Quietly(
                     "stopped at a move that does not follow".into(),
                 ));
@@ -93,7 +95,7 @@ impl<'a> Referee<'a> {
         } else {
             judged?;
         }
-        self.doubts.follow(entry, self.history.game());
+        self.doubts.follow(entry, self.ledger.history.game());
         if self.faults.len() >= MAX_FAULTS {
             return Err(Stop::Quietly(format!(
                 "stopped after {MAX_FAULTS} wrong figures"
@@ -121,7 +123,8 @@ impl<'a> Referee<'a> {
             Item::TurnLine(seat) => self.turn_line(seat.into(), span)?,
             Item::Mover(seat) => {
                 self.mover = Some(seat.into());
-                self.accounts.announce(seat.into(), self.history.game());
+                self.accounts
+                    .announce(seat.into(), self.ledger.history.game());
                 self.check_mover(span)?;
             }
             Item::Figure(figure, stated) => self.figure(figure, stated, span)?,
@@ -132,13 +135,28 @@ impl<'a> Referee<'a> {
             }
             Item::Winners(_) | Item::Draw => self.result(item, span),
             Item::Undo(undone) => self.undo(undone, span)?,
+            Item::Amend(index) => {
+                self.ledger
+                    .amend(&self.amendments[index as usize])
+                    .map_err(|why| wrong_move(span, why))?;
+                self.restart_turn();
+            }
+            Item::Unamend => {
+                self.ledger
+                    .undo_amendment()
+                    .ok_or_else(|| wrong_move(span, "there is no correction to undo"))?;
+                self.restart_turn();
+            }
             Item::Out(_) | Item::Caveat(_) => {}
         }
         Ok(())
     }
 
     fn undo(&mut self, undone: Move, span: Span) -> Result<(), Stop> {
-        match self.history.moves().last() {
+        match self.ledger.history.moves().last() {
+            _ if self.ledger.ends_with_amendment() => {
+                return Err(wrong_move(span, "a correction came after the last move"));
+            }
             None => return Err(wrong_move(span, "there is no move to undo")),
             Some(last) if *last != undone => {
                 return Err(wrong_move(
@@ -146,11 +164,15 @@ impl<'a> Referee<'a> {
                     format!("the last move was {last}, not {undone}"),
                 ));
             }
-            Some(_) => self.history.undo(),
+            Some(_) => self.ledger.history.undo(),
         };
-        self.accounts.restart_turn(self.history.game());
-        (self.mover, self.chose_to_roll) = (None, false);
+        self.restart_turn();
         Ok(())
+    }
+
+    fn restart_turn(&mut self) {
+        self.accounts.restart_turn(self.ledger.history.game());
+        (self.mover, self.chose_to_roll) = (None, false);
     }
 
     pub(super) fn hold(&mut self) {
@@ -163,11 +185,15 @@ impl<'a> Referee<'a> {
     }
 
     fn next_of_seed(&mut self) -> Option<Throw> {
-        self.dice.as_mut()?.throw(self.table.setup().rules())
+        self.dice.as_mut()?.throw(self.ledger.table.setup().rules())
     }
 
     fn play(&mut self, played: Move) {
-        let event = self.history.play(played).expect("the move was checked");
+        let event = self
+            .ledger
+            .history
+            .play(played)
+            .expect("the move was checked");
         self.accounts.record(event);
         self.chose_to_roll = false;
     }
@@ -209,9 +235,11 @@ impl<'a> Referee<'a> {
     }
 
     fn turn_line(&mut self, seat: usize, span: Span) -> Result<(), Stop> {
-        if self.game().can_hold() {
-            if self.game().position().seat() == seat {
-                let name = self.table.players().name(seat);
+        let is_movers = self.game().position().seat() == seat;
+        // A turn that a correction broke into goes on in a new line.
+        if self.game().can_hold() && !(is_movers && self.ledger.ends_with_amendment()) {
+            if is_movers {
+                let name = self.ledger.table.players().name(seat);
                 let message = format!("{name} has two lines in a row: a turn goes on one line");
                 return Err(Stop::Unreadable(
                     span.fault(ProblemKind::Ambiguous, message),
@@ -225,7 +253,7 @@ impl<'a> Referee<'a> {
     }
 
     fn check_mover(&self, span: Span) -> Result<(), Stop> {
-        let game = self.history.game();
+        let game = self.ledger.history.game();
         if game.is_over() {
             return Err(wrong_move(span, IllegalMove::GameOver));
         }
@@ -233,7 +261,7 @@ impl<'a> Referee<'a> {
         let Some(seat) = self.mover.filter(|&seat| seat != due) else {
             return Ok(());
         };
-        let players = self.table.players();
+        let players = self.ledger.table.players();
         let (named, due) = (players.name(seat), players.name(due));
         let why = match self.accounts.ending() {
             _ if game.can_hold() => format!(": {due} has not held"),
@@ -246,13 +274,13 @@ impl<'a> Referee<'a> {
 
     fn figure(&mut self, figure: Figure, stated: u32, span: Span) -> Result<(), Stop> {
         self.figures += 1;
-        let game = self.history.game();
+        let game = self.ledger.history.game();
         if self.accounts.changes_meaning(figure, stated, game) {
             self.doubts.raise(Doubt(span, Reason::OtherMeaning));
         }
         let Err(message) = self
             .accounts
-            .check(figure, stated, game, self.table.players())
+            .check(figure, stated, game, self.ledger.table.players())
         else {
             return Ok(());
         };
@@ -299,7 +327,7 @@ impl<'a> Referee<'a> {
 
     fn result(&mut self, stated: Item, span: Span) {
         self.figures += 1;
-        let game = self.history.game();
+        let game = self.ledger.history.game();
         let winners = game.winners().fold(0u8, |set, seat| set | 1 << seat);
         let is_right = match stated {
             Item::Winners(stated) => stated == winners && winners != 0,
@@ -310,7 +338,7 @@ impl<'a> Referee<'a> {
         }
         let names: Vec<_> = game
             .winners()
-            .map(|seat| self.table.players().name(seat))
+            .map(|seat| self.ledger.table.players().name(seat))
             .collect();
         let scores = game
             .position()

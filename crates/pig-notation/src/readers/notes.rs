@@ -160,6 +160,10 @@ pub(super) fn is_title(line: Cursor) -> bool {
 }
 
 fn turn_line(record: &mut Record, line: Cursor) -> Result<(), Fault> {
+    let mut amendment = line;
+    if record.form == Form::Log && amendment.eat("=") {
+        return record.amend(content(amendment), line.span());
+    }
     let (label, Some(rest)) = line.split(':') else {
         return Err(line.expected("a name, a colon and a turn, as in `Ann: 4 5 hold`"));
     };

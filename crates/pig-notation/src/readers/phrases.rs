@@ -153,6 +153,7 @@ pub(super) const AFTER_NAME: &[&str] = &[
     "' s last turn",
     "has",
     "risks",
+    "holds",
     "is out",
     "wins",
 ];

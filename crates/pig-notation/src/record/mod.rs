@@ -8,9 +8,12 @@ use pig_core::{Decision, MAX_SEATS, Move, Throw, TurnEnd};
 use crate::names::{same_name, same_spelling, valid_name};
 use crate::problem::{Fault, Span};
 use crate::text::quote;
-use crate::{ProblemKind, Settings};
+use crate::{Amendment, ProblemKind, Settings};
 pub(crate) use header::Header;
 pub(crate) use infer::Inferred;
+
+/// Each keeps a copy of the names, so a file of nothing else would take too much memory.
+const MAX_AMENDMENTS: usize = 100_000;
 
 /// The form that a record had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +72,10 @@ pub(crate) enum Item {
     Draw,
     /// This move is taken back.
     Undo(Move),
+    /// An index into the record's amendments.
+    Amend(u32),
+    /// The last amendment is taken back.
+    Unamend,
     Caveat(Caveat),
 }
 
@@ -101,6 +108,9 @@ pub(crate) struct Record {
     /// The players in seat order: as listed, or else as they appear.
     pub(crate) names: Vec<String>,
     pub(crate) entries: Vec<Entry>,
+    pub(crate) amendments: Vec<Amendment>,
+    /// The names before each amendment that stands.
+    former_names: Vec<Vec<String>>,
     /// A note on the titles.
     pub(crate) passed_over: Option<String>,
 }
@@ -112,6 +122,8 @@ impl Record {
             header: Header::new(given),
             names: Vec::new(),
             entries: Vec::new(),
+            amendments: Vec::new(),
+            former_names: Vec::new(),
             passed_over: None,
         };
         record.seat_listed_players();
@@ -132,6 +144,36 @@ impl Record {
 
     pub(crate) fn push(&mut self, span: Span, item: Item) {
         self.entries.push(Entry { span, item });
+    }
+
+    /// Adds an amendment as a log spells it. The lines after it use the names that it leaves.
+    pub(crate) fn amend(&mut self, text: &str, span: Span) -> Result<(), Fault> {
+        let refuse = |why: &str| span.fault(ProblemKind::Syntax, why);
+        if self.header.listed_players().is_none() {
+            return Err(refuse("a record with corrections must list its players"));
+        } else if self.amendments.len() == MAX_AMENDMENTS {
+            return Err(refuse("a record has at most 100,000 corrections"));
+        }
+        let amendment =
+            Amendment::from_spelled(text, |name| self.known_seat(name).map(usize::from))
+                .map_err(|why| refuse(&why))?;
+        self.former_names.push(self.names.clone());
+        let valid = |name| valid_name(name).map_err(|error| refuse(&error.to_string()));
+        match &amendment {
+            Amendment::Join(name) if self.names.len() < MAX_SEATS => self.names.push(valid(name)?),
+            Amendment::Rename(seat, name) => self.names[*seat] = valid(name)?,
+            _ => {}
+        }
+        self.push(span, Item::Amend(self.amendments.len() as u32));
+        self.amendments.push(amendment);
+        Ok(())
+    }
+
+    pub(crate) fn unamend(&mut self, span: Span) {
+        if let Some(names) = self.former_names.pop() {
+            self.names = names;
+        }
+        self.push(span, Item::Unamend);
     }
 
     pub(crate) fn throws(&self) -> impl Iterator<Item = (Span, Throw)> {
@@ -157,7 +199,7 @@ impl Record {
         }
         let name = valid_name(name).map_err(|error| span.fault(ProblemKind::Syntax, error))?;
         let players = self.header.settings.players.as_ref();
-        if self.names.len() == players.map_or(MAX_SEATS, |players| players.seats()) {
+        if self.names.len() >= players.map_or(MAX_SEATS, |players| players.seats()) {
             let (name, names) = (quote(&name), self.names.join(", "));
             let message = match players {
                 Some(_) => format!("{name} is not one of the players: {names}"),

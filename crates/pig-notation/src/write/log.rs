@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use pig_core::{Event, History, IllegalMove, Move};
 
-use crate::{Form, Given, Problem, ProblemKind, Replay, Source, Table, Throws};
+use crate::cursor::Cursor;
+use crate::ledger::Ledger;
+use crate::{
+    Amendment, Beat, Form, Given, Problem, ProblemKind, Replay, Source, Story, Table, Throws,
+};
 
 /// A game with its log, which always holds just the moves that stand.
 ///
@@ -22,12 +26,13 @@ use crate::{Form, Given, Problem, ProblemKind, Replay, Source, Table, Throws};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Log {
-    table: Table,
+    ledger: Ledger,
     throws: Throws,
-    history: History,
     text: String,
-    /// The text of each move, with the name or space before it.
-    spans: Vec<Range<usize>>,
+    /// The text of each move and amendment with what comes before it, and whether it starts a line.
+    spans: Vec<(Range<usize>, bool)>,
+    /// Where the version's digit is, if it is a 2 only while there are amendments.
+    version_digit: Option<usize>,
     changed_from: usize,
 }
 
@@ -66,8 +71,8 @@ impl Log {
         let (preamble, turns) = text.split_at(replay.first_turn.unwrap_or(text.len()));
         let preamble = preamble.trim_end_matches(' ');
         // What was inferred is written down, since further moves could change the inference.
-        let inferred = replay
-            .table
+        let table = replay.story().opening_table();
+        let inferred = table
             .header()
             .filter(|(key, _)| replay.missing_keys.contains(key));
         let inferred: String = inferred
@@ -83,22 +88,20 @@ impl Log {
         let (header, gap) = preamble.split_at(preamble.len() - gap);
         let gap: String = gap.lines().flat_map(|line| [line, "\n"]).collect();
         let preamble = format!("{}\n{inferred}{gap}", header.trim_end());
-        let mut log = Self::with_preamble(replay.table.clone(), throws, preamble);
+        let mut log = Self::with_preamble(table.clone(), throws, preamble);
 
-        let mut moves = replay.history.moves().iter();
+        let mut beats = replay.story().beats().map(|(beat, _)| beat).peekable();
         for line in turns.lines() {
             let (turn, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
             let length = log.text.len();
-            if !turn.trim().is_empty() {
-                for &played in moves.by_ref() {
-                    if log
-                        .play(played)
-                        .expect("the move was checked")
-                        .end
-                        .is_some()
-                    {
-                        break;
-                    }
+            let is_amendment = turn.trim_start().starts_with('=');
+            let is_on_line = |beat: &Beat| {
+                !turn.trim().is_empty() && is_amendment == matches!(beat, Beat::Amended(..))
+            };
+            while let Some(beat) = beats.next_if(is_on_line) {
+                log.redo(beat);
+                if !matches!(beat, Beat::Moved(Event { end: None, .. })) {
+                    break;
                 }
             }
             let wrote_turn = log.text.len() > length;
@@ -112,25 +115,35 @@ impl Log {
             };
             log.text.extend([space, comment, "\n"]);
         }
+        // A hold that was only implied can leave the turns a line short.
+        beats.for_each(|beat| log.redo(beat));
         log.changed_from = 0;
         log
     }
 
+    fn redo(&mut self, beat: Beat) {
+        match beat {
+            Beat::Moved(event) => _ = self.play(event.played).expect("the move was checked"),
+            Beat::Amended(amendment, _) => {
+                self.amend(amendment).expect("the amendment was checked")
+            }
+        }
+    }
+
     fn with_preamble(table: Table, throws: Throws, text: String) -> Self {
-        let history = History::new(table.setup());
         Self {
-            table,
+            ledger: Ledger::new(table),
+            version_digit: None,
             throws,
-            history,
             text,
             spans: Vec::new(),
             changed_from: 0,
         }
     }
 
-    /// What is played, and by whom.
+    /// What is played, and by whom now.
     pub fn table(&self) -> &Table {
-        &self.table
+        &self.ledger.table
     }
 
     /// Where the throws come from.
@@ -140,7 +153,12 @@ impl Log {
 
     /// The game and its moves.
     pub fn history(&self) -> &History {
-        &self.history
+        &self.ledger.history
+    }
+
+    /// The moves and any amendments.
+    pub fn story(&self) -> Story<'_> {
+        self.ledger.story()
     }
 
     /// The whole log.
@@ -153,33 +171,89 @@ impl Log {
         std::mem::replace(&mut self.changed_from, self.text.len())
     }
 
-    /// Plays one move and writes it down. An illegal move changes nothing.
+    /// Plays one move and writes it down.
+    ///
+    /// # Errors
+    ///
+    /// If the rules don't allow it now. Nothing changes then.
     pub fn play(&mut self, played: Move) -> Result<Event, IllegalMove> {
-        let turn_so_far = self.spans.last().filter(|_| self.history.game().can_hold());
-        let event = self.history.play(played)?;
-        let (start, written) = match turn_so_far {
-            Some(span) => (span.end, format!(" {played}")),
-            None => {
-                self.text.push('\n');
-                let name = self.table.players().name(event.seat);
-                (self.text.len() - 1, format!("{name}: {played}"))
-            }
-        };
-        self.text.insert_str(start, &written);
-        self.spans.push(start..start + written.len());
-        self.changed_from = self.changed_from.min(start);
+        let goes_on = self.history().game().can_hold() && !self.ledger.ends_with_amendment();
+        let event = self.ledger.history.play(played)?;
+        match self.spans.last().filter(|_| goes_on) {
+            Some((last, _)) => self.write(last.end, &format!(" {played}"), false),
+            None => self.write_line(&format!(
+                "{}: {played}",
+                self.table().players().name(event.seat)
+            )),
+        }
         Ok(event)
     }
 
-    /// Takes back the last move, removes it from the text, and returns it.
-    pub fn undo(&mut self) -> Option<Move> {
-        let (undone, mut span) = self.history.undo().zip(self.spans.pop())?;
-        if !self.history.game().can_hold() {
-            // The turn's line goes too: its break, or the space before its comment.
-            span.end += 1;
+    /// Makes an amendment and writes it down, which takes version 2 of the format.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be made now, or its name can't be used. Nothing changes then.
+    pub fn amend(&mut self, amendment: &Amendment) -> Result<(), Problem> {
+        let players = self.table().players().clone();
+        let made = self
+            .ledger
+            .amend(amendment)
+            .map_err(|why| Problem::new(ProblemKind::Move, why))?;
+        if self.ledger.amendments.len() == 1 {
+            let version = Cursor::lines(&self.text)
+                .find_map(|mut line| line.eat("pig - log :").then(|| line.split('#').0.span()));
+            self.version_digit = version
+                .filter(|_| self.story().opening_table().log_version() == 1)
+                .map(|version| version.range().end - 1);
+            self.set_version("2");
         }
-        self.changed_from = self.changed_from.min(span.start);
-        self.text.drain(span);
+        self.write_line(&format!("= {}", made.spelled(&players)));
+        Ok(())
+    }
+
+    /// Takes back the last move, removes it from the text, and returns it. Any amendment after it goes too.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.history().moves().last()?;
+        while self.undo_amendment().is_some() {}
+        self.erase_last();
+        self.ledger.history.undo()
+    }
+
+    /// Takes back the last amendment and returns it, if no move came after it.
+    pub fn undo_amendment(&mut self) -> Option<Amendment> {
+        let undone = self.ledger.undo_amendment()?;
+        self.erase_last();
+        if self.ledger.amendments.is_empty() {
+            self.set_version("1");
+        }
         Some(undone)
+    }
+
+    fn set_version(&mut self, digit: &str) {
+        if let Some(at) = self.version_digit {
+            self.text.replace_range(at..=at, digit);
+            self.changed_from = self.changed_from.min(at);
+        }
+    }
+
+    fn write_line(&mut self, line: &str) {
+        self.text.push('\n');
+        self.write(self.text.len() - 1, line, true);
+    }
+
+    fn write(&mut self, start: usize, text: &str, starts_line: bool) {
+        self.text.insert_str(start, text);
+        self.spans.push((start..start + text.len(), starts_line));
+        self.changed_from = self.changed_from.min(start);
+    }
+
+    fn erase_last(&mut self) {
+        if let Some((span, starts_line)) = self.spans.pop() {
+            // With its first move, a line loses its break, or the space before its comment.
+            self.text
+                .drain(span.start..span.end + usize::from(starts_line));
+            self.changed_from = self.changed_from.min(span.start);
+        }
     }
 }

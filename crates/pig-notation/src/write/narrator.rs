@@ -2,50 +2,32 @@
 
 use pig_core::{Event, Game, GameKind, Move, Position, Rules, Setup, Throw, TurnEnd};
 
+use super::line::{Line, QUESTION, Tone, line};
+use super::tally;
+use crate::amendment::{CORRECTION, CORRECTION_UNDONE};
 use crate::rules_file::inline_rules;
 use crate::throws::describe;
-use crate::{Players, Table};
-
-/// The prompt for a decision.
-pub const QUESTION: &str = "Roll again (y/n)? ";
-
-/// What a line is for, so that a terminal can colour it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tone {
-    /// A running figure, or anything else.
-    Plain,
-    /// The [`QUESTION`], with its answer if it has one.
-    Question,
-    /// The opening line and the result.
-    Headline,
-    /// The start of this seat's turn.
-    Turn(usize),
-    /// This seat's row in the standings.
-    Bar(usize),
-    /// Points banked.
-    Good,
-    /// Points lost.
-    Bad,
-    /// What is at stake.
-    Notice,
-}
-
-/// One line of a transcript.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Line {
-    /// What it is for.
-    pub tone: Tone,
-    /// Its text, without a line break.
-    pub text: String,
-}
+use crate::{Amendment, Players, Table};
 
 /// Turns a game into its transcript, which depends on the settings and the moves alone.
 #[derive(Clone, Debug)]
 pub struct Narrator {
     table: Table,
     bar_width: Option<usize>,
+    voice: Voice,
+    shows_strategies: bool,
+}
+
+/// Who a game is told to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Voice {
+    /// A file or a pipe: every decision is a question with its answer.
+    Transcript,
+    /// People at a screen, who are asked only their own questions. It still reads back as a transcript.
+    Screen,
+    /// People at a real table, who get a line for each throw. It does not read back.
+    Tally,
 }
 
 impl Narrator {
@@ -54,6 +36,8 @@ impl Narrator {
         Self {
             table,
             bar_width: None,
+            voice: Voice::Transcript,
+            shows_strategies: true,
         }
     }
 
@@ -61,6 +45,19 @@ impl Narrator {
     pub fn with_bars(self, width: usize) -> Self {
         Self {
             bar_width: Some(width.max(1)),
+            ..self
+        }
+    }
+
+    /// The same, for another audience.
+    pub fn with_voice(self, voice: Voice) -> Self {
+        Self { voice, ..self }
+    }
+
+    /// The same, but the opening gives just the players' names.
+    pub fn without_strategies(self) -> Self {
+        Self {
+            shows_strategies: false,
             ..self
         }
     }
@@ -84,10 +81,17 @@ impl Narrator {
     /// The lines before the first throw.
     pub fn opening(&self) -> Vec<Line> {
         let (setup, players) = (self.table.setup(), self.table.players());
+        if self.voice == Voice::Tally {
+            return vec![line(Tone::Headline, Self::title(setup))];
+        }
         if setup.rules() == Rules::PigsClassroom && *players == Players::named(&[], 1) {
             return Vec::new(); // The assignment's own game has no opening.
         }
-        let opening = format!("{}. Players: {players}", Self::title(setup));
+        let listed = match self.shows_strategies {
+            true => players.to_string(),
+            false => players.names().collect::<Vec<_>>().join(", "),
+        };
+        let opening = format!("{}. Players: {listed}", Self::title(setup));
         let mut lines = vec![line(Tone::Headline, opening)];
         if !setup.rules().is_built_in() {
             lines.push(line(
@@ -101,8 +105,19 @@ impl Narrator {
 
     /// The lines for a move that led to `game`. `was_choice` is whether the mover could have held.
     pub fn moved(&self, was_choice: bool, event: &Event, game: &Game) -> Vec<Line> {
+        if self.voice == Voice::Tally {
+            return [tally::moved(&self.table, event)]
+                .into_iter()
+                .chain(self.outlook(game, event.end.is_some()))
+                .collect();
+        }
         let mut lines = Vec::new();
-        if was_choice {
+        if !self.asks(event.seat) {
+            let name = self.table.players().name(event.seat);
+            lines.extend(
+                (event.played == Move::Hold).then(|| line(Tone::Plain, format!("{name} holds."))),
+            );
+        } else if was_choice {
             let answer = if event.played == Move::Hold { 'n' } else { 'y' };
             lines.push(line(Tone::Question, format!("{QUESTION}{answer}")));
         }
@@ -117,17 +132,38 @@ impl Narrator {
                 lines.push(line(Tone::Plain, format!("this roll: {}", event.points)));
             }
         }
-        match event.end {
-            None => lines.extend(at_risk(game)),
-            Some(end) => {
-                lines.extend(self.turn_end(end, event));
-                lines.extend(match game.is_over() {
-                    true => self.result(game),
-                    false => self.turn_start(game.position()),
-                });
-            }
-        }
+        lines.extend(
+            event
+                .end
+                .into_iter()
+                .flat_map(|end| self.turn_end(end, event)),
+        );
+        lines.extend(self.outlook(game, event.end.is_some()));
         lines
+    }
+
+    /// The lines for an amendment that led to `table` and `game`. It goes on with that table.
+    pub fn amended(&mut self, amendment: &Amendment, table: &Table, game: &Game) -> Vec<Line> {
+        let text = match self.voice {
+            Voice::Tally => tally::amended(amendment, self.table.players(), game),
+            Voice::Transcript | Voice::Screen => {
+                format!("{CORRECTION}{}", amendment.spelled(self.table.players()))
+            }
+        };
+        self.table = table.clone();
+        [line(Tone::Notice, text)]
+            .into_iter()
+            .chain(self.outlook(game, true))
+            .collect()
+    }
+
+    /// The lines for an amendment taken back, which left `table` and `game`. It goes on with that table.
+    pub fn unamended(&mut self, table: &Table, game: &Game) -> Vec<Line> {
+        self.table = table.clone();
+        [line(Tone::Notice, CORRECTION_UNDONE)]
+            .into_iter()
+            .chain(self.outlook(game, true))
+            .collect()
     }
 
     /// The lines for moves taken back, latest first, which left `game`.
@@ -136,22 +172,57 @@ impl Narrator {
             .iter()
             .map(|undone| {
                 let what = match undone {
+                    Move::Throw(throw) if self.voice == Voice::Tally => {
+                        tally::called(*throw, self.table.setup().rules())
+                    }
                     Move::Throw(throw) => describe(*throw),
                     Move::Hold => "the hold".into(),
                 };
                 line(Tone::Notice, format!("Undo: took back {what}."))
             })
             .collect();
-        lines.extend(self.turn_start(game.position()));
-        if game.can_hold() {
-            lines.extend(at_risk(game));
-        }
+        lines.extend(self.outlook(game, true));
         lines
     }
 
     /// The line that ends the transcript of a game left with its question unanswered.
     pub fn closing(&self, game: &Game) -> Option<Line> {
-        game.can_hold().then(|| line(Tone::Question, QUESTION))
+        (game.can_hold() && self.asks(game.position().seat()))
+            .then(|| line(Tone::Question, QUESTION))
+    }
+
+    /// Whether a decision in this seat is shown as a question.
+    fn asks(&self, seat: usize) -> bool {
+        match self.voice {
+            Voice::Transcript => true,
+            Voice::Screen => !self.table.players().is_computer(seat),
+            Voice::Tally => false,
+        }
+    }
+
+    /// How things stand: the result, or else the turn, with its heading if that is `news`.
+    fn outlook(&self, game: &Game, news: bool) -> Vec<Line> {
+        let position = game.position();
+        let mut lines = match game.is_over() {
+            true => self.result(game),
+            false if news => self.turn_start(position),
+            false => Vec::new(),
+        };
+        if self.voice == Voice::Tally {
+            // The sheet has the scores, and the prompt has whose turn it is.
+            let is_news = |line: &Line| {
+                line.tone == Tone::Headline
+                    || matches!(line.tone, Tone::Turn(_)) && position.is_last_turn()
+            };
+            lines.retain(is_news);
+        } else if game.can_hold() {
+            lines.push(line(
+                Tone::Plain,
+                format!("this turn: {}", position.turn_total()),
+            ));
+            lines.extend(stakes(game).filter(|_| self.asks(position.seat())));
+        }
+        lines
     }
 
     fn turn_start(&self, position: &Position) -> Vec<Line> {
@@ -255,8 +326,8 @@ impl Narrator {
     }
 }
 
-/// The turn total, and what holding would settle.
-fn at_risk(game: &Game) -> Vec<Line> {
+/// What holding would settle.
+fn stakes(game: &Game) -> Option<Line> {
     let position = game.position();
     let mut held = game.clone();
     held.play(Move::Hold).expect("the turn has points");
@@ -276,14 +347,5 @@ fn at_risk(game: &Game) -> Vec<Line> {
             .reaches_goal(score)
             .then_some("reach the goal, but the round goes on")
     };
-    let total = line(Tone::Plain, format!("this turn: {}", position.turn_total()));
-    let notice = effect.map(|effect| line(Tone::Notice, format!("Holding now would {effect}.")));
-    [total].into_iter().chain(notice).collect()
-}
-
-fn line(tone: Tone, text: impl Into<String>) -> Line {
-    Line {
-        tone,
-        text: text.into(),
-    }
+    effect.map(|effect| line(Tone::Notice, format!("Holding now would {effect}.")))
 }

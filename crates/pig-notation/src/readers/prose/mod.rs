@@ -82,6 +82,9 @@ impl Prose {
     }
 
     pub(super) fn line(&mut self, line: Cursor) -> Result<(), Fault> {
+        if self.amendment(line)? {
+            return Ok(());
+        }
         let first_entry = self.record.entries.len();
         // A terminal draws the standings on a line each.
         let is_bar = line.ahead().eat_any(&["█", "░"]);

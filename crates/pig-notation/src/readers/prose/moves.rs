@@ -4,6 +4,7 @@ use pig_core::{Decision, Move, Outcome, Rules, Throw};
 
 use super::{Prose, Subject, continues_number, ends_clause};
 use crate::ProblemKind;
+use crate::amendment::{CORRECTION, CORRECTION_UNDONE};
 use crate::answers::decision;
 use crate::cursor::Cursor;
 use crate::problem::{Fault, Span};
@@ -117,6 +118,21 @@ impl Prose {
             false => {}
         }
         Ok(is_understood)
+    }
+
+    /// Reads a line in which the score keeper makes a correction or takes one back, if this is one.
+    pub(super) fn amendment(&mut self, line: Cursor) -> Result<bool, Fault> {
+        let text = line.rest().trim_end();
+        match text.strip_prefix(CORRECTION) {
+            _ if self.record.header.listed_players().is_none() => return Ok(false),
+            _ if text == CORRECTION_UNDONE => self.record.unamend(line.span()),
+            Some(spelled) if spelled.starts_with(char::is_lowercase) && spelled != "out" => {
+                self.record.amend(spelled, line.span())?
+            }
+            _ => return Ok(false),
+        }
+        (self.last_move, self.question_is_open, self.run_has_ended) = (None, false, false);
+        Ok(true)
     }
 
     pub(super) fn undo(&mut self, span: Span, cursor: &mut Cursor) -> bool {

@@ -1,0 +1,93 @@
+//! A real table's throws, in the words that players call out.
+
+use console::{Alignment, measure_text_width, pad_str, truncate_str};
+use pig_core::{Event, Game, GameKind, Move, Outcome, Pig, Rules, Throw, TurnEnd};
+
+use super::line::{Line, Tone, line};
+use crate::{Amendment, Players, Table};
+
+const NAME_COLUMNS: usize = 16;
+/// Room for `razorback + snouter`.
+const PIGS_COLUMNS: usize = 19;
+
+pub(super) fn moved(table: &Table, event: &Event) -> Line {
+    let (players, rules) = (table.players(), table.setup().rules());
+    let widest = players
+        .names()
+        .map(measure_text_width)
+        .fold(0, usize::max)
+        .min(NAME_COLUMNS);
+    let name = truncate_str(players.name(event.seat), widest, "…");
+    let call = match event.played {
+        Move::Throw(throw) => called(throw, rules),
+        Move::Hold => "holds".into(),
+    };
+    let (turn, score) = (event.turn_total, event.score);
+    let (tone, effect) = match event.end {
+        None => (
+            Tone::Plain,
+            format!("{:>+4}  {turn} this turn", event.points),
+        ),
+        Some(TurnEnd::Hold) => (Tone::Good, format!("      banks {turn}, and has {score}")),
+        Some(TurnEnd::Wipeout) => (Tone::Bad, "      loses all points".into()),
+        Some(TurnEnd::Out) => (Tone::Bad, "      is out of the game".into()),
+        Some(_) => (Tone::Bad, format!("      scores nothing, and has {score}")),
+    };
+    let room = if rules.game() == GameKind::Pigs {
+        PIGS_COLUMNS
+    } else {
+        "20 + 20".len()
+    };
+    line(
+        tone,
+        format!(
+            "{}  {call:room$}{effect}",
+            pad_str(&name, widest, Alignment::Left, None)
+        ),
+    )
+}
+
+/// A sider's side is left out unless it changes the score, since nobody needs to have looked at it.
+pub(super) fn called(throw: Throw, rules: Rules) -> String {
+    let is_either_side =
+        |with: &dyn Fn(Pig) -> Throw| rules.score(with(Pig::Dot)) == rules.score(with(Pig::NoDot));
+    match throw {
+        Throw::Pigs(a, b)
+            if a.is_sider()
+                && b.is_sider()
+                && a != b
+                && rules.score(throw) == Some(Outcome::Bust) =>
+        {
+            "pig out".into()
+        }
+        Throw::Pigs(a, b)
+            if a == b && a.is_sider() && is_either_side(&|side| Throw::Pigs(side, side)) =>
+        {
+            "sider".into()
+        }
+        Throw::Pigs(a, b) if a == b => format!("double {a}"),
+        Throw::Pigs(pig, side) | Throw::Pigs(side, pig)
+            if side.is_sider()
+                && !pig.is_sider()
+                && is_either_side(&|side| Throw::Pigs(pig, side)) =>
+        {
+            pig.to_string()
+        }
+        _ => throw.to_string().replace('+', " + "),
+    }
+}
+
+/// `players` are those before the amendment, and `game` is as it left it.
+pub(super) fn amended(amendment: &Amendment, players: &Players, game: &Game) -> String {
+    match amendment {
+        Amendment::Score(seat, points) => format!(
+            "{} {points:+}, and now has {}.",
+            players.name(*seat),
+            game.position().scores()[*seat]
+        ),
+        Amendment::Skip => "The turn ends with nothing.".into(),
+        Amendment::Join(name) => format!("{name} joins the game."),
+        Amendment::Leave(seat) => format!("{} leaves the game.", players.name(*seat)),
+        Amendment::Rename(seat, name) => format!("{} is now {name}.", players.name(*seat)),
+    }
+}
