@@ -29,3 +29,26 @@ fn a_program_is_held_to_the_rules_file() {
         );
     }
 }
+
+#[test]
+fn a_table_of_five_or_six_is_found_without_a_flag() {
+    for seats in [5, 6] {
+        let sandbox = Sandbox::default();
+        for seed in 0..12 {
+            let game =
+                format!("pig-cli dice --rules classic --goal 30 --seed {seed} --players {seats}");
+            let run = sandbox.run(&game, "y y n ".repeat(200)).out;
+            let lines = run
+                .lines()
+                .filter(|line| !line.contains("cores:") && !line.contains("rules:"));
+            sandbox.write(
+                &format!("runs/{seed}.txt"),
+                lines.collect::<Vec<_>>().join("\n"),
+            );
+        }
+        let report = sandbox
+            .run("pig-mark dice runs --rules classic --goal 30 --json", "")
+            .json();
+        assert_eq!(report["verdict"], "ok", "{seats}: {report:#}");
+    }
+}
