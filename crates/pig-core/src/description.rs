@@ -73,7 +73,7 @@ pub struct PigSet {
 impl Description {
     /// What `throw` does, or `None` if it is no throw under these rules.
     #[inline(always)]
-    pub fn score(&self, throw: Throw) -> Option<Outcome> {
+    pub(crate) fn score(&self, throw: Throw) -> Option<Outcome> {
         let usual = self.usual_score(throw)?;
         let mut exceptions = self.exceptions.iter();
         let exception =
@@ -109,7 +109,7 @@ impl Description {
     }
 
     /// Every throw that can be made or typed, with its chance, which may be 0.
-    pub fn possible_throws(&self) -> Vec<(Throw, f64)> {
+    pub(crate) fn possible_throws(&self) -> Vec<(Throw, f64)> {
         match &self.pieces {
             Pieces::Dice(dice) => dice.throws(),
             Pieces::Pigs(pigs) => pigs.throws(),

@@ -1,6 +1,6 @@
 //! What players type into the score keeper.
 
-use pig_core::{Decision, GameKind, Move, Pig, Rules, Throw};
+use pig_core::{Decision, GameKind, Move, Outcome, Pig, Rules, Throw};
 
 use crate::cursor::Cursor;
 use crate::text::{nearest, quote};
@@ -32,6 +32,8 @@ const fn thrown(throw: Throw) -> Word {
     Word::Whole(Call::Play(Move::Throw(throw)))
 }
 
+const UNLIKE_SIDERS: Throw = Throw::Pigs(Pig::NoDot, Pig::Dot);
+const PIG_OUT: Word = thrown(UNLIKE_SIDERS);
 const COMMON_WORDS: &[(&str, Word)] = &[
     ("hold", Word::Whole(Call::Play(Move::Hold))),
     ("stop", Word::Whole(Call::Play(Move::Hold))),
@@ -42,8 +44,8 @@ const COMMON_WORDS: &[(&str, Word)] = &[
     ("double", Word::Double),
 ];
 const PIG_WORDS: &[(&str, Word)] = &[
-    ("pig out", thrown(Throw::Pigs(Pig::NoDot, Pig::Dot))),
-    ("pigout", thrown(Throw::Pigs(Pig::NoDot, Pig::Dot))),
+    ("pig out", PIG_OUT),
+    ("pigout", PIG_OUT),
     ("oinker", thrown(Throw::Oinker)),
     ("makin bacon", thrown(Throw::Oinker)),
     ("making bacon", thrown(Throw::Oinker)),
@@ -101,6 +103,9 @@ fn call(mut cursor: Cursor, rules: Rules) -> Result<Call, String> {
         }
     }
     let (first, second) = match words[..] {
+        [PIG_OUT] if rules.score(UNLIKE_SIDERS) != Some(Outcome::Bust) => {
+            return Err("under these rules unlike siders are no pig out: name both pigs".into());
+        }
         [Word::Whole(call)] => return Ok(call),
         [Word::Face(face)] => return Ok(Call::Play(Move::Throw(Throw::Die(face)))),
         [Word::Pig(_)] if line.contains(|c: char| c.is_ascii_digit()) => {

@@ -54,7 +54,7 @@ impl<'a> Chase<'a> {
     pub(crate) fn holds(&self, total: u32) -> bool {
         match self.pursuer {
             None => total > self.leader || total == self.leader && self.odds.takes_draw(),
-            Some(_) => total > self.leader && self.held(total) >= self.roll(total),
+            Some(_) => total >= self.leader && self.held(total) >= self.roll(total),
         }
     }
 }

@@ -98,11 +98,20 @@ impl Optimal {
             Plan::Duel(chances, policy) => (chances, policy),
         };
         if let Some(chase) = Chase::of(&chances.duel, position) {
-            let first = (chase.leader..u32::MAX).find(|&total| chase.holds(total));
-            return vec![Range {
-                start: first.unwrap_or(u32::MAX) - own,
-                end: u32::MAX,
-            }];
+            let leads = chase.leader.saturating_add(1);
+            let first = (leads..u32::MAX)
+                .find(|&total| chase.holds(total))
+                .unwrap_or(u32::MAX)
+                - own;
+            let draw =
+                (chase.leader > own && chase.holds(chase.leader)).then(|| chase.leader - own);
+            return match draw {
+                Some(draw) if draw + 1 < first => vec![draw..draw + 1, first..u32::MAX],
+                _ => vec![Range {
+                    start: draw.unwrap_or(first),
+                    end: u32::MAX,
+                }],
+            };
         }
         let view = view(position);
         let last = chances.duel.hold_bound(view.seat, view.other) - own;

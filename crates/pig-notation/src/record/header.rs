@@ -87,12 +87,20 @@ impl Header {
             "rules" if value.starts_with('{') => {
                 let stated = RulesFile::from_inline(value).map_err(|fault| fault.message)?;
                 let given = settings.rules_file.get_or_insert(stated);
-                given.rules() == stated.rules() && settings.rules.is_none()
+                let is_same = plays_alike(given.rules(), stated.rules());
+                *given = given.with_rules(stated.rules());
+                is_same && settings.rules.is_none()
             }
-            "rules" if settings.rules_file.is_some() => settings.rules_file.is_some_and(|file| {
-                file.rules().name().eq_ignore_ascii_case(value)
-                    && (file.rules().is_built_in() || !is_built_in_name(value))
-            }),
+            "rules" if let Some(given) = &mut settings.rules_file => {
+                match Rules::named(given.game(), value) {
+                    Ok(stated) => {
+                        let is_same = plays_alike(given.rules(), stated);
+                        *given = given.with_rules(stated);
+                        is_same
+                    }
+                    Err(_) => given.rules().name().eq_ignore_ascii_case(value),
+                }
+            }
             "rules" => {
                 if !is_built_in_name(value) {
                     return Err(bad("classroom, classic, two-dice, big or boxed"));
@@ -127,6 +135,13 @@ impl Header {
             _ => return Err(bad("manual or scripted")),
         })
     }
+}
+
+/// The name doesn't count, since by default it is that of a file, which may have been renamed.
+fn plays_alike(first: Rules, second: Rules) -> bool {
+    let [first, second] = [first, second].map(Rules::description);
+    (first.pieces, first.doubles, &first.exceptions)
+        == (second.pieces, second.doubles, &second.exceptions)
 }
 
 fn is_built_in_name(name: &str) -> bool {

@@ -107,8 +107,13 @@ pub(super) fn text<'a>(value: &'a Value) -> Result<&'a str, Fault> {
 
 pub(super) fn whole(value: &Value) -> Result<u32, Fault> {
     let integer = value.get_ref().as_integer();
+    let advice = if value.get_ref().is_str() {
+        ", without quotes"
+    } else {
+        ""
+    };
     let integer =
-        integer.ok_or_else(|| fault(value.span(), "expected a whole number, without quotes"))?;
+        integer.ok_or_else(|| fault(value.span(), format!("expected a whole number{advice}")))?;
     u32::from_str_radix(integer.as_str(), integer.radix()).map_err(|_| {
         match integer.as_str().starts_with('-') {
             true => fault(value.span(), "this number can't be negative"),

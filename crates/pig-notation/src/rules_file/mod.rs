@@ -53,6 +53,10 @@ impl RulesFile {
         read::rules(Fields::of(&value)?, "house")
     }
 
+    pub(crate) fn with_rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
     /// The throws and their scores.  They have a built-in set's goal and finish, not the file's.
     pub fn rules(&self) -> Rules {
         self.rules

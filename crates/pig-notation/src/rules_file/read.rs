@@ -123,6 +123,14 @@ fn read_exceptions(file: &Fields, rules: &Description) -> Result<Vec<Listed>, Fa
                 format!("{} belongs above the first [heading]", quote(key)),
             ));
         }
+        if matches!(rules.pieces, Pieces::Dice(dice) if dice.count == 2)
+            && key.parse::<u32>().is_ok()
+        {
+            return Err(fault(
+                place,
+                "with two dice, list each pair that makes this sum, as in \"3+4\"",
+            ));
+        }
         let cleaned = Source::from_text(key);
         let mut cursor = Cursor::new(cleaned.text());
         let throw = spelling

@@ -220,6 +220,11 @@ impl Log {
         self.ledger.history.undo()
     }
 
+    /// Whether an amendment was the last thing to happen.
+    pub fn ends_with_amendment(&self) -> bool {
+        self.ledger.ends_with_amendment()
+    }
+
     /// Takes back the last amendment and returns it, if no move came after it.
     pub fn undo_amendment(&mut self) -> Option<Amendment> {
         let undone = self.ledger.undo_amendment()?;
