@@ -4,7 +4,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use pig_core::Move;
+use pig_core::{Event, Move};
 use pig_notation::{Problem, Replay};
 use pig_solver::Review;
 use pig_term::Failure;
@@ -169,13 +169,20 @@ fn fault(problem: &Problem) -> Fault<'_> {
 }
 
 fn turns<S: Serializer>(replay: &Replay, serializer: S) -> Result<S::Ok, S::Error> {
-    let mut events = replay.history.events().map(|(event, _)| event).peekable();
+    let turns_before =
+        |event: &Event, after: &pig_core::Game| after.turns() - u32::from(event.end.is_some());
+    let mut events = replay.history.events().peekable();
     serializer.collect_seq(std::iter::from_fn(|| {
+        let (first, game) = events.peek()?;
+        // A correction can end a turn that no move has.
+        let (seat, number) = (first.seat, turns_before(first, game));
         let mut turn = Turn {
-            player: replay.table.players().name(events.peek()?.seat),
+            player: replay.table.players().name(seat),
             ..Turn::default()
         };
-        while let Some(event) = events.next_if(|_| turn.end.is_none()) {
+        while let Some((event, _)) =
+            events.next_if(|(event, game)| turns_before(event, game) == number)
+        {
             if let Move::Throw(throw) = event.played {
                 let (throw, points) = (throw.to_string(), event.points);
                 turn.throws.push(Thrown { throw, points });

@@ -4,7 +4,7 @@ mod args;
 mod check;
 mod json;
 mod replay;
-mod review;
+
 mod verdict;
 
 use std::process::ExitCode;

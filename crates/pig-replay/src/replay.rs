@@ -4,26 +4,28 @@ use std::path::Path;
 use std::time::Duration;
 
 use pig_core::Move;
-use pig_notation::{Given, Problem, ProblemKind, Replay, Source, Throws};
-use pig_solver::Review;
-use pig_term::{Failure, Show, aside, interrupt, print, read_file, shown, warn};
+use pig_notation::{Beat, Given, Problem, ProblemKind, Replay, Source, Throws};
+use pig_solver::{Review, Reviewer};
+use pig_term::{
+    Audience, Failure, Show, aside, interrupt, print, print_review, read_file, shown, warn,
+};
 
 use crate::args::Args;
+use crate::json;
 use crate::verdict::{Verdict, games, notes, problems};
-use crate::{json, review};
 
 /// Returns the exit code.
 pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
     let (file, source) = open(args)?;
     let origin = file.as_deref().unwrap_or("--seed");
-    let mut code = 0;
+    let (mut code, mut reviewer) = (0, Reviewer::default());
     let mut noted = Vec::new();
     for (index, game) in games(Path::new(origin), &source, given).enumerate() {
         let review = game
             .as_ref()
             .ok()
             .filter(|_| args.review)
-            .map(review_of)
+            .map(|replay| review_of(replay, &mut reviewer))
             .transpose();
         let reviewed = review.as_ref().ok().and_then(Option::as_ref);
         if args.json {
@@ -35,7 +37,9 @@ pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
                     print("")?;
                 }
                 match reviewed {
-                    Some(review) => review::print(replay, review)?,
+                    Some(review) => {
+                        print_review(replay.table.players(), replay.history.game(), review)?
+                    }
                     None if args.review => {}
                     None => show(replay, Duration::from_millis(args.delay))?,
                 }
@@ -79,7 +83,7 @@ fn open(args: &Args) -> Result<(Option<String>, Result<Source, Problem>), Failur
 }
 
 /// The review, or an exit code and the reason why there is none.
-fn review_of(replay: &Replay) -> Result<Review, (u8, String)> {
+fn review_of(replay: &Replay, reviewer: &mut Reviewer) -> Result<Review, (u8, String)> {
     if replay
         .problems
         .iter()
@@ -87,17 +91,23 @@ fn review_of(replay: &Replay) -> Result<Review, (u8, String)> {
     {
         return Err((1, "the record contradicts the rules".into()));
     }
-    pig_solver::review(&replay.history).map_err(|error| (2, error.to_string()))
+    reviewer
+        .review(&replay.history)
+        .map_err(|error| (2, error.to_string()))
 }
 
 fn show(replay: &Replay, delay: Duration) -> Result<(), Failure> {
-    let mut show = Show::open(&replay.table, false)?;
-    for (event, game) in replay.history.events() {
-        if !delay.is_zero() && event.played != Move::Hold {
+    let audience = Audience {
+        keeps_score: replay.is_manual(),
+        ..Audience::default()
+    };
+    let mut show = Show::open(replay.story().opening_table(), audience)?;
+    for (beat, game) in replay.story().beats() {
+        if !delay.is_zero() && matches!(beat, Beat::Moved(event) if event.played != Move::Hold) {
             show.flush()?;
             interrupt::pause(delay)?;
         }
-        show.moved(&event, &game)?;
+        show.tell(beat, &game)?;
     }
-    show.close()
+    show.close(replay.story())
 }

@@ -9,6 +9,8 @@ mod flags;
 pub mod interrupt;
 mod layout;
 mod output;
+mod review;
+mod score_sheet;
 mod show;
 mod writing;
 
@@ -19,7 +21,10 @@ pub use files::{
 pub use flags::{RuleFlags, read_rules};
 pub use layout::{Column, fits, percent, plural, spreadsheet_text, table, width, wrap};
 pub use output::{
-    aside, is_capable_terminal, note_estimate, progress_bar, report, report_doubt, warn,
+    aside, aside_command, is_capable_terminal, note_estimate, progress_bar, report, report_doubt,
+    warn,
 };
-pub use show::Show;
+pub use review::print_review;
+pub use score_sheet::score_sheet;
+pub use show::{Audience, Show};
 pub use writing::{check_not_in_use, create_file, open_locked, replace_file, replace_locked_file};

@@ -4,19 +4,63 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use console::style;
+use console::{Term, measure_text_width, style};
 use indicatif::{ProgressBar, ProgressStyle};
 use pig_core::{Setup, StrategyName};
 use pig_notation::{Problem, printable};
+use textwrap::{Options, WordSplitter};
 
-/// Writes `label: text` to standard error. The transcript reader passes over such lines.
+/// Writes `label: text` to standard error. The transcript reader passes over such lines, so in a
+/// terminal each wrapped line has the label too.
 pub fn aside(label: &str, text: impl Display) {
-    let line = style(format!("{label}: {}", printable(&text.to_string()))).for_stderr();
+    let text = printable(&text.to_string());
+    let room = stderr_columns().saturating_sub(label.len() + 3).max(20);
+    let options = Options::new(room)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&text, options)
+        .iter()
+        .for_each(|line| labelled(label, line));
+}
+
+/// A note that ends with a command. So that it can be copied whole it stays one line, padded to make
+/// the terminal wrap it between words.
+pub fn aside_command(purpose: &str, words: &[impl AsRef<str>]) {
+    let (mut text, columns) = (format!("{purpose}:"), stderr_columns());
+    for word in words {
+        let word = printable(&shell_words::quote(word.as_ref()));
+        let (used, needed) = (
+            measure_text_width(&text) + "note: ".len(),
+            measure_text_width(&word),
+        );
+        let left = columns - used % columns;
+        text += &" ".repeat(if needed >= left && needed <= columns {
+            left
+        } else {
+            1
+        });
+        text += &word;
+    }
+    labelled("note", &text);
+}
+
+fn labelled(label: &str, text: &str) {
+    let line = style(format!("{label}: {text}")).for_stderr();
     to_stderr(&match label {
         "note" => line.dim(),
         "warning" => line.yellow(),
         _ => line.cyan(),
     });
+}
+
+/// A pipe has room for any line.
+fn stderr_columns() -> usize {
+    let size = Term::stderr()
+        .size_checked()
+        .filter(|_| io::stderr().is_terminal());
+    size.map_or(u32::MAX as usize, |(_, columns)| {
+        usize::from(columns).max(1)
+    })
 }
 
 /// Writes a problem to standard error.

@@ -3,13 +3,24 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use console::{Color, Style};
-use pig_core::{Event, Game, Move};
-use pig_notation::{Line, Narrator, QUESTION, Table, Tone};
+use pig_core::{Game, Move};
+use pig_notation::{Beat, Line, Narrator, QUESTION, Story, Table, Tone, Voice};
 
-use crate::{Failure, is_capable_terminal, width};
+use crate::{Failure, is_capable_terminal, score_sheet, width};
 
 /// Red and green are kept for points lost and banked.
 const SEAT_COLOURS: [Color; 4] = [Color::Cyan, Color::Magenta, Color::Yellow, Color::Blue];
+
+/// Who is watching, as far as that changes what a terminal shows. A pipe always gets the transcript.
+#[derive(Clone, Copy, Default)]
+pub struct Audience {
+    /// They are playing now, so if the transcript goes to a file, the terminal gets a copy.
+    pub is_live: bool,
+    /// They throw for real, and get a tally and a score sheet.
+    pub keeps_score: bool,
+    /// They chose from the menu, and don't know the strategies by name.
+    pub came_by_menu: bool,
+}
 
 /// A game's transcript on standard output. Nothing is sure to show before a flush.
 pub struct Show {
@@ -20,30 +31,54 @@ pub struct Show {
     /// Whether the question stands unanswered at the end of the output.
     asked: bool,
     mirrored: bool,
+    has_sheet: bool,
 }
 
 impl Show {
-    /// Prints the opening. For a `live` game whose transcript goes to a file, the terminal gets a copy.
-    pub fn open(table: &Table, live: bool) -> Result<Self, Failure> {
+    /// Prints the opening.
+    pub fn open(table: &Table, audience: Audience) -> Result<Self, Failure> {
         let mut narrator = Narrator::new(table.clone());
-        if is_capable_terminal(&io::stdout()) {
-            narrator = narrator.with_bars(if width() < 60 { 10 } else { 20 });
+        let is_screen = is_capable_terminal(&io::stdout());
+        if is_screen {
+            let voice = if audience.keeps_score {
+                Voice::Tally
+            } else {
+                Voice::Screen
+            };
+            narrator = narrator
+                .with_voice(voice)
+                .with_bars(if width() < 60 { 10 } else { 20 });
+            if audience.came_by_menu {
+                narrator = narrator.without_strategies();
+            }
         }
         let mut show = Self {
             narrator,
             game: Game::new(table.setup()),
             out: BufWriter::new(io::stdout()),
             asked: false,
-            mirrored: live && io::stderr().is_terminal() && stdout_is_file(),
+            mirrored: audience.is_live && io::stderr().is_terminal() && stdout_is_file(),
+            has_sheet: is_screen && audience.keeps_score && table.setup().seats() > 1,
         };
         show.lines(show.narrator.opening())?;
         Ok(show)
     }
 
-    /// Prints a move that led to `game`.
-    pub fn moved(&mut self, event: &Event, game: &Game) -> Result<(), Failure> {
-        let lines = self.narrator.moved(self.game.can_hold(), event, game);
+    /// Prints a move or an amendment that led to `game`.
+    pub fn tell(&mut self, beat: Beat, game: &Game) -> Result<(), Failure> {
+        let lines = match beat {
+            Beat::Moved(event) => self.narrator.moved(self.game.can_hold(), &event, game),
+            Beat::Amended(amendment, table) => self.narrator.amended(amendment, table, game),
+            _ => Vec::new(),
+        };
         self.game.clone_from(game);
+        self.lines(lines)
+    }
+
+    /// Prints that an amendment was taken back, which left `table` and `game`.
+    pub fn unamended(&mut self, table: &Table, game: &Game) -> Result<(), Failure> {
+        self.game.clone_from(game);
+        let lines = self.narrator.unamended(table, game);
         self.lines(lines)
     }
 
@@ -67,7 +102,14 @@ impl Show {
     }
 
     /// Ends the transcript, wherever the game stands.
-    pub fn close(&mut self) -> Result<(), Failure> {
+    pub fn close(&mut self, story: Story) -> Result<(), Failure> {
+        if let Some(sheet) = self
+            .has_sheet
+            .then(|| score_sheet(story, usize::MAX, width()))
+            .flatten()
+        {
+            self.write(&format!("\n{sheet}\n"))?;
+        }
         self.lines(self.narrator.closing(&self.game))?;
         self.flush()
     }

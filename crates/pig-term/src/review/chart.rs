@@ -3,9 +3,9 @@
 use console::{Alignment, pad_str, style, truncate_str};
 use pig_notation::Players;
 use pig_solver::{Label, Review};
-use pig_term::{width, wrap};
 
 use super::{NAME_COLUMNS, label_style};
+use crate::{width, wrap};
 
 /// Odd, so that 50% falls in the middle of a row.
 const ROWS: usize = 7;

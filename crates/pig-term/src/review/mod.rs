@@ -1,13 +1,15 @@
-//! `--review` for people to read.
+//! A review for people to read.
 
+mod account;
 mod chart;
 
-use console::{Style, style, truncate_str};
-use pig_core::Decision;
-use pig_notation::Replay;
+use console::{Style, truncate_str};
+use pig_core::{Decision, Game};
+use pig_notation::Players;
 use pig_solver::{Label, PlayerReview, Review, ReviewedDecision};
-use pig_term::Column::{Left, Right};
-use pig_term::{Column, Failure, fits, percent, table, wrap};
+
+use crate::layout::Column::{Left, Right};
+use crate::{Column, Failure, fits, percent, print, table, wrap};
 
 /// Longer names are cut, to keep a row of the table on one line.
 const NAME_COLUMNS: usize = 10;
@@ -23,27 +25,35 @@ const COLUMNS: [Column; 9] = [
     Left(""),
 ];
 
-pub(crate) fn print(replay: &Replay, review: &Review) -> Result<(), Failure> {
+/// A game that has been reviewed.
+#[derive(Clone, Copy)]
+struct Played<'a> {
+    players: &'a Players,
+    game: &'a Game,
+}
+
+/// Prints the review of a game that stands at `game`. The verdict comes last, so that it is in view.
+pub fn print_review(players: &Players, game: &Game, review: &Review) -> Result<(), Failure> {
+    let record = Played { players, game };
     let sections = match review.players[..] {
         [player] => vec![
-            costly_decisions(replay, review),
-            single_turn_verdict(replay, review, player),
+            costly_decisions(record, review),
+            single_turn_verdict(record, review, player),
         ],
         _ => vec![
-            costly_decisions(replay, review),
-            chart::draw(replay.table.players(), review),
-            accounts(replay, review),
-            style(wrap(&verdict(replay, review))).bold().to_string(),
+            costly_decisions(record, review),
+            chart::draw(record.players, review),
+            account::draw(record, review),
         ],
     };
-    pig_term::print(sections.join("\n\n"))
+    print(sections.join("\n\n"))
 }
 
-fn short_name(replay: &Replay, seat: usize) -> String {
-    truncate_str(replay.table.players().name(seat), NAME_COLUMNS, "…").into_owned()
+fn short_name(record: Played, seat: usize) -> String {
+    truncate_str(record.players.name(seat), NAME_COLUMNS, "…").into_owned()
 }
 
-fn costly_decisions(replay: &Replay, review: &Review) -> String {
+fn costly_decisions(record: Played, review: &Review) -> String {
     let is_alone = review.players.len() == 1;
     let value = |value: f64| {
         if is_alone {
@@ -68,7 +78,7 @@ fn costly_decisions(replay: &Replay, review: &Review) -> String {
             };
             vec![
                 (decision.turns_before + 1).to_string(),
-                short_name(replay, position.seat()),
+                short_name(record, position.seat()),
                 format!(
                     "{}-{}",
                     position.score(),
@@ -106,7 +116,9 @@ fn costly_decisions(replay: &Replay, review: &Review) -> String {
     }
     format!(
         "{}\n{table}",
-        wrap("Costly decisions, with the player's own score first")
+        wrap(
+            "Costly decisions. Scores start with the player's own; roll and hold are the chances of winning after each choice."
+        )
     )
 }
 
@@ -135,73 +147,9 @@ fn label_style(label: Label) -> Style {
     }
 }
 
-fn accounts(replay: &Replay, review: &Review) -> String {
-    let openings = [review.course[0], 1.0 - review.course[0]];
-    let rows = review
-        .players
-        .iter()
-        .zip(openings)
-        .enumerate()
-        .map(|(seat, (player, opening))| {
-            let luck = format!("{:+.1}%", 100.0 * player.luck);
-            vec![
-                short_name(replay, seat),
-                percent(opening, 1),
-                luck,
-                percent(player.lost, 1),
-            ]
-        });
-    table(
-        &[
-            Left("player"),
-            Right("opening"),
-            Right("luck"),
-            Right("given up"),
-        ],
-        rows,
-    )
-}
-
-fn verdict(replay: &Replay, review: &Review) -> String {
-    let name = |seat| replay.table.players().name(seat);
-    let game = replay.history.game();
-    // What went against a seat, net of what went against the other.
-    let against = |seat: usize| {
-        let (own, other) = (review.players[seat], review.players[1 - seat]);
-        (other.luck - own.luck, own.lost - other.lost)
-    };
-    let &[winner] = &game.winners().collect::<Vec<_>>()[..] else {
-        let (luck, decisions) = against(0);
-        let larger = if decisions.abs() > luck.abs() {
-            "decisions"
-        } else {
-            "luck"
-        };
-        let chance = percent(review.course[review.course.len() - 1], 1);
-        return match game.is_over() {
-            _ if replay.history.moves().is_empty() => "Nothing has been thrown yet.".into(),
-            true => format!("A draw, shaped mostly by {larger}."),
-            false => format!(
-                "Unfinished: {}'s chance is {chance}, moved mostly by {larger}.",
-                name(0)
-            ),
-        };
-    };
-    let (loser, (luck, decisions)) = (name(1 - winner), against(1 - winner));
-    match decisions {
-        ..=0.0 => format!(
-            "{loser} lost by luck alone, and played no worse than {}.",
-            name(winner)
-        ),
-        _ if luck <= 0.0 => format!("{loser} had the better luck, and lost by decisions."),
-        _ if decisions > luck => format!("{loser} lost more by decisions than by luck."),
-        _ => format!("{loser} lost more by luck than by decisions."),
-    }
-}
-
-fn single_turn_verdict(replay: &Replay, review: &Review, player: PlayerReview) -> String {
+fn single_turn_verdict(record: Played, review: &Review, player: PlayerReview) -> String {
     let (opening, result) = (review.course[0], review.course[review.course.len() - 1]);
-    let outcome = match replay.history.game().is_over() {
+    let outcome = match record.game.is_over() {
         true => format!("it scored {result}"),
         false => format!("unfinished, it is now worth {result:.2}"),
     };
