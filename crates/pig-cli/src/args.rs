@@ -26,6 +26,8 @@ pub(crate) enum Command {
     Dice(PlayArgs),
     /// Continue a saved game
     Resume(ResumeArgs),
+    /// Each person's record, from the saved games
+    Stats(StatsArgs),
     /// Exact odds, and a map of where to hold
     #[command(after_help = help::ODDS)]
     Odds(OddsArgs),
@@ -88,7 +90,7 @@ pub(crate) struct PlayArgs {
 }
 
 /// The flags that change how a game feels, and not the game.
-#[derive(Clone, Copy, Debug, Args)]
+#[derive(Clone, Copy, Debug, Default, Args)]
 pub(crate) struct Aids {
     /// Give advice before each decision
     #[arg(long)]
@@ -104,6 +106,15 @@ pub(crate) struct ResumeArgs {
     pub(crate) file: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) aids: Aids,
+}
+
+#[derive(Debug, Default, Args)]
+pub(crate) struct StatsArgs {
+    /// Just this person
+    pub(crate) name: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
 }
 
 /// What every analysis takes.

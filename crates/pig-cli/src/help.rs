@@ -8,6 +8,7 @@ Examples:
   pig-cli pigs                        one turn of Pass the Pigs
   pig-cli dice                        two players to 50
   pig-cli dice --vs perfect --hints   against the computer, with advice
+  pig-cli stats                       your record
   pig-cli odds dice                   where to hold";
 
 pub(crate) const DICE: &str = "\

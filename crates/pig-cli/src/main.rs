@@ -5,6 +5,7 @@ mod args;
 mod help;
 mod menu;
 mod play;
+mod stats;
 mod terminal;
 
 use std::process::ExitCode;
@@ -27,12 +28,13 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         Some(Command::Pigs(args)) => play::start(GameKind::Pigs, &args),
         Some(Command::Dice(args)) => play::start(GameKind::Dice, &args),
         Some(Command::Resume(args)) => play::resume(&args),
+        Some(Command::Stats(args)) => stats::run(&args),
         Some(Command::Odds(args)) => analysis::odds(&args),
         Some(Command::Compare(args)) => analysis::compare(&args),
         Some(Command::Simulate(args)) => analysis::simulate(&args),
         Some(Command::Rules { game, name }) => print_rules(game, name),
         Some(Command::Completions { shell }) => print_completions(shell),
-        None if terminal::takes_keys() => run(Some(menu::choose()?)),
+        None if terminal::takes_keys() => menu::run(),
         None => print(Cli::command().render_help().to_string().trim_end()),
     }
 }

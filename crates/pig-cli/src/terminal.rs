@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::{self, ErrorKind};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use console::{Term, measure_text_width, style, truncate_str};
@@ -12,10 +14,15 @@ use pig_core::Decision;
 use pig_notation::{Answer, QUESTION};
 use pig_term::{Failure, interrupt, is_capable_terminal};
 use rustyline::error::ReadlineError;
-use rustyline::{Behavior, Config, DefaultEditor};
+use rustyline::{
+    Behavior, Cmd, ConditionalEventHandler, Config, DefaultEditor, Event, EventContext,
+    EventHandler, KeyCode, KeyEvent, Modifiers, RepeatCount,
+};
 
 /// dialoguer panics if it has to show a list on fewer rows than this.
 const LEAST_ROWS: u16 = 3;
+/// How long to wait before Esc is taken for itself, and not for the start of an arrow key.
+const ESCAPE_MS: u16 = 50;
 
 /// Whether dialoguer can be used. With piped input it would wait on the terminal instead.
 pub(crate) fn takes_keys() -> bool {
@@ -45,19 +52,19 @@ pub(crate) fn roll_again() -> Result<Answer, Failure> {
     })
 }
 
-/// The index of the chosen item. Leaving with `q` or Esc ends the program.
+/// The index of the chosen item, or `None` after Esc or `q`.
 pub(crate) fn select(
     question: &str,
     items: &[impl AsRef<str>],
     default: usize,
-) -> Result<usize, Failure> {
+) -> Result<Option<usize>, Failure> {
     let theme = Labels(items.iter().map(AsRef::as_ref).collect());
     let select = Select::with_theme(&theme)
         .with_prompt(question)
         .items(0..items.len())
         .default(default)
         .report(false);
-    prompt(|| while_tall_enough(|| select.interact_opt()))?.ok_or(Failure::quiet(0))
+    prompt(|| while_tall_enough(|| select.interact_opt()))
 }
 
 /// Draws a list whose items are indexes into these labels, each cut to one row.
@@ -99,36 +106,59 @@ fn while_tall_enough<T>(interact: impl FnOnce() -> dialoguer::Result<T>) -> dial
     })
 }
 
-/// A line of text, asked again until `check` accepts it.
+/// A line of text, asked again until `check` accepts it, or `None` after Esc.
 ///
 /// dialoguer's own line editor takes every character for one column wide, so this is rustyline's.
 pub(crate) fn text(
     question: &str,
     default: &str,
     check: impl Fn(&str) -> Result<(), String>,
-) -> Result<String, Failure> {
-    let question = format!("? {question} ({default}) › ");
+) -> Result<Option<String>, Failure> {
+    let question = match default {
+        "" => format!("? {question} › "),
+        _ => format!("? {question} ({default}) › "),
+    };
     let mut objection = None;
     loop {
         let mut above = Status::show(objection.as_slice());
-        let line = prompt(|| Ok(edit_line(&question)?))?;
+        let (line, goes_back) = prompt(|| Ok(edit_line(&question)?))?;
         above.extend(measure_text_width(&format!("{question}{line}")) / columns().max(1) + 1);
+        if goes_back {
+            return Ok(None);
+        }
         let answer = if line.trim().is_empty() {
             default
         } else {
             &line
         };
         match check(answer) {
-            Ok(()) => return Ok(answer.to_owned()),
+            Ok(()) => return Ok(Some(answer.trim().to_owned())),
             Err(why) => objection = Some(why),
         }
     }
 }
 
-fn edit_line(question: &str) -> io::Result<String> {
+/// What was typed, and whether Esc ended it.
+fn edit_line(question: &str) -> io::Result<(String, bool)> {
+    struct Escape(Arc<AtomicBool>);
+    impl ConditionalEventHandler for Escape {
+        fn handle(&self, _: &Event, _: RepeatCount, _: bool, _: &EventContext) -> Option<Cmd> {
+            self.0.store(true, Ordering::Relaxed);
+            Some(Cmd::AcceptLine)
+        }
+    }
     // Standard output may be a file that the transcript is going to.
-    let config = Config::builder().behavior(Behavior::PreferTerm).build();
-    let line = DefaultEditor::with_config(config).and_then(|mut editor| editor.readline(question));
+    let config = Config::builder()
+        .behavior(Behavior::PreferTerm)
+        .keyseq_timeout(Some(ESCAPE_MS))
+        .build();
+    let escaped = Arc::new(AtomicBool::new(false));
+    let line = DefaultEditor::with_config(config).and_then(|mut editor| {
+        let handler = EventHandler::Conditional(Box::new(Escape(Arc::clone(&escaped))));
+        editor.bind_sequence(KeyEvent(KeyCode::Esc, Modifiers::NONE), handler);
+        editor.readline(question)
+    });
+    let line = line.map(|line| (line, escaped.load(Ordering::Relaxed)));
     line.map_err(|error| match error {
         ReadlineError::Interrupted | ReadlineError::Eof => ErrorKind::Interrupted.into(),
         error => io::Error::other(error),

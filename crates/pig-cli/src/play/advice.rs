@@ -1,12 +1,13 @@
 //! What a player is told beside the transcript.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 
 use pig_core::Move;
 use pig_notation::{Log, Throws};
 use pig_solver::Prospects;
-use pig_term::{aside, percent, shown};
+use pig_term::{aside_command, percent, shown};
+
+use super::log_file::LogFile;
 
 pub(super) fn hint(prospects: &Prospects, seats: usize) -> String {
     let (best, roll, hold) = (
@@ -31,48 +32,61 @@ pub(super) fn hint(prospects: &Prospects, seats: usize) -> String {
     }
 }
 
-/// Whose turn it is, what is at risk, how everyone stands, and then `keys`.
-pub(super) fn status(log: &Log, keys: &str) -> Vec<String> {
+/// Whose turn it is, what is at risk, perhaps how everyone stands, and then `keys`.
+pub(super) fn status(log: &Log, with_scores: bool, keys: &str) -> Vec<String> {
     let (players, position) = (log.table().players(), log.history().game().position());
     let mut parts = vec![format!(
         "{} risks {}",
         players.name(position.seat()),
         position.turn_total()
     )];
-    if players.seats() > 1 {
-        parts.extend(position.scores().iter().enumerate().map(|(seat, score)| {
-            match position.is_playing(seat) {
-                true => format!("{}: {score}", players.name(seat)),
-                false => format!("{}: out", players.name(seat)),
-            }
-        }));
+    if with_scores && players.seats() > 1 {
+        parts.extend(standings(log));
     }
     parts.push(keys.into());
     parts
 }
 
+/// Each player's name and score.
+pub(super) fn standings(log: &Log) -> impl Iterator<Item = String> {
+    let (players, position) = (log.table().players(), log.history().game().position());
+    position
+        .scores()
+        .iter()
+        .enumerate()
+        .map(move |(seat, score)| match position.is_playing(seat) {
+            true => format!("{}: {score}", players.name(seat)),
+            false => format!("{}: out", players.name(seat)),
+        })
+}
+
 /// In a terminal, the command that goes on with the game or reviews it.
-pub(super) fn farewell(log: &Log, path: Option<&Path>) {
+pub(super) fn farewell(log: &Log, file: Option<&LogFile>) {
     if !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return;
     }
-    let file = path.map(|path| vec![shown(path)]);
-    if !log.history().game().is_over() {
-        if let Some(file) = file.filter(|_| log.throws() != Throws::Scripted) {
-            aside(
-                "note",
-                format!("to go on: pig-cli resume {}", shell_words::join(file)),
+    let (is_over, seats) = (log.history().game().is_over(), log.table().setup().seats());
+    // A game that was saved unasked is found again without its path.
+    let is_found = file.is_some_and(|file| !file.is_required()) && seats > 1;
+    let path = file.map(|file| vec![shown(file.path())]);
+    if !is_over {
+        if let Some(path) = path.filter(|_| log.throws() != Throws::Scripted) {
+            let path = if is_found { Vec::new() } else { path };
+            aside_command(
+                "to go on",
+                &[vec!["pig-cli".into(), "resume".into()], path].concat(),
             );
         }
-    } else if log.table().setup().seats() == 2
-        && let Some(record) = file.or_else(|| seed_flags(log))
+    } else if seats == 2
+        && !log.history().is_corrected()
+        && let Some(record) = is_found
+            .then(|| vec!["--last".into()])
+            .or(path)
+            .or_else(|| seed_flags(log))
     {
-        aside(
-            "note",
-            format!(
-                "to review: pig-replay {} --review",
-                shell_words::join(record)
-            ),
+        aside_command(
+            "to review",
+            &[vec!["pig-replay".into()], record, vec!["--review".into()]].concat(),
         );
     }
 }

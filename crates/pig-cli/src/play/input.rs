@@ -1,12 +1,15 @@
 //! Words or lines from standard input, in a wait that Ctrl-C can end.
 
 use std::io::{self, Read};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
 
 use pig_term::{Failure, interrupt};
 
-/// Nothing longer can be an answer or a throw, and an endless line must not fill memory.
-const MAX_BYTES: usize = 200;
+/// Nothing longer can be an answer, a throw or a correction, and an endless line must not fill memory.
+const MAX_BYTES: usize = 400;
+/// A line that comes sooner than this was there before it was asked for.
+const AT_ONCE: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Unit {
@@ -14,22 +17,34 @@ pub(super) enum Unit {
     Line,
 }
 
+/// A thread does the reading, and only on request: keys that come later belong to a prompt or a menu.
 pub(super) struct Input {
-    unit: Unit,
-    /// Started at the first read, since a game played by keys must be left its keys.
-    pieces: Option<Receiver<String>>,
+    requests: Sender<()>,
+    pieces: Receiver<String>,
+    is_requested: bool,
 }
 
 impl Input {
     pub(super) fn new(unit: Unit) -> Self {
-        Self { unit, pieces: None }
+        let ((requests, wanted), (sender, pieces)) = (mpsc::channel(), mpsc::channel());
+        std::thread::spawn(move || {
+            wanted
+                .iter()
+                .map_while(|()| read(unit))
+                .try_for_each(|piece| sender.send(piece))
+        });
+        Self {
+            requests,
+            pieces,
+            is_requested: false,
+        }
     }
 
     /// The next word or line, or `None` at the end of the input.
     pub(super) fn next(&mut self) -> Result<Option<String>, Failure> {
         loop {
             interrupt::check()?;
-            match self.pieces().recv_timeout(interrupt::POLL) {
+            match self.wait(interrupt::POLL) {
                 Ok(piece) => return Ok(Some(piece)),
                 Err(RecvTimeoutError::Timeout) => {}
                 // Ctrl-C also ends the program that feeds a pipe.
@@ -39,43 +54,30 @@ impl Input {
     }
 
     pub(super) fn typed_ahead(&mut self) -> Option<String> {
-        self.pieces()
-            .recv_timeout(std::time::Duration::from_millis(2))
-            .ok()
+        self.wait(AT_ONCE).ok()
     }
 
-    fn pieces(&mut self) -> &Receiver<String> {
-        let unit = self.unit;
-        self.pieces.get_or_insert_with(|| {
-            let (sender, receiver) = mpsc::sync_channel(64);
-            std::thread::spawn(move || split(unit, &sender));
-            receiver
-        })
+    fn wait(&mut self, patience: Duration) -> Result<String, RecvTimeoutError> {
+        if !std::mem::replace(&mut self.is_requested, true) {
+            // If the thread has ended, the wait below says so.
+            let _ = self.requests.send(());
+        }
+        self.pieces
+            .recv_timeout(patience)
+            .inspect(|_| self.is_requested = false)
     }
 }
 
-fn split(unit: Unit, sender: &SyncSender<String>) {
-    let mut piece = Vec::new();
+fn read(unit: Unit) -> Option<String> {
+    let is_gap = |byte: &u8| *byte == b'\n' || unit == Unit::Word && byte.is_ascii_whitespace();
     let bytes = io::stdin().lock().bytes().map_while(Result::ok);
-    for byte in bytes.map(Some).chain([None]) {
-        match byte {
-            Some(byte) if byte != b'\n' && (unit == Unit::Line || !byte.is_ascii_whitespace()) => {
-                if piece.len() <= MAX_BYTES {
-                    piece.push(byte);
-                }
-            }
-            _ if piece.is_empty() && (unit == Unit::Word || byte.is_none()) => {}
-            _ => {
-                // The mark keeps what was cut from passing for what was typed.
-                let cut = if piece.len() > MAX_BYTES { "…" } else { "" };
-                if sender
-                    .send(String::from_utf8_lossy(&piece).into_owned() + cut)
-                    .is_err()
-                {
-                    return;
-                }
-                piece.clear();
-            }
-        }
-    }
+    let mut bytes = bytes
+        .skip_while(|byte| unit == Unit::Word && is_gap(byte))
+        .peekable();
+    bytes.peek()?;
+    let mut rest = bytes.take_while(|byte| !is_gap(byte)).fuse();
+    let piece: Vec<u8> = rest.by_ref().take(MAX_BYTES).collect();
+    // The mark keeps what was cut from passing for what was typed.
+    let cut = if rest.count() > 0 { "…" } else { "" };
+    Some(String::from_utf8_lossy(&piece).into_owned() + cut)
 }

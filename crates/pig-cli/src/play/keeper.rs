@@ -3,20 +3,23 @@
 use std::io::{self, IsTerminal};
 
 use console::{Term, measure_text_width};
-use pig_core::{IllegalMove, Move, Pieces, Rules, Step};
-use pig_notation::{Call, parse_call};
-use pig_term::{Failure, aside};
+use pig_core::{IllegalMove, Move, Pieces, Step};
+use pig_notation::{Amendment, Call, parse_call};
+use pig_term::{Failure, aside, score_sheet};
 
 use super::advice;
 use super::input::{Input, Unit};
 use super::session::{Session, input_ran_out};
 use crate::terminal::{self, Status};
 
+/// The latest rounds that stay in view above the prompt.
+const SHEET_ROWS: usize = 5;
+
 pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
     let rules = session.log.table().setup().rules();
     let mut input = Input::new(Unit::Line);
     session.prepare_prompt()?;
-    show_legend(rules);
+    show_legend(session);
     loop {
         let step = session.next_step()?;
         if step == Step::Hold {
@@ -32,22 +35,28 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
                 Err(input_ran_out())
             };
         };
-        let objection = match parse_call(&line, rules) {
+        let call = parse_call(&line, rules);
+        let amendment = Amendment::from_typed(&line, session.log.table().players(), call.is_ok());
+        let objection = match (amendment, call) {
             _ if line.trim().is_empty() && is_over && io::stdin().is_terminal() => return Ok(()),
             _ if line.trim().is_empty() => None,
             _ if matches!(line.trim(), "?" | "help") => {
-                show_legend(rules);
+                show_legend(session);
                 None
             }
-            Err(problem) => Some(problem.message),
-            Ok(Call::Undo) => (!session.undo()?).then(|| "there is nothing to undo".into()),
-            Ok(Call::Play(_)) if is_over => Some(IllegalMove::GameOver.to_string()),
-            Ok(Call::Play(Move::Hold)) if !can_hold => Some(IllegalMove::NothingToHold.to_string()),
-            Ok(Call::Play(Move::Hold)) if step == Step::Throw => {
+            (Some(Ok(amendment)), _) => session.amend(&amendment)?,
+            (Some(Err(problem)), _) | (None, Err(problem)) => Some(problem.message),
+            (None, Ok(Call::Undo)) => (!session.undo()?).then(|| "there is nothing to undo".into()),
+            (None, Ok(Call::Play(_))) if is_over => Some(IllegalMove::GameOver.to_string()),
+            (None, Ok(Call::Play(Move::Hold))) if !can_hold => Some(format!(
+                "{}; skip ends it with nothing",
+                IllegalMove::NothingToHold
+            )),
+            (None, Ok(Call::Play(Move::Hold))) if step == Step::Throw => {
                 Some("the computer rolls again: throw for it".into())
             }
-            Ok(Call::Play(played)) => session.play(played).map(|()| None)?,
-            Ok(_) => return Ok(()),
+            (None, Ok(Call::Play(played))) => session.play(played).map(|()| None)?,
+            (None, Ok(_)) => return Ok(()),
         };
         if let Some(objection) = objection {
             aside("warning", objection);
@@ -78,14 +87,21 @@ fn read_line(session: &mut Session, input: &mut Input) -> Result<Option<String>,
     if let Some(line) = input.typed_ahead() {
         return Ok(Some(line));
     }
+    let sheet = (players.seats() > 1)
+        .then(|| score_sheet(session.log.story(), SHEET_ROWS, terminal::columns()));
     let (status, prompt) = match game.is_over() {
         true => (vec!["Enter ends the game".into()], "undo> ".into()),
         false => (
-            advice::status(&session.log, "undo, quit"),
+            advice::status(&session.log, sheet == Some(None), "undo, quit, ? for more"),
             format!("{wanted}> "),
         ),
     };
+    let sheet = sheet
+        .flatten()
+        .map_or(String::new(), |sheet| format!("\n{sheet}\n"));
+    let _ = Term::stderr().write_str(&sheet);
     let mut status = Status::show(&status);
+    status.extend(sheet.lines().count());
     let _ = Term::stderr().write_str(&prompt);
     let line = input.next()?;
     if let Some(line) = &line {
@@ -95,7 +111,11 @@ fn read_line(session: &mut Session, input: &mut Input) -> Result<Option<String>,
     Ok(line)
 }
 
-fn show_legend(rules: Rules) {
+fn show_legend(session: &Session) {
+    let (rules, players) = (
+        session.log.table().setup().rules(),
+        session.log.table().players(),
+    );
     let pigs =
         "pig out, sider, trotter, razorback, snouter, jowler, trotter snouter, double jowler";
     let throws = match rules.description().pieces {
@@ -108,11 +128,17 @@ fn show_legend(rules: Rules) {
             dice.sides.min(4)
         ),
     };
-    let legend = format!("type {throws}, or hold, undo or quit. Two letters will do.");
-    let room = terminal::columns()
-        .saturating_sub("note: ".len() + 1)
-        .max(20);
-    textwrap::wrap(&legend, room)
-        .iter()
-        .for_each(|line| aside("note", line));
+    aside(
+        "note",
+        format!("type {throws}, or hold, undo or quit. Two letters will do."),
+    );
+    if players.seats() > 1 {
+        let name = players.name(0);
+        aside(
+            "note",
+            format!(
+                "to put things right: {name} +10, {name} -10, skip, join NAME, leave NAME, rename NAME to NAME"
+            ),
+        );
+    }
 }

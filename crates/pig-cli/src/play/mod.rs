@@ -9,6 +9,7 @@ mod session;
 mod thrower;
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use pig_core::{Dice, GameKind, RuleOfThumb, ScriptedDice, SeededDice, StrategyName};
 use pig_notation::{Log, Players, PlayersError, Table, Throws, parse_strategy};
@@ -17,8 +18,14 @@ use pig_term::{Failure, aside, shown};
 
 use crate::args::{Aids, PlayArgs, ResumeArgs};
 use log_file::LogFile;
-pub(crate) use saves::choose_saved_game;
+pub(crate) use saves::unfinished_games;
 use session::Session;
+
+pub(crate) const LEVELS: [(&str, StrategyName); 3] = [
+    ("easy", StrategyName::Simple(RuleOfThumb::Hold(10))),
+    ("normal", StrategyName::Simple(RuleOfThumb::Hold(20))),
+    ("perfect", StrategyName::Optimal),
+];
 
 pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
     let mut settings = args.rules.settings(Some(game))?;
@@ -59,34 +66,79 @@ pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
             seed.into_iter().chain(place).collect::<Vec<_>>().join(", "),
         );
     }
-    let dice = match script {
-        Some(script) => Some(Box::new(ScriptedDice::new(script)) as Box<dyn Dice>),
-        None => seeded_dice(&log),
-    };
-    Session::run(log, file, lineup, args.aids, |session| play(session, dice))
+    let script = script.map(|script| Box::new(ScriptedDice::new(script)) as Box<dyn Dice>);
+    play(
+        Session::open(log, file, lineup, args.aids, false)?,
+        script,
+        true,
+    )
+    .map(drop)
 }
 
 pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
-    let path = match &args.file {
-        Some(path) => path.clone(),
-        None => choose_saved_game()?
-            .ok_or_else(|| Failure::usage("there is no unfinished saved game to resume"))?,
-    };
+    let path = args
+        .file
+        .clone()
+        .map_or_else(saves::choose_saved_game, Ok)?;
     let (file, log) = LogFile::reopen(&path)?;
     let lineup = lineup(log.table(), args.aids)?;
     aside("note", format!("resuming {}", shown(&path)));
-    let dice = seeded_dice(&log);
-    Session::run(log, Some(file), lineup, args.aids, |session| {
-        play(session, dice)
-    })
+    play(
+        Session::open(log, Some(file), lineup, args.aids, false)?,
+        None,
+        true,
+    )
+    .map(drop)
 }
 
-/// With no dice, people type their throws.
-fn play(session: &mut Session, dice: Option<Box<dyn Dice>>) -> Result<(), Failure> {
-    match dice {
-        Some(mut dice) => thrower::play(session, dice.as_mut()),
-        None => keeper::keep_score(session),
+/// Plays a new game of a sitting, which is saved without a word, and gives it back as it was left.
+pub(crate) fn start_in_sitting(
+    table: Table,
+    keeps_score: bool,
+    aids: Aids,
+) -> Result<Log, Failure> {
+    let lineup = lineup(&table, aids)?;
+    let throws = if keeps_score {
+        Throws::Manual
+    } else {
+        Throws::Seeded(crate::system_seed()?)
+    };
+    let mut log = Log::new(table, throws);
+    let file = saves::create(&mut log);
+    play(Session::open(log, file, lineup, aids, true)?, None, false)
+}
+
+/// The same for a saved game.
+pub(crate) fn resume_in_sitting(path: &Path, aids: Aids) -> Result<Log, Failure> {
+    let (file, log) = LogFile::reopen(path)?;
+    let lineup = lineup(log.table(), aids)?;
+    play(
+        Session::open(log, Some(file), lineup, aids, true)?,
+        None,
+        false,
+    )
+}
+
+/// With neither a script nor a seed, people type their throws.
+fn play(
+    mut session: Session,
+    script: Option<Box<dyn Dice>>,
+    gives_command: bool,
+) -> Result<Log, Failure> {
+    let played = match script.or_else(|| seeded_dice(&session.log)) {
+        Some(mut dice) => thrower::play(&mut session, dice.as_mut()),
+        None => keeper::keep_score(&mut session),
+    };
+    let closed = session.close();
+    match &closed {
+        Ok((log, file)) if gives_command => advice::farewell(log, file.as_ref()),
+        Ok((log, Some(_))) if !log.history().game().is_over() => aside(
+            "note",
+            "to go on, choose \"Continue a saved game\" in the menu",
+        ),
+        _ => {}
     }
+    played.and(closed).map(|(log, _)| log)
 }
 
 fn players(args: &PlayArgs) -> Result<Option<Players>, Failure> {
@@ -99,11 +151,12 @@ fn players(args: &PlayArgs) -> Result<Option<Players>, Failure> {
     let (Some(level), Some(people)) = (&args.vs, people.clone()) else {
         return Ok(people);
     };
-    let strategy = match level.to_ascii_lowercase().as_str() {
-        "easy" => StrategyName::Simple(RuleOfThumb::Hold(10)),
-        "normal" => StrategyName::Simple(RuleOfThumb::Hold(20)),
-        "perfect" => StrategyName::Optimal,
-        _ => parse_strategy(level)
+    let strategy = match LEVELS
+        .iter()
+        .find(|(name, _)| level.eq_ignore_ascii_case(name))
+    {
+        Some(&(_, strategy)) => strategy,
+        None => parse_strategy(level)
             .map_err(blame("--vs takes easy, normal, perfect or a strategy"))?,
     };
     people

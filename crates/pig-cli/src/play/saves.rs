@@ -6,9 +6,11 @@ use std::time::SystemTime;
 
 use pig_notation::Log;
 use pig_term::{
-    Failure, aside, check_not_in_use, plural, read_file, saved_games, saves_folder, shown,
+    Failure, aside, check_not_in_use, is_clutter, plural, read_file, saved_games, saves_folder,
+    shown,
 };
 
+use super::advice;
 use super::log_file::LogFile;
 use crate::terminal;
 
@@ -30,7 +32,8 @@ pub(super) fn create(log: &mut Log) -> Option<LogFile> {
 
 fn create_in(folder: &std::path::Path, log: &mut Log) -> io::Result<LogFile> {
     std::fs::create_dir_all(folder)?;
-    let mut number = std::fs::read_dir(folder)?.count();
+    let files = std::fs::read_dir(folder)?.flatten();
+    let mut number = files.filter(|file| !is_clutter(&file.path())).count();
     loop {
         number += 1;
         match LogFile::create(&folder.join(format!("game-{number}.txt")), log, false) {
@@ -40,8 +43,8 @@ fn create_in(folder: &std::path::Path, log: &mut Log) -> io::Result<LogFile> {
     }
 }
 
-/// An unfinished saved game of two or more: the latest, unless a terminal can offer a choice.
-pub(crate) fn choose_saved_game() -> Result<Option<PathBuf>, Failure> {
+/// Up to `most` unfinished saved games of two or more, the latest first, and a line about each.
+pub(crate) fn unfinished_games(most: usize) -> (Vec<PathBuf>, Vec<String>) {
     let unfinished = saved_games().into_iter().filter_map(|(path, played)| {
         let log = read_file(&path)
             .and_then(|source| Log::reopen(&source))
@@ -49,24 +52,30 @@ pub(crate) fn choose_saved_game() -> Result<Option<PathBuf>, Failure> {
         let is_open = log.table().setup().seats() > 1 && !log.history().game().is_over();
         (is_open && check_not_in_use(&path).is_ok()).then(|| (path, describe(&log, played)))
     });
-    let offered = if terminal::takes_keys() {
+    unfinished.take(most).unzip()
+}
+
+/// The latest unfinished game, unless a terminal can offer a choice.
+pub(super) fn choose_saved_game() -> Result<PathBuf, Failure> {
+    let (mut paths, labels) = unfinished_games(if terminal::takes_keys() {
         usize::MAX
     } else {
         1
+    });
+    let chosen = match paths.len() {
+        0 => {
+            return Err(Failure::usage(
+                "there is no unfinished saved game to resume",
+            ));
+        }
+        1 => 0,
+        _ => terminal::select("Which game?", &labels, 0)?.ok_or(Failure::quiet(0))?,
     };
-    let (paths, labels): (Vec<_>, Vec<_>) = unfinished.take(offered).unzip();
-    let chosen = if paths.len() > 1 {
-        terminal::select("Which game?", &labels, 0)?
-    } else {
-        0
-    };
-    Ok(paths.into_iter().nth(chosen))
+    Ok(paths.swap_remove(chosen))
 }
 
 fn describe(log: &Log, played: SystemTime) -> String {
-    let scores = log.history().game().position().scores().iter().enumerate();
-    let standings =
-        scores.map(|(seat, score)| format!("{}: {score}", log.table().players().name(seat)));
+    let standings = advice::standings(log);
     let age = match played.elapsed().unwrap_or_default().as_secs() as usize / 60 {
         0 => "just now".into(),
         minutes @ ..60 => plural(minutes, "minute") + " ago",

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use pig_core::{Game, MAX_TURNS, Move, Step};
-use pig_notation::Log;
+use pig_core::{Game, MAX_TURNS, Move, Setup, Step};
+use pig_notation::{Amendment, Beat, Log, Throws};
 use pig_solver::Lineup;
-use pig_term::{Failure, Show, aside, interrupt, shown};
+use pig_term::{Audience, Failure, Show, aside, interrupt, shown};
 
 use super::advice;
 use super::log_file::LogFile;
@@ -24,35 +24,38 @@ pub(super) struct Session {
 }
 
 impl Session {
-    /// Shows the game so far, and lets `play` go on with it.
-    pub(super) fn run(
+    /// Shows the game so far.
+    pub(super) fn open(
         log: Log,
         file: Option<LogFile>,
         lineup: Lineup,
         aids: Aids,
-        play: impl FnOnce(&mut Self) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
+        came_by_menu: bool,
+    ) -> Result<Self, Failure> {
         interrupt::allow_time_to_tidy_up();
-        let mut show = Show::open(log.table(), io::stdin().is_terminal())?;
-        for (event, game) in log.history().events() {
-            show.moved(&event, &game)?;
+        let audience = Audience {
+            is_live: io::stdin().is_terminal(),
+            keeps_score: log.throws() == Throws::Manual,
+            came_by_menu,
+        };
+        let mut show = Show::open(log.story().opening_table(), audience)?;
+        for (beat, game) in log.story().beats() {
+            show.tell(beat, &game)?;
         }
-        let mut session = Self {
+        Ok(Self {
             log,
             lineup,
             file,
             show,
             aids,
-        };
-        let played = play(&mut session);
-        let closed = session.show.close();
-        if let Some(file) = &session.file {
-            file.sync();
-        }
-        if closed.is_ok() {
-            advice::farewell(&session.log, session.file.as_ref().map(LogFile::path));
-        }
-        played.and(closed)
+        })
+    }
+
+    /// Ends the transcript, and gives back the game and its file.
+    pub(super) fn close(mut self) -> Result<(Log, Option<LogFile>), Failure> {
+        let closed = self.show.close(self.log.story());
+        self.file.iter().for_each(LogFile::sync);
+        closed.map(|()| (self.log, self.file))
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -109,14 +112,55 @@ impl Session {
     pub(super) fn play(&mut self, played: Move) -> Result<(), Failure> {
         let event = self.log.play(played).map_err(Failure::stopped)?;
         self.save()?;
-        self.show.moved(&event, self.log.history().game())
+        self.show
+            .tell(Beat::Moved(event), self.log.history().game())
     }
 
-    /// Takes back the last move, and says whether there was one.
+    /// Makes an amendment, or says why it can't be made.
+    pub(super) fn amend(&mut self, amendment: &Amendment) -> Result<Option<String>, Failure> {
+        let setup = self.log.table().setup();
+        if let Err(problem) = self.log.amend(amendment) {
+            return Ok(Some(problem.message));
+        }
+        self.save()?;
+        self.reseat_since(setup)?;
+        self.show
+            .tell(
+                Beat::Amended(amendment, self.log.table()),
+                self.log.history().game(),
+            )
+            .map(|()| None)
+    }
+
+    /// The computers play one size of table, so they start afresh if that has changed.
+    fn reseat_since(&mut self, before: Setup) -> Result<(), Failure> {
+        let table = self.log.table();
+        if table.setup() != before {
+            self.lineup = Lineup::new(table.setup(), table.players().strategies())
+                .map_err(Failure::stopped)?;
+        }
+        Ok(())
+    }
+
+    /// Takes back the last move or amendment, and says whether there was one.
     pub(super) fn undo(&mut self) -> Result<bool, Failure> {
+        let setup = self.log.table().setup();
+        if self.log.undo_amendment().is_some() {
+            self.save()?;
+            self.reseat_since(setup)?;
+            return self
+                .show
+                .unamended(self.log.table(), self.log.history().game())
+                .map(|()| true);
+        }
         let mut undone: Vec<_> = self.log.undo().into_iter().collect();
         // A computer would only hold again at once, so its throw goes back too.
         if undone == [Move::Hold] && self.computer_moves() {
+            if self.log.ends_with_amendment() {
+                // It was the amendment that made the computer hold.
+                self.show.undone(&undone, self.log.history().game())?;
+                return self.undo();
+            }
             undone.extend(self.log.undo());
         }
         if !undone.is_empty() {

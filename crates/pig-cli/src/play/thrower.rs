@@ -54,7 +54,8 @@ fn ask(session: &mut Session, input: &mut Input) -> Result<Answer, Failure> {
     if terminal::takes_keys() {
         // Alone, the transcript's own last line says all there is to say.
         let has_news = session.log.table().setup().seats() > 1 || !io::stdout().is_terminal();
-        let _status = has_news.then(|| Status::show(&advice::status(&session.log, "q quits")));
+        let _status =
+            has_news.then(|| Status::show(&advice::status(&session.log, true, "q quits")));
         return terminal::roll_again();
     }
     session.show.ask()?;
