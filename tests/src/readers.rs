@@ -2,8 +2,8 @@
 
 use pig_core::{Game, GameKind, History, Position, Rules, Setup, Strategy};
 use pig_notation::{
-    Formula, Given, Line, Log, Narrator, Problem, Replay, RulesFile, Source, Table, Throws,
-    WrittenStrategy, write_rules,
+    Amendment, Beat, Formula, Given, Line, Log, Narrator, Problem, Replay, RulesFile, Source,
+    Story, Table, Throws, WrittenStrategy, write_rules,
 };
 
 /// Every game in `bytes`.
@@ -12,17 +12,28 @@ pub fn read_all(bytes: &[u8], given: &Given) -> Result<Vec<Replay>, Problem> {
 }
 
 /// The transcript of a game, with bars for the standings or without.
-pub fn transcript(table: &Table, history: &History, bars: bool) -> String {
-    let narrator = Narrator::new(table.clone());
-    let narrator = if bars {
-        narrator.with_bars(10)
-    } else {
-        narrator
-    };
+pub fn transcript(story: Story, bars: bool) -> String {
+    let narrator = Narrator::new(story.opening_table().clone());
+    told(
+        if bars {
+            narrator.with_bars(10)
+        } else {
+            narrator
+        },
+        story,
+    )
+}
+
+/// All that `narrator` says of a game.
+pub fn told(mut narrator: Narrator, story: Story) -> String {
     let mut lines = narrator.opening();
-    let mut before = Game::new(table.setup());
-    for (event, game) in history.events() {
-        lines.extend(narrator.moved(before.can_hold(), &event, &game));
+    let mut before = Game::new(story.opening_table().setup());
+    for (beat, game) in story.beats() {
+        lines.extend(match beat {
+            Beat::Moved(event) => narrator.moved(before.can_hold(), &event, &game),
+            Beat::Amended(amendment, table) => narrator.amended(amendment, table, &game),
+            other => panic!("{other:?} is not told"),
+        });
         before = game;
     }
     lines.extend(narrator.closing(&before));
@@ -39,11 +50,7 @@ pub fn assert_reads_as(text: &str, table: &Table, history: &History) {
         Ok([replay]) => {
             assert_eq!(replay.problems, [], "{text}");
             assert_eq!(replay.doubt, None, "{text}");
-            assert_eq!(
-                (&replay.table, replay.history.moves()),
-                (table, history.moves()),
-                "{text}"
-            );
+            assert_eq!((&replay.table, &replay.history), (table, history), "{text}");
         }
         other => panic!("{other:?} from:\n{text}"),
     }
@@ -81,6 +88,10 @@ pub fn exercise(bytes: &[u8]) {
         Err(problem) => check_problem(&problem),
     }
     let text = String::from_utf8_lossy(bytes);
+    let players = "Ann, Anna, 李".parse().expect("the names are valid");
+    if let Some(Err(problem)) = Amendment::from_typed(&text, &players, false) {
+        check_problem(&problem);
+    }
     for rules in [Rules::TwoDice, Rules::PigsClassroom] {
         pig_notation::parse_call(&text, rules)
             .err()
@@ -133,13 +144,17 @@ fn check_game(replay: &Replay) {
         .chain(&replay.doubt)
         .for_each(check_problem);
     replay.notes.iter().for_each(|note| assert_printable(note));
-    let mut log = Log::new(replay.table.clone(), Throws::Manual);
-    for &played in replay.history.moves() {
-        log.play(played).expect("a replay's moves are legal");
+    let mut log = Log::new(replay.story().opening_table().clone(), Throws::Manual);
+    for (beat, _) in replay.story().beats() {
+        match beat {
+            Beat::Moved(event) => _ = log.play(event.played).expect("a replay's moves are legal"),
+            Beat::Amended(amendment, _) => log.amend(amendment).expect("and so are its amendments"),
+            other => panic!("{other:?} is not logged"),
+        }
     }
     assert_reads_as(log.text(), &replay.table, &replay.history);
     for bars in [false, true] {
-        let text = transcript(&replay.table, &replay.history, bars);
+        let text = transcript(replay.story(), bars);
         if !text.is_empty() {
             assert_reads_as(&text, &replay.table, &replay.history);
         }

@@ -1,6 +1,6 @@
 //! The solver under house rules: reference figures, random rules, and what it must refuse.
 
-use pig_core::{Finish, Position, Rules};
+use pig_core::{Decision, Finish, Position, Rules};
 use pig_notation::RulesFile;
 use pig_solver::{Optimal, SolveError, ThrowOdds, compare};
 use proptest::collection::{btree_map, btree_set};
@@ -182,8 +182,21 @@ fn what_cannot_be_solved_exactly_is_refused_with_the_reason() {
     );
 }
 
-proptest! {
-    #![proptest_config(config(40))]
+#[test]
+fn a_last_turn_takes_a_draw_where_most_throws_bust() {
+    let rules = rules_of("game = 'dice'\nbust = [1, 2, 3, 4, 5]");
+    for (seats, scores) in [(2, &[12, 0][..]), (3, &[12, 0, 0])] {
+        let setup = duel(rules, 12, Finish::All).with_seats(seats).unwrap();
+        let (optimal, level) = (
+            Optimal::new(setup).unwrap(),
+            Position::new(setup, 1, scores, 12).unwrap(),
+        );
+        assert_eq!(optimal.prospects(&level).best, Decision::Hold);
+        assert_eq!(optimal.holding_runs(&level)[0].start, 12);
+    }
+}
+
+proptest! { #![proptest_config(config(40))]
 
     #[test]
     fn random_rules_agree_with_value_iteration(

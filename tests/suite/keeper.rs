@@ -22,6 +22,12 @@ fn calls_mean_what_players_mean() {
         (Boxed, "no dot dot", "nodot+dot"),
         (Boxed, "Sider (no dot) & Leaning Jowler", "nodot+jowler"),
         (Boxed, "oi", "oinker"),
+        (Boxed, "makin bacon", "oinker"),
+        (Boxed, "Makin' Bacon", "oinker"),
+        (Boxed, "snouter and trotter", "snouter+trotter"),
+        (Boxed, "bank", "hold"),
+        (Classic, "pass", "hold"),
+        (Big, "3 and 4", "3+4"),
         (Boxed, "piggy", "piggyback"),
         (Boxed, "piggy back", "piggyback"),
         (PigsClassroom, "99 33", "jowler+dot"),
@@ -81,4 +87,17 @@ fn the_end_of_input_is_a_failure_only_before_the_end_of_the_game() {
     run("pig-cli pigs --manual", "trotter\nhold\nundo")
         .exits(1)
         .says("input ended");
+}
+
+#[test]
+fn an_unclear_call_says_what_it_could_mean() {
+    for (line, advice) in [
+        ("razerback", "did you mean razorback?"),
+        ("pi", "pig out or piggyback"),
+        ("do tr", "double or dot"),
+        ("skipp", "did you mean skip?"),
+    ] {
+        let message = parse_call(line, Rules::Boxed).unwrap_err().message;
+        assert!(message.ends_with(advice), "{message}");
+    }
 }

@@ -3,6 +3,7 @@
 mod analysis;
 mod assignments;
 mod contest;
+mod corrections;
 mod docs;
 mod figures;
 mod formulas;
@@ -23,5 +24,6 @@ mod rules_files;
 mod saving;
 mod simulation;
 mod solver;
+mod stats;
 #[cfg(unix)]
 mod terminal;

@@ -3,10 +3,10 @@
 use pig_core::{
     Decision, Dice, Finish, History, Move, Rules, SeededDice, Setup, Strategy as _, Throw,
 };
-use pig_notation::{Given, Log, RulesFile, Settings, Table, Throws, write_rules};
+use pig_notation::{Given, Log, Narrator, RulesFile, Settings, Table, Throws, Voice, write_rules};
 use pig_solver::{Optimal, review};
 use pig_tests::programs::Sandbox;
-use pig_tests::readers::{assert_reads_as, exercise, read_all, transcript};
+use pig_tests::readers::{assert_reads_as, exercise, read_all, told, transcript};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -52,7 +52,7 @@ pub(crate) fn config(cases: u32) -> Config {
 }
 
 /// Built-in rules, or house rules, with any goal, finish and players.
-fn tables(seats: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Table> {
+pub(crate) fn tables(seats: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Table> {
     let built_in = select(Rules::ALL).prop_map(|rules| write_rules(Setup::new(rules, 2).unwrap()));
     let solvable = rules_files().prop_filter("a quick game", |text| is_quick(rules_of(text)));
     let names = subsequence(NAMES, seats).prop_shuffle();
@@ -73,7 +73,7 @@ fn tables(seats: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Table
 }
 
 /// Turns any byte into a legal move, piggybacks included.
-fn legal_move(history: &History, byte: u8) -> Option<Move> {
+pub(crate) fn legal_move(history: &History, byte: u8) -> Option<Move> {
     let game = history.game();
     let rules = game.position().setup().rules();
     let throws = rules.throws();
@@ -105,7 +105,7 @@ fn numbers_from(text: &str, mut start: usize) -> Vec<std::ops::Range<usize>> {
     .collect()
 }
 
-fn play_command(sandbox: &Sandbox, table: &Table, source: &str) -> String {
+pub(crate) fn play_command(sandbox: &Sandbox, table: &Table, source: &str) -> String {
     let (setup, rules) = (table.setup(), table.setup().rules());
     sandbox.write("rules.toml", write_rules(setup));
     let aim = setup.goal().zip(setup.finish());
@@ -228,7 +228,13 @@ proptest! {
 
     #[test]
     fn any_transcript_reads_back_to_the_same_game(log in games(1..=8), bars: bool) {
-        assert_reads_as(&transcript(log.table(), log.history(), bars), log.table(), log.history());
+        assert_reads_as(&transcript(log.story(), bars), log.table(), log.history());
+    }
+
+    #[test]
+    fn any_screen_reads_back_to_the_same_game(log in games(1..=8)) {
+        let narrator = Narrator::new(log.table().clone()).with_bars(10).with_voice(Voice::Screen);
+        assert_reads_as(&told(narrator, log.story()), log.table(), log.history());
     }
 
     #[test]
@@ -237,8 +243,8 @@ proptest! {
         bars: bool,
         changes in vec((any::<Index>(), prop_oneof![0..8u32, 0..120u32]), 25),
     ) {
-        let text = transcript(log.table(), log.history(), bars);
-        let before_play = transcript(log.table(), &History::new(log.table().setup()), bars).len();
+        let text = transcript(log.story(), bars);
+        let before_play = transcript(Log::new(log.table().clone(), Throws::Manual).story(), bars).len();
         let numbers = numbers_from(&text, before_play);
         for (which, number) in changes.iter().filter(|_| !numbers.is_empty()) {
             let mut changed = text.clone();
@@ -251,7 +257,7 @@ proptest! {
                     let lines = text.lines().filter(|line| !line.ends_with("! All points are lost."));
                     lines.collect::<Vec<_>>().join("\n").replace(" an ", " a ")
                 };
-                let retold = transcript(&games[0].table, &games[0].history, bars);
+                let retold = transcript(games[0].story(), bars);
                 prop_assert_eq!(figures(&retold), figures(&changed));
             }
         }
@@ -268,7 +274,7 @@ proptest! {
         form in 0..4usize,
         edits in vec((any::<Index>(), 0..12usize, vec(any::<u8>(), 0..3)), 1..4),
     ) {
-        let printed = transcript(log.table(), log.history(), false);
+        let printed = transcript(log.story(), false);
         let mut bytes = [log.text(), &printed, DICE_RUN, PIGS_RUN][form].as_bytes().to_vec();
         for (place, removed, inserted) in edits {
             let start = place.index(bytes.len() + 1);

@@ -113,3 +113,26 @@ fn a_record_that_cannot_be_reviewed_says_why() {
         .exits(2)
         .says("at most 200");
 }
+
+#[test]
+fn the_figures_on_screen_add_up() {
+    for record in [
+        GAME,
+        DICE_RUN,
+        "Ann: 6 4 hold\nBob: 5 5 1\nAnn: 2 hold\nBob: 3",
+    ] {
+        let review = run("pig-replay - --review", record).exits(0).out;
+        let figure = |line: &str| {
+            line.split(['%', ' '])
+                .find_map(|word| word.parse::<f64>().ok())
+        };
+        let rows = review
+            .lines()
+            .skip_while(|line| !line.starts_with("at the start"))
+            .take(4);
+        let [start, luck, decisions, end] = rows.filter_map(figure).collect::<Vec<_>>()[..] else {
+            panic!("{review}")
+        };
+        assert_close(start + luck + decisions, end);
+    }
+}

@@ -83,6 +83,8 @@ fn each_fault_is_shown_at_its_line() {
         "[throws]\n2 = \"busted\"",
         "[throws]\n\"1+1\" = 5",
         "[throws]\ngoal = 10",
+        "dice = 2\n[throws]\n7 = \"bust\"",
+        "goal\u{a0}= 10",
         "dice = 2\n[throws]\n\"1+2\" = 5\n\"2+1\" = 6",
     ];
     let pigs = [
@@ -145,8 +147,9 @@ fn only_what_version_1_cannot_express_is_logged_as_version_2() {
             played.out.starts_with("Pig, changed classic rules"),
             text.contains("sides")
         );
+        sandbox.write("renamed.toml", text.replace("name =", "#"));
         sandbox
-            .run("pig-replay log.txt --rules mine.toml", "")
+            .run("pig-replay log.txt --rules renamed.toml", "")
             .exits(0);
         sandbox
             .run("pig-replay log.txt --rules big", "")
@@ -180,6 +183,12 @@ fn a_file_gives_the_rules_of_notes_and_of_the_score_keeper() {
     ));
 
     let sides_differ = "game = 'pigs'\npigs.dot.points = 2\nthrows.'dot+dot' = 3";
+    with_file(
+        "game = 'pigs'\nthrows = { 'dot+nodot' = 2, 'dot+dot' = 'bust' }",
+        "pig-cli pigs --manual",
+        "pig out",
+    )
+    .says("no pig out");
     for call in ["sider", "trotter"] {
         with_file(sides_differ, "pig-cli pigs --manual", call).says("leaves the score open");
     }

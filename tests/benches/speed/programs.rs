@@ -97,6 +97,22 @@ pub(crate) fn measure() {
         &format!("{} of CPU, {} MiB", shown(solve.cpu), solve.mebibytes),
         "",
     );
+    for seed in 0..1000 {
+        let rules = ["classroom", "classic", "big", "two-dice"][seed % 4];
+        let game = format!(
+            "pig-cli dice --rules {rules} --players A=hold-15,cpu --seed {seed} --log game.log --force"
+        );
+        sandbox.run(&game, "").exits(0);
+        sandbox.write(
+            &format!("saves/game-{seed}.txt"),
+            sandbox.read("game.log").replace("=hold-15", ""),
+        );
+    }
+    row(
+        "`stats` on 1,000 saved games",
+        &shown(cost(&sandbox, 5, "pig-cli stats A").time),
+        "under four rule sets",
+    );
     sandbox.write("class.csv", (0..100).map(entry).collect::<String>());
     let contest = cost(
         &sandbox,

@@ -2,6 +2,7 @@
 
 mod prompts;
 mod pty;
+mod sitting;
 
 use insta::assert_snapshot;
 use pig_tests::programs::Sandbox;
@@ -9,8 +10,10 @@ use pty::Pty;
 
 const CTRL_C: &str = "\x03";
 const DOWN: &str = "\x1b[B";
+const UP: &str = "\x1b[A";
+const ESC: &str = "\x1b";
 const PROMPT: &str = "q quits\nRoll again (y/n)?";
-const MENU: &str = "Continue a saved game";
+const MENU: &str = "Change your name";
 
 fn start(sandbox: &Sandbox, line: &str) -> Pty {
     Pty::start(sandbox, &format!("exec {line}"), 80)
@@ -33,9 +36,7 @@ fn one_key_answers_and_q_quits() {
     assert!(pty.has_colour());
     assert_snapshot!(pty.screen());
     let screen = pty.press("q").exits(0);
-    assert!(screen.ends_with(
-        "this turn: 5\nRoll again (y/n)?\nnote: to go on: pig-cli resume saves/game-1.txt"
-    ));
+    assert!(screen.ends_with("this turn: 5\nRoll again (y/n)?\nnote: to go on: pig-cli resume"));
     assert!(
         sandbox
             .read("saves/game-1.txt")
@@ -150,63 +151,6 @@ fn eight_players_fit_a_narrow_screen_without_colour() {
         .sees(&format!("李小龍 risks 6 | {standings} | {PROMPT}"));
     assert!(!pty.has_colour());
     assert!(!pty.press("q").exits(0).contains("risks"));
-}
-
-#[test]
-fn the_menu_starts_a_game_against_the_computer_with_three_keys() {
-    let sandbox = Sandbox::default();
-    let mut pty = start(&sandbox, "pig-cli");
-    pty.sees(MENU)
-        .press("\r")
-        .sees("rules file")
-        .press("\r")
-        .sees("perfect")
-        .press("\r");
-    pty.glimpses("Player 1 rolls");
-    assert!(
-        sandbox
-            .read("saves/game-1.txt")
-            .contains("players: Player 1, cpu=hold-20\n")
-    );
-}
-
-#[test]
-fn the_menu_keeps_score_and_continues_the_game_later() {
-    let sandbox = Sandbox::default();
-    let mut pty = start(&sandbox, "pig-cli");
-    pty.sees(MENU)
-        .press(&format!("{DOWN}{DOWN}\r"))
-        .sees("rules file")
-        .press("\r");
-    pty.sees("(2) ›")
-        .press("Ann, Bob\r")
-        .sees("throw>")
-        .types("double trotter\r");
-    pty.sees("Ann risks 20 | Ann: 0 | Bob: 0 | undo, quit\nthrow or hold>")
-        .types("snout\r");
-    pty.sees("Ann risks 30 | Ann: 0 | Bob: 0 | undo, quit\nthrow or hold>");
-    assert_snapshot!(pty.screen());
-    pty.types("undo\r")
-        .sees("Ann risks 20 | Ann: 0 | Bob: 0 | undo, quit\nthrow or hold>");
-    pty.types("\x04").exits(1);
-
-    start(&sandbox, "pig-cli dice --seed 42")
-        .sees(PROMPT)
-        .press("q")
-        .exits(0);
-    let mut pty = start(&sandbox, "pig-cli");
-    pty.sees(MENU)
-        .press(&format!("{DOWN}{DOWN}{DOWN}\r"))
-        .sees("(pigs, boxed)");
-    pty.press(&format!("{DOWN}\r"))
-        .sees("throw or hold>")
-        .types("hold\r");
-    pty.sees("throw>").types("quit\r").exits(0);
-    assert!(
-        sandbox
-            .read("saves/game-1.txt")
-            .ends_with("\n\nAnn: trotter+trotter hold\n")
-    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use pig_tests::programs::Sandbox;
 
 use super::pty::Pty;
-use super::{DOWN, MENU, start};
+use super::{DOWN, MENU, UP, start};
 
 #[test]
 fn cyrillic_names_in_the_resume_menu_erase_nothing_above_it() {
@@ -53,10 +53,11 @@ fn backspace_erases_the_whole_of_a_wide_character() {
     pty.sees("(2) ›").press("李小龍").sees("› 李小龍");
     pty.press("\x7f\x7f").sees("› 李").press("\r");
     pty.glimpses("two or more").sees("(2) ›").press("李, Bob\r");
+    pty.sees("each decision").press("\r");
     assert!(
         pty.glimpses("李's turn")
             .screen()
-            .starts_with("note: the same as"),
+            .starts_with("Pig, classroom"),
         "{}",
         pty.screen()
     );
@@ -78,14 +79,14 @@ fn bash_completes_the_flags_of_a_subcommand() {
 fn the_menu_offers_a_rules_file_a_goal_and_a_finish() {
     let sandbox = Sandbox::default();
     sandbox.write("my rules.toml", "game = 'dice'\nsides = 8\ngoal = 70");
-    let up = "\x1b[A";
+
     let mut pty = start(&sandbox, "pig-cli");
     pty.sees(MENU)
         .press(&format!("{DOWN}\r"))
         .sees("rules file")
-        .press(&format!("{up}\r"));
+        .press(&format!("{UP}\r"));
     pty.sees("A rules file")
-        .press(&format!("{up}\r"))
+        .press(&format!("{UP}\r"))
         .sees("(rules.toml) ›")
         .press("\r");
     pty.glimpses("can't be read")
@@ -95,7 +96,11 @@ fn the_menu_offers_a_rules_file_a_goal_and_a_finish() {
         .press("30\r")
         .sees("a last turn for all")
         .press(&format!("{DOWN}\r"));
-    pty.sees("(2) ›").press("\r").glimpses("Player 1 rolls");
+    pty.sees("(2) ›")
+        .press("\r")
+        .sees("each decision")
+        .press("\r")
+        .glimpses("Player 1 rolls");
     let log = sandbox.read("saves/game-1.txt");
     assert!(
         log.contains("sides = 8") && log.contains("goal: 30\nfinish: all\n"),

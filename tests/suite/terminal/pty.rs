@@ -103,6 +103,27 @@ impl Pty {
         self
     }
 
+    /// Waits until the screen ends with one of `texts`, and says which.
+    #[track_caller]
+    pub(super) fn sees_one_of<'a>(&mut self, texts: &[&'a str]) -> &'a str {
+        let seen = |pty: &Self| {
+            texts
+                .iter()
+                .copied()
+                .find(|text| pty.screen().ends_with(text))
+        };
+        self.wait_until(|pty| seen(pty).is_some());
+        seen(self).unwrap()
+    }
+
+    /// Presses keys, and waits until they have changed the screen.
+    #[track_caller]
+    pub(super) fn press_and_wait(&mut self, keys: &str) -> &mut Self {
+        let before = self.screen();
+        self.press(keys).wait_until(|pty| pty.screen() != before);
+        self
+    }
+
     /// Waits until `text` is anywhere on the screen, for when what follows it is not certain.
     #[track_caller]
     pub(super) fn glimpses(&mut self, text: &str) -> &mut Self {
@@ -146,5 +167,6 @@ impl Pty {
 impl Drop for Pty {
     fn drop(&mut self) {
         let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }

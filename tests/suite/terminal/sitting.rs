@@ -1,0 +1,193 @@
+//! An evening from the menu, and screens that are made for people.
+
+use insta::assert_snapshot;
+use pig_tests::programs::Sandbox;
+
+use super::pty::Pty;
+use super::{DOWN, ESC, MENU, PROMPT, UP, start};
+
+const NEXT: &str = "Review\n  Quit";
+const THROW: &str = "? for more\nthrow>";
+const THROW_OR_HOLD: &str = "? for more\nthrow or hold>";
+
+/// Holds at once until the game is over, whatever the dice do.
+fn hold_to_the_end(pty: &mut Pty) {
+    while pty.sees_one_of(&[PROMPT, NEXT]) == PROMPT {
+        pty.press_and_wait("n");
+    }
+}
+
+#[test]
+fn a_sitting_has_a_name_hints_a_review_and_a_rematch() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press("\r")
+        .sees("or rules file")
+        .press(&format!("{UP}\r"))
+        .sees("A rules file")
+        .press("\r");
+    pty.sees("(50) ›")
+        .press("2\r")
+        .sees("for all")
+        .press("\r")
+        .sees("perfect")
+        .press(&format!("{UP}\r"));
+    pty.sees("Your name ›")
+        .press("cpu\r")
+        .glimpses("one person's name")
+        .sees("Your name ›")
+        .press("Ann\r");
+    pty.sees("each decision").press(&format!("{DOWN}\r"));
+    hold_to_the_end(&mut pty);
+    pty.glimpses("Games won: Computer")
+        .press(&format!("{DOWN}\r"))
+        .glimpses("at the end")
+        .sees(NEXT)
+        .press_and_wait("\r");
+    pty.glimpses("'s turn.");
+    hold_to_the_end(&mut pty);
+    let screen = pty.press(&format!("{UP}\r")).exits(0);
+    let tally = screen.lines().last().unwrap();
+    assert_eq!(
+        tally.chars().filter_map(|c| c.to_digit(10)).sum::<u32>(),
+        2,
+        "{tally}"
+    );
+    assert!(
+        sandbox
+            .read("saves/game-1.txt")
+            .contains("players: Computer=hold-10, Ann\n")
+    );
+    assert!(
+        sandbox
+            .read("saves/game-2.txt")
+            .contains("players: Ann, Computer=hold-10\n")
+    );
+
+    // The name is not asked again, and under `classic` the stronger seat is the first.
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{UP}{UP}\r"))
+        .glimpses("Ann: 2 games")
+        .sees(MENU)
+        .press(&format!("{DOWN}{DOWN}\r"));
+    pty.sees("or rules file")
+        .press(&format!("{DOWN}\r"))
+        .sees("perfect")
+        .press("\r")
+        .sees("each decision")
+        .press("\r");
+    pty.glimpses("Ann rolls");
+    assert!(
+        sandbox
+            .read("saves/game-3.txt")
+            .contains("players: Ann, Computer=hold-20\n")
+    );
+}
+
+#[test]
+fn escape_goes_back_one_step_and_leaves_nothing_behind() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{DOWN}\r"))
+        .sees("or rules file")
+        .press("\r")
+        .sees("(2) ›")
+        .press("Ann, Bob\r");
+    pty.sees("each decision")
+        .press(ESC)
+        .sees("(Ann, Bob) ›")
+        .press("Cy")
+        .sees("Cy")
+        .press(ESC);
+    pty.sees("or rules file").press(ESC).sees(MENU);
+    assert_eq!(pty.press(ESC).exits(0), "");
+    assert!(!sandbox.path("saves").exists());
+}
+
+#[test]
+fn a_real_table_has_a_sheet_corrections_and_a_rematch() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{DOWN}{DOWN}\r"))
+        .sees("or rules file")
+        .press("\r");
+    pty.sees("(2) ›").press("Ann, Tomm, Dad\r").sees(THROW);
+    for (line, status) in [
+        ("trotter", "Ann risks 5"),
+        ("sider", "Ann risks 6"),
+        ("bank", "Tomm risks 0"),
+        ("rename Tomm to Tom", "Tom risks 0"),
+        ("pig out", "Dad risks 0"),
+        ("leave Dad", "Ann risks 0"),
+        ("double snouter", "Ann risks 40"),
+    ] {
+        let prompt = if status.ends_with(" 0") {
+            THROW
+        } else {
+            THROW_OR_HOLD
+        };
+        pty.types(&format!("{line}\r"))
+            .sees(&format!("{status} | undo, quit, {prompt}"));
+    }
+    assert_snapshot!(pty.screen());
+    pty.types("join Gran\r")
+        .glimpses("Dad  Gran")
+        .sees(THROW_OR_HOLD);
+    // A kill loses nothing.
+    drop(pty);
+
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{DOWN}{DOWN}{DOWN}\r"))
+        .sees("Ann: 6, Tom: 0, Dad: out, Gran: 0 (pigs, boxed)")
+        .press("\r");
+    pty.sees(THROW_OR_HOLD)
+        .types("Gran +100\r")
+        .sees("undo>")
+        .types("\r");
+    pty.glimpses("Games won: Ann 0, Tom 0, Dad 0, Gran 1")
+        .sees("Rematch\n  Quit")
+        .press("\r");
+    pty.sees(&format!("Tom risks 0 | undo, quit, {THROW}"))
+        .types("quit\r")
+        .exits(0);
+    assert!(
+        sandbox
+            .read("saves/game-2.txt")
+            .contains("players: Tom, Gran, Ann\n")
+    );
+}
+
+#[test]
+fn a_computer_is_asked_nothing_and_the_screen_still_replays() {
+    let sandbox = Sandbox::default();
+    let game = "pig-cli dice --goal 9 --finish first --players Max=hold-10,Ann --rolls 5,4 --delay 0 --no-save";
+    let screen = start(&sandbox, game).exits(0);
+    assert_snapshot!(screen);
+    assert_eq!(
+        sandbox.run("pig-replay -", screen).exits(0).out,
+        sandbox.run(game, "").out
+    );
+}
+
+#[test]
+fn notes_wrap_between_words() {
+    let sandbox = Sandbox::default();
+    let line = "exec pig-cli dice --seed 42 --log the-first-game-of-the-evening.txt";
+    let screen = Pty::start(&sandbox, line, 40)
+        .sees("(y/n)?")
+        .press("q")
+        .exits(0);
+    assert!(
+        screen.starts_with("note: saving to\nnote: the-first-game-of-the-evening.txt\n"),
+        "{screen}"
+    );
+    assert!(
+        screen.ends_with("note: to go on: pig-cli resume\nthe-first-game-of-the-evening.txt"),
+        "{screen}"
+    );
+}
