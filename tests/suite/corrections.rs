@@ -57,6 +57,7 @@ fn a_bad_correction_changes_nothing() {
         "leave Zed",
         "join Ivy",
         "join 5",
+        "join Ivy +10",
         "rename Anna to anne",
         "rename Anna",
         "rename Anna to a:b",
@@ -83,6 +84,12 @@ fn reaching_the_goal_by_a_correction_counts_as_banking_it() {
         (Finish::Round, "A +50|1", json!([])),
         (Finish::Round, "A +50|1|1", json!(["A"])),
         (Finish::Round, "C +50", json!(["C"])),
+        (Finish::Round, "4|B +50|hold", json!([])),
+        (Finish::Round, "4|B +50|hold|1", json!(["B"])),
+        (Finish::Round, "A +50|B +49|6|C +50|hold", json!(["B"])),
+        (Finish::Round, "A +54|5|B +50|1", json!(["B"])),
+        (Finish::All, "1|1|A +50|1", json!([])),
+        (Finish::All, "1|1|A +50|1|1", json!(["A"])),
         (Finish::Round, "A +50|A -1|1|1", json!([])),
         (Finish::All, "C +50|1", json!([])),
         (Finish::All, "C +50|1|B +50", json!(["B", "C"])),
@@ -151,8 +158,7 @@ enum Step {
 
 fn steps() -> impl Strategy<Value = Step> {
     let name = || {
-        select(&["Gran", "Ann", "skip", "a to b", "Correction", "Zoë +1"][..])
-            .prop_map(String::from)
+        select(&["Gran", "Ann", "skip", "a to b", "Correction", "Zoë-1"][..]).prop_map(String::from)
     };
     let amendment = prop_oneof![
         3 => (0..4usize, -20..20).prop_map(|(seat, points)| Amendment::Score(seat, points)),

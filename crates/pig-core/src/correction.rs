@@ -7,7 +7,7 @@ use crate::MAX_SEATS;
 #[non_exhaustive]
 pub enum Correction {
     /// Adds points to a seat's banked score, which stops at 0. If that reaches the goal, it counts
-    /// as banked in that seat's latest turn. For the mover that is this one, which then ends.
+    /// as banked: the mover holds, and any other seat has no more turns.
     Score(usize, i32),
     /// Ends the turn with nothing.
     Skip,

@@ -71,12 +71,10 @@ impl Position {
 
     /// A banked score with which the mover would not be moving, because the game would be over.
     #[inline]
-    pub(crate) fn ending_score(&self) -> Option<u32> {
+    fn ending_score(&self) -> Option<u32> {
         let has_ended_game = |&(holder, &score): &(usize, &u32)| match self.setup.finish() {
             Some(finish) => {
-                self.setup.reaches_goal(score)
-                    && self.playing[holder]
-                    && !finish.gives_last_turn(holder, self.seat)
+                self.setup.reaches_goal(score) && !finish.gives_last_turn(holder, self.seat)
             }
             None => score > 0,
         };

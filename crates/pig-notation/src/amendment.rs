@@ -49,6 +49,12 @@ impl Amendment {
             ("skip", _) => {
                 Err("`skip` ends the turn of whoever is moving, and takes no name".into())
             }
+            ("join", Some((name, points))) if line.ends_with(&format!(" {points}")) => {
+                Err(format!(
+                    "{} comes first, and the points on a line of their own",
+                    quote(name)
+                ))
+            }
             ("join", _) => Ok(Self::Join(rest.into())),
             ("leave", _) => find(players, rest).map(Self::Leave),
             ("rename", _) => rename(players, rest),

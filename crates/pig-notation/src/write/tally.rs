@@ -80,11 +80,15 @@ pub(super) fn called(throw: Throw, rules: Rules) -> String {
 /// `players` are those before the amendment, and `game` is as it left it.
 pub(super) fn amended(amendment: &Amendment, players: &Players, game: &Game) -> String {
     match amendment {
-        Amendment::Score(seat, points) => format!(
-            "{} {points:+}, and now has {}.",
-            players.name(*seat),
-            game.position().scores()[*seat]
-        ),
+        Amendment::Score(seat, points) => {
+            let (name, score) = (players.name(*seat), game.position().scores()[*seat]);
+            let effect = if game.position().setup().reaches_goal(score) {
+                ": the goal is banked"
+            } else {
+                ""
+            };
+            format!("{name} {points:+}, and now has {score}{effect}.")
+        }
         Amendment::Skip => "The turn ends with nothing.".into(),
         Amendment::Join(name) => format!("{name} joins the game."),
         Amendment::Leave(seat) => format!("{} leaves the game.", players.name(*seat)),

@@ -1,10 +1,10 @@
 //! The state machine that play, replay, review and simulation all drive.
 
+mod correct;
+
 use std::fmt;
 
-use crate::{
-    Correction, Decision, IllegalCorrection, MAX_TURNS, Outcome, Position, Rules, Setup, Throw,
-};
+use crate::{Decision, MAX_SEATS, MAX_TURNS, Outcome, Position, Rules, Setup, Throw};
 
 /// What a player does. Choosing to roll again is no move: the next throw shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,6 +99,8 @@ pub struct Game {
     position: Position,
     turns: u32,
     over: bool,
+    /// Who has a last turn left, if a correction reached the goal out of turn. Otherwise the scores tell.
+    still_to_play: Option<[bool; MAX_SEATS]>,
 }
 
 impl Game {
@@ -109,6 +111,7 @@ impl Game {
             position: Position::opening(setup),
             turns: 0,
             over: false,
+            still_to_play: None,
         }
     }
 
@@ -215,47 +218,6 @@ impl Game {
         Ok(event)
     }
 
-    /// Makes a change outside the rules.
-    ///
-    /// # Errors
-    ///
-    /// If it can't be made now. Nothing changes then.
-    pub fn correct(&mut self, correction: Correction) -> Result<(), IllegalCorrection> {
-        let position = &mut self.position;
-        let (mover, score, seats) = (position.seat, position.score(), position.setup.seats());
-        match correction {
-            _ if self.over => return Err(IllegalCorrection::GameOver),
-            Correction::Skip => self.pass_turn(score, false),
-            _ if seats == 1 => return Err(IllegalCorrection::SingleTurn),
-            Correction::Score(seat, _) | Correction::Leave(seat) if !position.is_playing(seat) => {
-                return Err(IllegalCorrection::NotPlaying);
-            }
-            Correction::Score(seat, points) => {
-                let score = position.scores[seat].saturating_add_signed(points);
-                position.scores[seat] = score;
-                if seat == mover && position.setup.reaches_goal(score) {
-                    self.pass_turn(score, false);
-                }
-            }
-            Correction::Leave(seat) if seat == mover => self.pass_turn(score, true),
-            Correction::Leave(seat) => position.playing[seat] = false,
-            Correction::Join => {
-                position.setup = position
-                    .setup
-                    .with_seats(seats + 1)
-                    .or(Err(IllegalCorrection::TableFull))?;
-                position.playing[seats] = true;
-            }
-        }
-        if !self.over
-            && (self.position.ending_score().is_some() || self.position.rivals().next().is_none())
-        {
-            self.position.end_turn(self.position.score(), false);
-            self.over = true;
-        }
-        Ok(())
-    }
-
     #[inline]
     fn pass_turn(&mut self, score: u32, is_out: bool) {
         self.position.end_turn(score, is_out);
@@ -263,6 +225,9 @@ impl Game {
         let position = &self.position;
         let next = if is_out && position.rivals().count() < 2 {
             None
+        } else if let Some(left) = &mut self.still_to_play {
+            left[position.seat()] = false;
+            position.rivals().find(|&seat| left[seat])
         } else if position.setup().reaches_goal(score) || position.is_last_turn() {
             position.last_turns().next()
         } else {
