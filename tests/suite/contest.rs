@@ -59,6 +59,10 @@ fn bad_entries_are_reported_at_their_lines_and_the_rest_play() {
         ("", "expected a column"),
         ("a,b,c\n1,2,3", "expected a column"),
         ("Name,Strategy", "no entry"),
+        (
+            "Name,Strategy,Note\nAnn,hold-9,\"oops\nBob,hold-8\n",
+            "never closed",
+        ),
     ] {
         sandbox.write("class.csv", sheet);
         sandbox
@@ -91,6 +95,12 @@ fn a_folder_has_an_entry_in_each_file() {
     assert_eq!(
         sandbox.run(line, "").exits(0).json()["strategies"],
         json!(["Ann", "Cy"])
+    );
+    sandbox.write("more/J. Smith", "hold-3");
+    sandbox.write("more/J. Jones", "hold-4");
+    assert_eq!(
+        sandbox.run(&line.replace("class", "more"), "").json()["strategies"],
+        json!(["J. Jones", "J. Smith"])
     );
     sandbox.write("class/cy.txt", "hold-3");
     sandbox.write("class/Dee.docx", "PK\0\0");

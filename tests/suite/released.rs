@@ -72,7 +72,7 @@ fn flags(line: &str) -> Vec<String> {
     let spellings = usage.split(", ").filter(|_| usage.starts_with('-'));
     spellings
         .map(|flag| {
-            flag.split_once(" <")
+            flag.split_once(' ')
                 .map_or(flag.into(), |(flag, _)| format!("{flag}="))
         })
         .collect()

@@ -61,6 +61,10 @@ pub fn read_entries(bytes: &[u8]) -> Result<Entries, Problem> {
     {
         if count == MAX_ROWS {
             return Err(refuse("the sheet has more than 1,000 rows"));
+        } else if row.has_open_quote() {
+            return Err(row.problem(
+                "a quote in this row is never closed, which hides all the rows after it",
+            ));
         }
         match layout.entry(&row) {
             Ok((name, strategy)) => match read
@@ -104,7 +108,13 @@ impl Layout {
         match row.cell(self.strategy).parse() {
             Ok(strategy) => Ok((name, strategy)),
             Err(Problem { message, place, .. }) => {
-                let mut problem = row.problem(format!("{}: {message}", quote(&name)));
+                let lines = row.cell(self.strategy).lines().count();
+                let spread = if lines > 1 {
+                    format!(" (the cell runs over {lines} lines: is a quote left open?)")
+                } else {
+                    String::new()
+                };
+                let mut problem = row.problem(format!("{}: {message}{spread}", quote(&name)));
                 if let Some(mut place) = place {
                     place.line = row.line;
                     problem.place = Some(place);
@@ -151,10 +161,13 @@ fn under_headings(heading: &Row, below: &[Row], delimiter: u8) -> Vec<Layout> {
             .filled()
             .filter(|&column| column != strategy && has(column, &["name"]))
             .collect();
-        let had_choice = names.len() > 1
-            || heading
+        let count = |words| {
+            heading
                 .filled()
-                .any(|column| column != strategy && has(column, &["strateg", "formula"]));
+                .filter(|&column| has(column, words))
+                .count()
+        };
+        let had_choice = count(&["name"]) > 1 || count(&["strateg", "formula"]) > 1;
         // Forms add columns of their own, such as an account's name, which may be blank.
         names.sort_by_key(|&column| {
             let blanks = below
@@ -178,8 +191,12 @@ fn under_headings(heading: &Row, below: &[Row], delimiter: u8) -> Vec<Layout> {
                 Some((first, last)) if first != last => vec![first, last],
                 _ => vec![*names.first()?],
             };
-        let (name, formula) = (quote(heading.cell(names[0])), quote(heading.cell(strategy)));
-        let note = had_choice.then(|| format!("read the columns {name} and {formula}"));
+        let read: Vec<_> = names
+            .iter()
+            .chain([&strategy])
+            .map(|&column| quote(heading.cell(column)))
+            .collect();
+        let note = had_choice.then(|| format!("read the columns {}", read.join(", ")));
         Some(Layout {
             delimiter,
             above: heading.line,

@@ -57,6 +57,16 @@ impl Row<'_> {
         self.cells.len()
     }
 
+    /// Whether a quote opens a cell here and is never closed, so that the cell has swallowed all later rows.
+    pub(crate) fn has_open_quote(&self) -> bool {
+        let last = self.cells.iter().next_back().unwrap_or_default();
+        last.trim().contains(['\r', '\n'])
+            && self
+                .rest
+                .strip_suffix(&last.replace('"', "\"\""))
+                .is_some_and(|before| before.ends_with('"'))
+    }
+
     pub(crate) fn problem(&self, message: impl Into<String>) -> Problem {
         let shown = self
             .rest

@@ -52,7 +52,7 @@ pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
         write_file(path, |out| ranking.write_csv(out))?;
     }
     if let Some(path) = &args.html {
-        let page = page::render(setup, &ranking)?;
+        let page = page::render(setup, &ranking, left_out)?;
         write_file(path, |out| out.write_all(page.as_bytes()))?;
     }
     if args.common.json {

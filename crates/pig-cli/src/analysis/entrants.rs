@@ -97,14 +97,9 @@ pub(super) fn from_argument(word: &str, goal: u32) -> Result<Entrant, Failure> {
     };
     let name = name.filter(|name| !name.is_empty());
     let path = Path::new(text);
-    let has_extension = path.extension().is_some_and(|end| {
-        ["csv", "tsv", "txt"]
-            .iter()
-            .any(|known| end.eq_ignore_ascii_case(known))
-    });
     match text.parse() {
         Ok(strategy) => Entrant::new(name, strategy),
-        Err(_) if has_extension || path.exists() => {
+        Err(_) if has_text_extension(path) || path.exists() => {
             let strategy = read_strategy(path, goal)
                 .map_err(|problem| Failure::unreadable(&problem, &shown(path)))?;
             Entrant::new(name.or_else(|| Some(stem(path))), strategy)
@@ -134,8 +129,21 @@ fn split_name(word: &str) -> Option<(&str, &str)> {
         .find(|(before, after)| !before.ends_with(['>', '<', '=', '!']) && !after.starts_with('='))
 }
 
+fn has_text_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["csv", "tsv", "txt"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// A file's name without its extension, if it has one: `J. Smith` has none.
 fn stem(path: &Path) -> String {
-    one_line(&path.file_stem().unwrap_or_default().to_string_lossy())
+    let name = if has_text_extension(path) {
+        path.file_stem()
+    } else {
+        path.file_name()
+    };
+    one_line(&name.unwrap_or_default().to_string_lossy())
 }
 
 fn read_strategy(path: &Path, goal: u32) -> Result<WrittenStrategy, Problem> {

@@ -23,6 +23,8 @@ struct Page<'a> {
     entries: Vec<Entry<'a>>,
     shades: Vec<Shade>,
     shows_numbers: bool,
+    /// How many entries were refused.
+    left_out: usize,
     /// Chances and their colours, for the grid's legend.
     scale: [(String, String); 5],
 }
@@ -47,7 +49,7 @@ struct Pairing<'a> {
     colour: String,
 }
 
-pub(super) fn render(setup: Setup, ranking: &Ranking) -> Result<String, Failure> {
+pub(super) fn render(setup: Setup, ranking: &Ranking, left_out: usize) -> Result<String, Failure> {
     let entries: Vec<_> = ranking
         .standings
         .par_iter()
@@ -65,6 +67,7 @@ pub(super) fn render(setup: Setup, ranking: &Ranking) -> Result<String, Failure>
         goal: setup.goal().unwrap_or_default(),
         shows_numbers: entries.len() <= MOST_WITH_NUMBERS,
         entries,
+        left_out,
         shades: shades.collect(),
         scale: [0.35, 0.45, 0.5, 0.55, 0.65].map(|chance| (percent(chance, 0), colour(chance))),
     };

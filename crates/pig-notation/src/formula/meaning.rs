@@ -144,6 +144,9 @@ impl Reader<'_> {
                 .map(|&(_, meant)| meant)
         };
         let advice = match nearest(name, &names).or_else(hinted) {
+            _ if matches!(&*lower, "hold" | "stop" | "true" | "false") => {
+                "write just the question of whether to hold, as in turn >= 20".into()
+            }
             _ if FUNCTIONS.contains(&&*lower) => {
                 format!("put brackets after it, as in {lower}(...)")
             }
@@ -156,7 +159,29 @@ impl Reader<'_> {
         ))
     }
 
+    /// In `max(15, 0,5 * own)`, the one comma without a space is likely to be a decimal one.
+    fn check_commas(&self, arguments: &[Node]) -> Result<(), Fault> {
+        let gaps = arguments.array_windows().map(|[left, right]| Span {
+            start: left.span.end,
+            end: right.span.start,
+        });
+        let joins_digits = |gap: &Span| {
+            matches!(
+                self.text.as_bytes()[gap.range().start - 1..=gap.range().end],
+                [b'0'..=b'9', b',', b'0'..=b'9']
+            )
+        };
+        match gaps.clone().find(joins_digits) {
+            Some(gap) if gaps.clone().any(|other| other.range().len() > 1) => Err(wrong(
+                gap,
+                "write a decimal number with a point, or else put a space after this comma",
+            )),
+            _ => Ok(()),
+        }
+    }
+
     fn call(&mut self, name: &str, arguments: &[Node], span: Span) -> Result<Number, Fault> {
+        self.check_commas(arguments)?;
         let mut numbers = arguments.iter().map(|argument| self.number(argument));
         let lower = name.to_lowercase();
         match (&*lower, numbers.next().transpose()?, arguments.len()) {

@@ -113,6 +113,12 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
             _ if expects(TOO_DEEP) => {
                 format!("a formula has at most {MAX_DEPTH} levels of nesting")
             }
+            ("=", _) if rest.starts_with("=>") || rest.starts_with("=<") => {
+                "the = comes second: write >= or <=".into()
+            }
+            (",", _) if before.to_lowercase().replace(' ', "").contains("if(") => {
+                "write if QUESTION then A else B, and decimals with a point".into()
+            }
             ("=", _) if before.trim().is_empty() => "a formula has no = in front".into(),
             ("=", _) => {
                 "write >=, <= or == here. If this was a ≥, save the file as CSV UTF-8".into()
