@@ -9,7 +9,7 @@ use crate::side::Side;
 
 /// The products that a solution may sum for each point of a goal of 100 or more. This is a count
 /// and not a time, so that every machine refuses the same games.
-const WORK_PER_POINT: u64 = 6_000_000;
+const WORK_PER_POINT: u64 = 4_000_000;
 /// The most steps that the sweeps may hold at once, which is about 200 MB.
 const MAX_STEPS: u32 = 5_000_000;
 /// Rounding grows with the number of wipeouts in a game. At this chance of reaching the goal

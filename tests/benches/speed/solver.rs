@@ -91,24 +91,23 @@ fn house_rules() {
     };
     let (classic, _) = solve(501, "game = 'dice'\nfinish = 'first'");
     row("Solve `classic` to 100 from a file", &classic, "");
-    // Two dice with these sides, of which only so many throws bust, and a last turn for seat 2.
-    for (sides, busts) in [(20, 39), (20, 16), (20, 8), (10, 1)] {
-        let throws = match busts {
-            39 => "bust = [1]".into(),
-            1 => "bust = []\nthrows.'1+1' = 'bust'".into(),
-            _ => (2..2 + busts / 2).fold("bust = []".to_owned(), |text, face| {
-                format!("{text}\nthrows.'1+{face}' = 'bust'")
-            }),
-        };
+    // Nearly every throw of these scores, and there is a last turn.
+    for (failure, throws) in [
+        (
+            "8 bust",
+            "'1+2' = 'bust', '1+3' = 'bust', '1+4' = 'bust', '1+5' = 'bust'",
+        ),
+        ("2 bust, 2 wipe out", "'1+2' = 'bust', '1+3' = 'wipeout'"),
+    ] {
         let (time, outcome) = solve(
             3,
-            &format!("game = 'dice'\ndice = 2\nsides = {sides}\n{throws}"),
+            &format!("game = 'dice'\ndice = 2\nsides = 20\nbust = []\nthrows = {{ {throws} }}"),
         );
-        let job = format!(
-            "Two dice of {sides} sides, {busts} in {} bust, `round` to 100",
-            sides * sides
+        row(
+            &format!("Two 20-sided dice to 100, of whose 400 throws {failure}"),
+            &time,
+            outcome,
         );
-        row(&job, &time, outcome);
     }
 }
 

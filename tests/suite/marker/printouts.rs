@@ -19,6 +19,21 @@ fn report(game: &str, text: impl AsRef<[u8]>) -> Value {
 }
 
 #[test]
+fn an_s_is_whichever_answer_the_others_leave() {
+    let sandbox = Sandbox::default();
+    mark(&sandbox, "spanish", "", "--keep kept").exits(0);
+    assert_eq!(
+        sandbox.run("pig-mark dice --class kept --json", "").json()["verdict"],
+        "ok"
+    );
+    let stops = fixture("v1/dice.txt").replace("? n", "? s");
+    assert_eq!(
+        report("dice", stops),
+        report("dice", fixture("v1/dice.txt"))
+    );
+}
+
+#[test]
 fn the_sample_run_is_ok_however_it_is_saved() {
     let text = fixture("assignments/pigs.txt");
     let clean = report("pigs", &text);

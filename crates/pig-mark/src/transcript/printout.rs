@@ -14,13 +14,12 @@ const HOLDS: [&str; 13] = [
 pub(crate) fn read_printout(text: &str, has_pigs: bool, ignored: &[String]) -> Run {
     // NetBeans ends a run with the time that it took.
     let is_output = |text: &&str| !text.is_empty() && !text.starts_with("BUILD SUCCESS");
+    let meaning_of_s = meaning_of_s(text);
     let mut lines: Vec<Line> = Vec::new();
     for text in text.lines().map(str::trim).filter(is_output) {
-        let prompt_end = text
-            .rfind(['?', ':', ')', ']', '>', '.', '!'])
-            .map_or(0, |at| at + 1);
-        let (prompt, answer) = text.split_at(prompt_end);
-        let decision = decision(answer.trim());
+        let (prompt, answer) = split_answer(text);
+        let decision = decision(answer.trim())
+            .or(meaning_of_s.filter(|_| answer.trim().eq_ignore_ascii_case("s")));
         let follows_prompt = prompt.is_empty() && lines.last().is_some_and(|l| l.typed.is_empty());
         match decision {
             None => lines.push(Line::new(text, has_pigs).unless_ignored(ignored)),
@@ -36,6 +35,22 @@ pub(crate) fn read_printout(text: &str, has_pigs: bool, ignored: &[String]) -> R
         lines,
         end: End::Printed,
     }
+}
+
+fn split_answer(line: &str) -> (&str, &str) {
+    line.split_at(
+        line.rfind(['?', ':', ')', ']', '>', '.', '!'])
+            .map_or(0, |at| at + 1),
+    )
+}
+
+/// An `s` may be "sí" or "stop", so it is the choice that the run has no other answer for.
+fn meaning_of_s(text: &str) -> Option<Decision> {
+    let has = |wanted| {
+        text.lines()
+            .any(|line| decision(split_answer(line).1.trim()) == Some(wanted))
+    };
+    (has(Decision::Roll) != has(Decision::Hold)).then(|| Decision::hold_if(has(Decision::Roll)))
 }
 
 fn decision(answer: &str) -> Option<Decision> {
