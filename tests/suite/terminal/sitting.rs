@@ -45,7 +45,7 @@ fn a_sitting_has_a_name_hints_a_review_and_a_rematch() {
         .glimpses("at the end")
         .sees(NEXT)
         .press_and_wait("\r");
-    pty.glimpses("'s turn.");
+    pty.glimpses("Players: Ann, Computer");
     hold_to_the_end(&mut pty);
     let screen = pty.press(&format!("{UP}\r")).exits(0);
     let tally = screen.lines().last().unwrap();
