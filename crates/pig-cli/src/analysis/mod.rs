@@ -45,7 +45,14 @@ fn with_progress<T: Send>(
     let pool = pool.map_err(|error| Failure::stopped(format!("can't start threads: {error}")))?;
     let bar = progress_bar(length);
     bar.tick();
-    let result = pool.install(|| work(&|done| bar.inc(done)));
+    let advance = |done| {
+        // The time spent preparing says nothing of the pace from here on.
+        if bar.position() == 0 {
+            bar.reset_eta();
+        }
+        bar.inc(done);
+    };
+    let result = pool.install(|| work(&advance));
     bar.finish_and_clear();
     result.map_err(|error| match error {
         SolveError::TooManyTurns => Failure::stopped(error),
