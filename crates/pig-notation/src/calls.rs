@@ -4,7 +4,7 @@ use pig_core::{Decision, GameKind, Move, Outcome, Pig, Rules, Throw};
 
 use crate::cursor::Cursor;
 use crate::text::{nearest, quote};
-use crate::throws::{self, JOINERS, SEPARATORS, Spelling, misfit};
+use crate::throws::{self, JOINERS, SEPARATORS, Spelling, is_either_side, misfit};
 use crate::{Answer, Problem, ProblemKind, Source};
 
 /// One line typed into the score keeper.
@@ -117,9 +117,7 @@ fn call(mut cursor: Cursor, rules: Rules) -> Result<Call, String> {
         _ => return Err(format!("{line} is not one throw")),
     };
     // A sider's side may go unsaid only if it makes no difference.
-    let either_side = |with: &dyn Fn(Pig) -> Throw| match rules.score(with(Pig::NoDot))
-        == rules.score(with(Pig::Dot))
-    {
+    let either_side = |with: &dyn Fn(Pig) -> Throw| match is_either_side(rules, with) {
         true => Ok(with(Pig::NoDot)),
         false => Err(format!(
             "{line} leaves the score open: name both pigs, with dot or nodot for a sider"

@@ -73,9 +73,9 @@ impl PolicyFile {
         })
     }
 
-    /// Whether `bytes` seem meant as a policy file, rather than as a formula.
-    pub(crate) fn is_meant(bytes: &[u8]) -> bool {
-        decode(bytes).is_ok_and(|text| heading(&text).is_some())
+    /// Whether `text` seems meant as a policy file, rather than as a formula.
+    pub(crate) fn is_meant(text: &str) -> bool {
+        heading(text).is_some()
     }
 
     /// The highest score in any row, which shows what goal the file was made for.

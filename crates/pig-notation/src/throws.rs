@@ -204,3 +204,8 @@ pub(crate) fn describe(throw: Throw) -> String {
         _ => throw.to_string(),
     }
 }
+
+/// Whether a throw made `with` a sider scores the same whichever side is up.
+pub(crate) fn is_either_side(rules: Rules, with: impl Fn(Pig) -> Throw) -> bool {
+    rules.score(with(Pig::Dot)) == rules.score(with(Pig::NoDot))
+}

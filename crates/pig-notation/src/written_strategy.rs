@@ -36,7 +36,7 @@ impl WrittenStrategy {
             .nth(2)
             .is_some();
         match text.parse() {
-            Err(_) if is_table || PolicyFile::is_meant(bytes) => {
+            Err(_) if is_table || PolicyFile::is_meant(&text) => {
                 PolicyFile::from_bytes(bytes, goal).map(Self::Policy)
             }
             parsed => parsed,

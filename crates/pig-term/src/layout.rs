@@ -79,6 +79,13 @@ pub fn fits(text: &str) -> bool {
     text.lines().all(|line| measure_text_width(line) <= width())
 }
 
+/// One cell of a bar that fills `share` of a chart `rows` high. Row 0 is the lowest.
+pub fn bar_cell(share: f64, row: usize, rows: usize) -> char {
+    const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    let height = (share * (8 * rows) as f64).round() as usize;
+    EIGHTHS[height.saturating_sub(8 * row).min(8)]
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

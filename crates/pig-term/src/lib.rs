@@ -19,7 +19,7 @@ pub use files::{
     ORIGINAL, is_clutter, read_bytes, read_capped, read_file, saved_games, saves_folder, shown,
 };
 pub use flags::{RuleFlags, read_rules};
-pub use layout::{Column, fits, percent, plural, spreadsheet_text, table, width, wrap};
+pub use layout::{Column, bar_cell, fits, percent, plural, spreadsheet_text, table, width, wrap};
 pub use output::{
     aside, aside_command, is_capable_terminal, note_estimate, progress_bar, report, report_doubt,
     warn,

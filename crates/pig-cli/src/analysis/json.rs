@@ -4,7 +4,7 @@ use pig_solver::Prospects;
 use pig_term::Failure;
 use serde::Serialize;
 
-pub(super) fn print(object: &impl Serialize) -> Result<(), Failure> {
+pub(crate) fn print(object: &impl Serialize) -> Result<(), Failure> {
     pig_term::print(serde_json::to_string(object).map_err(Failure::stopped)?)
 }
 

@@ -5,7 +5,7 @@ mod compare;
 mod entrants;
 mod export;
 mod heat_map;
-mod json;
+pub(crate) mod json;
 mod map;
 mod odds;
 mod page;

@@ -11,17 +11,17 @@ use super::{entrants, json};
 use crate::args::SimulateArgs;
 
 pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
-    let flags = &args.common.rules;
-    let goal = super::setup(flags, args.common.game, 2)?
-        .goal()
-        .unwrap_or_default();
+    let for_two = super::setup(&args.common.rules, args.common.game, 2)?;
+    let goal = for_two.goal().unwrap_or_default();
     let strategies = entrants::from_arguments(&args.strategies, goal)?;
     if !(2..=MAX_SEATS).contains(&strategies.len()) {
         return Err(Failure::usage(format!(
             "a simulation takes 2 to {MAX_SEATS} strategies, one for each seat"
         )));
     }
-    let setup = super::setup(flags, args.common.game, strategies.len())?;
+    let setup = for_two
+        .with_seats(strategies.len())
+        .map_err(Failure::usage)?;
     let (games, seed) = (args.games, args.seed.map_or_else(crate::system_seed, Ok)?);
     let results = super::with_progress(games, args.threads, |progress| {
         let play = if args.rotate {

@@ -67,12 +67,7 @@ pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
         );
     }
     let script = script.map(|script| Box::new(ScriptedDice::new(script)) as Box<dyn Dice>);
-    play(
-        Session::open(log, file, lineup, args.aids, false)?,
-        script,
-        true,
-    )
-    .map(drop)
+    play(Session::open(log, file, lineup, args.aids, false)?, script).map(drop)
 }
 
 pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
@@ -86,7 +81,6 @@ pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
     play(
         Session::open(log, Some(file), lineup, args.aids, false)?,
         None,
-        true,
     )
     .map(drop)
 }
@@ -105,33 +99,26 @@ pub(crate) fn start_in_sitting(
     };
     let mut log = Log::new(table, throws);
     let file = saves::create(&mut log);
-    play(Session::open(log, file, lineup, aids, true)?, None, false)
+    play(Session::open(log, file, lineup, aids, true)?, None)
 }
 
 /// The same for a saved game.
 pub(crate) fn resume_in_sitting(path: &Path, aids: Aids) -> Result<Log, Failure> {
     let (file, log) = LogFile::reopen(path)?;
     let lineup = lineup(log.table(), aids)?;
-    play(
-        Session::open(log, Some(file), lineup, aids, true)?,
-        None,
-        false,
-    )
+    play(Session::open(log, Some(file), lineup, aids, true)?, None)
 }
 
 /// With neither a script nor a seed, people type their throws.
-fn play(
-    mut session: Session,
-    script: Option<Box<dyn Dice>>,
-    gives_command: bool,
-) -> Result<Log, Failure> {
+fn play(mut session: Session, script: Option<Box<dyn Dice>>) -> Result<Log, Failure> {
     let played = match script.or_else(|| seeded_dice(&session.log)) {
         Some(mut dice) => thrower::play(&mut session, dice.as_mut()),
         None => keeper::keep_score(&mut session),
     };
+    let came_by_menu = session.came_by_menu;
     let closed = session.close();
     match &closed {
-        Ok((log, file)) if gives_command => advice::farewell(log, file.as_ref()),
+        Ok((log, file)) if !came_by_menu => advice::farewell(log, file.as_ref()),
         Ok((log, Some(_))) if !log.history().game().is_over() => aside(
             "note",
             "to go on, choose \"Continue a saved game\" in the menu",

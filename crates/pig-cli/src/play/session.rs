@@ -21,6 +21,7 @@ pub(super) struct Session {
     file: Option<LogFile>,
     pub(super) show: Show,
     pub(super) aids: Aids,
+    pub(super) came_by_menu: bool,
 }
 
 impl Session {
@@ -48,6 +49,7 @@ impl Session {
             file,
             show,
             aids,
+            came_by_menu,
         })
     }
 

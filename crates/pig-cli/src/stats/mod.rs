@@ -3,14 +3,14 @@
 mod record;
 
 use console::style;
-use pig_term::{Failure, percent, plural, print, width, wrap};
+use pig_term::{Failure, bar_cell, percent, plural, print, width, wrap};
 use serde::Serialize;
 
+use crate::analysis::json;
 use crate::args::StatsArgs;
 use record::{Record, Reviewed, records};
 
 const CHART_ROWS: usize = 3;
-const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// With fewer reviewed games than this, there are no earlier and later ones to compare.
 const LEAST_FOR_TREND: usize = 4;
 
@@ -45,12 +45,9 @@ pub(crate) fn run(args: &StatsArgs) -> Result<(), Failure> {
         Some(name) if records.is_empty() => Err(Failure::usage(format!(
             "nobody called `{name}` has finished a saved game"
         ))),
-        _ if args.json => {
-            let stats = Stats {
-                players: records.iter().map(player).collect(),
-            };
-            print(serde_json::to_string(&stats).map_err(Failure::stopped)?)
-        }
+        _ if args.json => json::print(&Stats {
+            players: records.iter().map(player).collect(),
+        }),
         _ if records.is_empty() => print(wrap(
             "Nobody has finished a saved game yet. Games in a terminal are saved as you play.",
         )),
@@ -154,8 +151,7 @@ fn chart(games: &[Reviewed]) -> String {
     );
     let row = |row: usize| {
         let bar = |loss: &f64| {
-            let height = (loss / highest * (8 * CHART_ROWS) as f64).round() as usize;
-            let cell = EIGHTHS[height.saturating_sub(8 * row).min(8)];
+            let cell = bar_cell(loss / highest, row, CHART_ROWS);
             format!("{:columns$}", cell.to_string().repeat(columns.max(2) - 1))
         };
         let label = if row + 1 == CHART_ROWS {

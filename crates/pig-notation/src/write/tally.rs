@@ -1,9 +1,10 @@
 //! A real table's throws, in the words that players call out.
 
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
-use pig_core::{Event, Game, GameKind, Move, Outcome, Pig, Rules, Throw, TurnEnd};
+use pig_core::{Event, Game, GameKind, Move, Outcome, Rules, Throw, TurnEnd};
 
 use super::line::{Line, Tone, line};
+use crate::throws::is_either_side;
 use crate::{Amendment, Players, Table};
 
 const NAME_COLUMNS: usize = 16;
@@ -49,8 +50,6 @@ pub(super) fn moved(table: &Table, event: &Event) -> Line {
 
 /// A sider's side is left out unless it changes the score, since nobody needs to have looked at it.
 pub(super) fn called(throw: Throw, rules: Rules) -> String {
-    let is_either_side =
-        |with: &dyn Fn(Pig) -> Throw| rules.score(with(Pig::Dot)) == rules.score(with(Pig::NoDot));
     match throw {
         Throw::Pigs(a, b)
             if a.is_sider()
@@ -61,7 +60,7 @@ pub(super) fn called(throw: Throw, rules: Rules) -> String {
             "pig out".into()
         }
         Throw::Pigs(a, b)
-            if a == b && a.is_sider() && is_either_side(&|side| Throw::Pigs(side, side)) =>
+            if a == b && a.is_sider() && is_either_side(rules, |side| Throw::Pigs(side, side)) =>
         {
             "sider".into()
         }
@@ -69,7 +68,7 @@ pub(super) fn called(throw: Throw, rules: Rules) -> String {
         Throw::Pigs(pig, side) | Throw::Pigs(side, pig)
             if side.is_sider()
                 && !pig.is_sider()
-                && is_either_side(&|side| Throw::Pigs(pig, side)) =>
+                && is_either_side(rules, |side| Throw::Pigs(pig, side)) =>
         {
             pig.to_string()
         }

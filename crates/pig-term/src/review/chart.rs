@@ -5,11 +5,10 @@ use pig_notation::Players;
 use pig_solver::{Label, Review};
 
 use super::{NAME_COLUMNS, label_style};
-use crate::{width, wrap};
+use crate::{bar_cell, width, wrap};
 
 /// Odd, so that 50% falls in the middle of a row.
 const ROWS: usize = 7;
-const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub(super) fn draw(players: &Players, review: &Review) -> String {
     let names = [0, 1].map(|seat| truncate_str(players.name(seat), NAME_COLUMNS, "…"));
@@ -32,10 +31,7 @@ pub(super) fn draw(players: &Players, review: &Review) -> String {
         players.name(0)
     ))];
     for row in (0..ROWS).rev() {
-        let cells = (0..columns).map(|column| {
-            let height = (review.course[point_at(column)] * (8 * ROWS) as f64).round() as usize;
-            EIGHTHS[height.saturating_sub(8 * row).min(8)]
-        });
+        let cells = (0..columns).map(|column| bar_cell(review.course[point_at(column)], row, ROWS));
         let (label, axis) = match row + 1 {
             ROWS => ("100%", '┤'),
             level if level == ROWS.div_ceil(2) => ("50%", '┤'),
