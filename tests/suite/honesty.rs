@@ -144,6 +144,24 @@ fn what_was_not_understood_is_never_ok() {
 }
 
 #[test]
+fn a_name_that_is_set_apart_from_its_move_is_never_dropped() {
+    assert_verdicts(
+        "",
+        &[
+            ("Ann: rolls a 4 / this turn: 4", "unchecked 1"),
+            ("Ann, rolls a 4 / this turn: 4", "unchecked 1"),
+            ("Ann / rolls a 4 / this turn: 4", "unchecked 2"),
+            ("Mary Ann: you rolled a 4 / this turn: 4", "unchecked 1"),
+            ("ann: Rolling ... dot & dot / this roll: 1", "unchecked 1"),
+            ("You rolled a 4 / this turn: 4 / Bob: holds", "unchecked 3"),
+            ("Ann rolls a 4, rolls a 3 / this turn: 7", "ok"),
+            ("Nice, you rolled a 4 / this turn: 4", "ok"),
+            ("Press Enter to roll: You rolled a 4 / this turn: 4", "ok"),
+        ],
+    );
+}
+
+#[test]
 fn what_may_have_been_misread_is_never_wrong() {
     assert_verdicts(
         "",
@@ -297,6 +315,18 @@ fn source_code_and_a_readme_are_never_ok() {
             ),
         ],
     );
+    for (preamble, expected) in [
+        ("My Pig game / To run it, type java Pig.", "unchecked 2"),
+        ("Usage: python3 pig.py", "unchecked 1"),
+        ("Lab 3 / It plays one turn. / Sample output", "unchecked 3"),
+        ("# Pig / Here is an example:", "unchecked 2"),
+        ("Sample run", "ok"),
+        ("$ javac Pigs.java / $ java Pigs", "ok"),
+        ("Welcome! / For example, two trotters score 20.", "ok"),
+    ] {
+        let text = format!("{preamble} / {PIGS_RUN}");
+        assert_eq!(verdicts("", &text), expected, "{preamble}");
+    }
     let sandbox = Sandbox::default();
     for name in ["README.md", "pig.py"] {
         sandbox.write(name, PIGS_RUN);

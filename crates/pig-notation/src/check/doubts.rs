@@ -28,7 +28,7 @@ impl Doubt {
         let words = quote(&text[span.range()]);
         let cause = match reason {
             Reason::Unread => format!("{words} was not understood"),
-            Reason::NotARun => format!("{words} is source code or markup, not a run"),
+            Reason::NotARun => format!("{words} belongs to source code or a README, not a run"),
             Reason::MayHideMove => format!("{words} may be a move in other words"),
             Reason::Unanswered => "this question has no answer, or is not where one is due".into(),
             Reason::OtherMeaning => format!("{words} may not mean what it was taken for"),

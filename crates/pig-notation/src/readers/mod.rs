@@ -3,7 +3,6 @@
 mod notes;
 mod phrases;
 mod prose;
-
 mod titles;
 mod transcript;
 

@@ -84,7 +84,7 @@ pub(crate) enum Item {
 pub(crate) enum Caveat {
     /// A line that may state a throw, a figure or a result, and was not understood.
     Unread,
-    /// A line of source code or markup.
+    /// A line of source code or of a README.
     NotARun,
     /// Words that seem harmless, but could be a move in an unknown wording.
     Chatter,

@@ -6,6 +6,7 @@ use super::{Prose, ends_clause};
 use crate::cursor::Cursor;
 use crate::problem::Fault;
 use crate::readers::notes::is_moves;
+use crate::readers::phrases::{Meaning, PHRASES};
 use crate::record::{Caveat, Item};
 use crate::throws::{is_throw, names_pigs};
 use crate::{Answer, ProblemKind};
@@ -20,6 +21,11 @@ const CODE_MARKS: &[&str] = &[
     "```", "\"\"\"", "/*", "*/", "print(", "println(", "printf(", "cout <<", "#include",
 ];
 const CODE_ENDS: &[&str] = &["{", "}", ");"];
+/// Words above a run that a README has, and a program's banner has not.
+const README_WORDS: &[&str] = &["readme", "usage", "compile", "install", "to run"];
+/// With one of each, text below a title introduces a run that it quotes: "Sample output".
+const QUOTED_AS: &[&str] = &["example", "sample", "expected"];
+const QUOTED_THINGS: &[&str] = &["run", "output", "session", "game", "of"];
 
 impl Prose {
     /// Weighs the tokens from `start` up to `end`, from which nothing was read.
@@ -50,6 +56,24 @@ impl Prose {
         }
         if has_words && self.first_throw.is_some() {
             self.chatter(start);
+        }
+    }
+
+    /// Doubts a line above the first throw that shows the file to be about a run, rather than one.
+    pub(super) fn weigh_preamble(&mut self, line: Cursor) {
+        // pig-cli's notes may quote any path.
+        if line.ahead().choose(PHRASES) == Some(Meaning::Note) {
+            return;
+        }
+        let is_below_title = std::mem::replace(&mut self.has_preamble, true);
+        let is_of_readme = |mut words: Cursor| {
+            words.eat_any(README_WORDS)
+                || is_below_title
+                    && words.eat_any(QUOTED_AS)
+                    && (words.eat_any(QUOTED_THINGS) || words.rest().trim_end() == ":")
+        };
+        if line.tokens().any(is_of_readme) {
+            self.line.doubt = Some(Caveat::NotARun);
         }
     }
 

@@ -22,6 +22,7 @@ pub(super) struct Prose {
     pub(super) first_throw: Option<Throw>,
     /// Whether a throw came before, in this game or an earlier one. Until then, text is a preamble.
     pub(super) play_has_begun: bool,
+    has_preamble: bool,
     /// Whether a single turn has said its last word, so that another throw starts another game.
     pub(super) run_has_ended: bool,
     pub(super) has_result: bool,
@@ -40,6 +41,8 @@ struct LineNotes {
     /// Whether words that were passed over name a player, and whether they end with a throw.
     has_stray_name: bool,
     has_stray_throw: bool,
+    /// Whether words that were passed over could be a name before a colon.
+    has_label: bool,
     /// A bit for each seat whose banked score is in this list of standings.
     listed_seats: u8,
 }
@@ -59,6 +62,12 @@ impl Subject<'_> {
         words.eat_any(PRONOUNS);
         words.is_done()
     }
+
+    /// "ann" and "Mary Ann" are, but "Press Enter to roll" is not.
+    fn is_name_like(self) -> bool {
+        let mut later_words = self.text.split_whitespace().skip(1);
+        !self.is_nobody() && !later_words.any(|word| word.starts_with(char::is_lowercase))
+    }
 }
 
 impl Prose {
@@ -72,6 +81,7 @@ impl Prose {
             cast: Cast::new(names.is_some()),
             first_throw: None,
             play_has_begun: false,
+            has_preamble: false,
             run_has_ended: false,
             has_result: false,
             offers_new_game: false,
@@ -101,6 +111,10 @@ impl Prose {
             self.clause(&mut cursor, line)?;
         }
         self.end_line(line)?;
+        // Below pig-cli's opening line, any words may be a player's name or a file's.
+        if !self.play_has_begun && self.record.header.is_empty() {
+            self.weigh_preamble(line);
+        }
         // The doubt goes first, since it is about all that was read from the line.
         if let Some(doubt) = self.line.doubt {
             let (span, item) = (line.span(), Item::Caveat(doubt));
@@ -205,7 +219,12 @@ impl Prose {
             Meaning::Throws => self.throw(subject, start, cursor)?,
             Meaning::Figure(figure) => self.figure(figure, subject, cursor)?,
             Meaning::Has if cursor.peek() == "out" => self.is_out(subject, cursor),
-            Meaning::Has => self.standing(subject, cursor),
+            Meaning::Has => {
+                let is_standing = self.standing(subject, cursor);
+                self.line.has_label |=
+                    !is_standing && start.peek() == ":" && subject.is_name_like();
+                is_standing
+            }
             Meaning::IsOut => self.is_out(subject, cursor),
             Meaning::Turn => ends_clause(*cursor) && self.turn(subject)?,
             Meaning::States(item)

@@ -73,7 +73,10 @@ impl Prose {
         // No name comes before "Rolling", so in `print("Rolling ...` there is none.
         let may_bring_name = !verb.ahead().eat("rolling");
         let is_understood = self.mover(subject, may_bring_name)?;
-        if !is_understood || self.offers_new_game {
+        // In "Ann, rolls a 4", the name that the verb needs was passed over.
+        let lacks_name =
+            subject.text.is_empty() && verb.ahead().eat("rolls") && !self.cast.has_mover();
+        if !is_understood || lacks_name || self.offers_new_game {
             self.doubt_line();
         }
         // "You rolled a 1", and then "You rolled a 1, so your turn is over".

@@ -29,6 +29,10 @@ impl Cast {
             movers: 0,
         }
     }
+
+    pub(super) fn has_mover(&self) -> bool {
+        self.last_mover.is_some()
+    }
 }
 
 impl Prose {
@@ -41,7 +45,13 @@ impl Prose {
     pub(super) fn mover(&mut self, subject: Subject, may_be_new: bool) -> Result<bool, Fault> {
         let seat = match self.known_seat(subject.text) {
             Some(seat) => seat,
-            None if subject.is_nobody() => return Ok(true),
+            None if subject.is_nobody() => {
+                // In "Ann: you rolled a 4", who moves is said in a way that is not checked.
+                if self.line.has_label {
+                    self.doubt_line();
+                }
+                return Ok(true);
+            }
             None if !may_be_new || !self.could_be_new_name(subject.text) => return Ok(false),
             None => self.record.seat(subject.text, subject.span)?,
         };
