@@ -26,6 +26,9 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         "Our class\n,\"turn >= min(20,\n goal - own)\",Zoë Lee\n,hold-20,Bob",
         "Id;Name;Username;Your name;Strategy name;Explain your strategy;Formula\n1;;z@x;Zoë Lee;Zoom;It is safe;turn >= min(20, goal - own)\n2;;b@x;Bob;B;None;hold-20",
         "Last name;First name;Strategy\nLee;Zoë;turn >= min(20, goal - own)\n;Bob;hold-20",
+        "Name;Surname;Formula\nZoë;Lee;turn >= min(20, goal - own)\nBob;;hold-20",
+        "Pig tournament;;Best strategy wins\nTime;Name;Formula\n1;Zoë Lee;turn >= min(20, goal - own)\n2;Bob;hold-20",
+        "Name;Backup strategy;Formula\nZoë Lee;optimal;turn >= min(20, goal - own)\nBob;hold-9;hold-20",
     ];
     for sheet in sheets {
         let windows = format!("\u{feff}{}", sheet.replace('\n', "\r\n"));
@@ -63,6 +66,10 @@ fn bad_entries_are_reported_at_their_lines_and_the_rest_play() {
             "Name,Strategy,Note\nAnn,hold-9,\"oops\nBob,hold-8\n",
             "never closed",
         ),
+        (
+            "Name,Example formula,Your formula\nAnn,hold-9,hold-8\nBob,hold-9,hodl",
+            "each hold strategies",
+        ),
     ] {
         sandbox.write("class.csv", sheet);
         sandbox
@@ -78,6 +85,25 @@ fn bad_entries_are_reported_at_their_lines_and_the_rest_play() {
         .run("pig-cli compare dice hold-1..251", "")
         .exits(2)
         .says("at most 250");
+}
+
+#[test]
+fn a_slip_in_one_row_changes_no_other_entry_unseen() {
+    for (sheet, cause) in [
+        (
+            "Name,Formula,Which strategy will win?\nAnn,hold-9,optimal\nBob,turn=11,optimal",
+            "`Bob`: write >=",
+        ),
+        (
+            "Name,Formula,Why\nAnn,hold-9,\"safe\nBob,hold-8,x\nCy,hold-7,I am 5\"",
+            "hides them",
+        ),
+    ] {
+        let read = read_entries(sheet.as_bytes()).unwrap();
+        assert_eq!(read.entries.len(), 1);
+        assert_eq!(read.entries[0].1.to_string(), "hold-9");
+        assert!(read.problems[0].message.contains(cause), "{read:?}");
+    }
 }
 
 #[test]

@@ -1,0 +1,124 @@
+//! A contest's entries, from a spreadsheet with a name and a strategy in each row.
+
+mod layout;
+
+use crate::names::same_name;
+use crate::sheet::{Row, rows};
+use crate::source::decode;
+use crate::text::{one_line, quote};
+use crate::{Problem, ProblemKind, WrittenStrategy};
+use layout::{Layout, best_layout};
+
+/// Far more rows than a contest can take. Beyond this, reading stops.
+const MAX_ROWS: usize = 1000;
+
+/// The rows of a sheet of entries.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entries {
+    /// Each good entry's name and strategy.
+    pub entries: Vec<(String, WrittenStrategy)>,
+    /// What is wrong with each of the others.
+    pub problems: Vec<Problem>,
+    /// Which columns were read, if there was a choice, and what was passed over.
+    pub notes: Vec<String>,
+}
+
+/// Reads a CSV file with commas, semicolons or tabs. Columns are found by headings that contain
+/// "name", and "strategy" or "formula". Without headings there must be two columns.
+///
+/// # Errors
+///
+/// If the file has no such columns. A bad row is among the [`Entries::problems`] instead.
+pub fn read_entries(bytes: &[u8]) -> Result<Entries, Problem> {
+    let text = decode(bytes)?;
+    let refuse = |why: &str| Problem::new(ProblemKind::File, why);
+    let layout = best_layout(&text).map_err(|why| refuse(&why))?;
+    let mut read = Entries {
+        entries: Vec::new(),
+        problems: Vec::new(),
+        notes: layout.note.iter().cloned().collect(),
+    };
+    let mut lines = Vec::new();
+    for (count, row) in rows(&text, layout.delimiter)
+        .filter(|row| row.line > layout.above)
+        .enumerate()
+    {
+        if count == MAX_ROWS {
+            return Err(refuse("the sheet has more than 1,000 rows"));
+        } else if row.has_open_quote() {
+            return Err(row.problem(
+                "a quote in this row is never closed, which hides all the rows after it",
+            ));
+        }
+        if layout.hides_entries(&row) {
+            read.problems.push(row.problem(
+                "a quote in this row runs on over what look like other entries, and hides them",
+            ));
+        }
+        match layout.entry(&row) {
+            Ok((name, strategy)) => match read
+                .entries
+                .iter()
+                .position(|(known, _)| same_name(known, &name))
+            {
+                Some(first) => read.problems.push(row.problem(format!(
+                    "{} already has an entry, in line {}: delete one, or change a name",
+                    quote(&name),
+                    lines[first]
+                ))),
+                None => {
+                    read.entries.push((name, strategy));
+                    lines.push(row.line);
+                }
+            },
+            Err(problem) => read.problems.push(problem),
+        }
+    }
+    Ok(read)
+}
+
+impl Layout {
+    /// Whether a later line of some cell would be an entry, were it not between two stray quotes.
+    fn hides_entries(&self, row: &Row) -> bool {
+        let cells = row.filled().map(|column| row.cell(column));
+        let later_lines = cells.filter_map(|cell| Some(cell.split_once(['\r', '\n'])?.1));
+        let later_lines = later_lines.collect::<Vec<_>>().join("\n");
+        rows(&later_lines, self.delimiter).any(|hidden| self.entry(&hidden).is_ok())
+    }
+
+    fn entry(&self, row: &Row) -> Result<(String, WrittenStrategy), Problem> {
+        let name = one_line(
+            &self
+                .names
+                .iter()
+                .map(|&column| row.cell(column))
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
+        if row.filled().any(|column| column >= self.width) {
+            return Err(row.problem("this row has a cell too many: put quotes round a formula or a name with a comma in it"));
+        } else if name.is_empty() {
+            return Err(row.problem("this entry has no name"));
+        } else if row.cell(self.strategy).is_empty() {
+            return Err(row.problem(format!("{} has no strategy", quote(&name))));
+        }
+        match row.cell(self.strategy).parse() {
+            Ok(strategy) => Ok((name, strategy)),
+            Err(Problem { message, place, .. }) => {
+                let lines = row.cell(self.strategy).lines().count();
+                let spread = if lines > 1 {
+                    format!(" (the cell runs over {lines} lines: is a quote left open?)")
+                } else {
+                    String::new()
+                };
+                let mut problem = row.problem(format!("{}: {message}{spread}", quote(&name)));
+                if let Some(mut place) = place {
+                    place.line = row.line;
+                    problem.place = Some(place);
+                }
+                Err(problem)
+            }
+        }
+    }
+}
