@@ -222,6 +222,9 @@ fn a_bad_formula_is_marked_and_explained() {
         "A=turn => 20",
         "hold at 20",
         "",
+        "own < other ? turn >= 25 : turn >= 20",
+        "turn >= |own - other|",
+        "turn <> 20",
     ];
     let errors = errors.map(|text| {
         run(&format!("pig-cli compare dice '{text}'"), "")
@@ -292,6 +295,9 @@ fn a_bad_policy_file_names_its_fault() {
         flat_policy(2, 2),
         "seat,own,other,hold_from\n0,0,0,1".into(),
         "own,other,hold_from,hold_to\n0,0,5,4".into(),
+        good.replace("hold_from", "hold_at"),
+        good.replace("hold_from", "hold_from,hold_until"),
+        good.replace("1,1,2", "1,1,2\n1,1,3"),
     ];
     let compare = |text: String| {
         let sandbox = Sandbox::default();

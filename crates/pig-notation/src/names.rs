@@ -101,7 +101,8 @@ pub(crate) fn same_but_for_accents(first: &str, second: &str) -> bool {
 pub(crate) fn near_miss(text: &str) -> Option<String> {
     let text = text.to_lowercase();
     let letters: String = text.chars().filter(|c| c.is_alphabetic()).collect();
-    let digits: String = text.chars().filter(char::is_ascii_digit).collect();
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit());
+    let digits = numbers.find(|digits| !digits.is_empty()).unwrap_or("");
     let is_near = |word| strsim::damerau_levenshtein(&letters, word) <= 1;
     let meant = match letters.as_str() {
         "cpu" | "computer" => "cpu",

@@ -30,12 +30,19 @@ pub struct PolicyFile {
 /// Where each of [`HEADINGS`] is.
 type Columns = [Option<usize>; 5];
 
+/// What a row says about one position.
+struct Listed {
+    position: usize,
+    run: RangeInclusive<u32>,
+    line: usize,
+}
+
 impl PolicyFile {
     /// Reads a policy for a game to `goal`. Rows for higher scores are passed over.
     ///
     /// # Errors
     ///
-    /// If a row can't be read, or a position is missing.
+    /// If a row can't be read, two rows disagree, or a position is missing.
     pub fn from_bytes(bytes: &[u8], goal: u32) -> Result<Self, Problem> {
         let text = decode(bytes)?;
         let (delimiter, heading) = heading(&text).ok_or_else(|| {
@@ -51,10 +58,15 @@ impl PolicyFile {
             let (seats, own, other, run) = read_row(&row, columns)?;
             highest_score = highest_score.max(own).max(other);
             let seats = seats.filter(|_| own < goal && other < goal);
-            listed.extend(seats.map(|seat| (index(goal, seat, own, other), run.clone())));
+            listed.extend(seats.map(|seat| Listed {
+                position: index(goal, seat, own, other),
+                run: run.clone(),
+                line: row.line,
+            }));
         }
-        listed.sort_by_key(|&(position, _)| position);
-        let first_run = |position| listed.partition_point(|&(listed, _)| listed < position) as u32;
+        listed.sort_by_key(|row| (row.position, *row.run.start()));
+        check_overlaps(&listed)?;
+        let first_run = |position| listed.partition_point(|row| row.position < position) as u32;
         let starts: Vec<u32> = (0..=index(goal, 2, 0, 0)).map(first_run).collect();
         if let Some(missing) = starts.array_windows().position(|[start, end]| start == end) {
             return Err(missing_position(
@@ -64,7 +76,7 @@ impl PolicyFile {
                 highest_score,
             ));
         }
-        let runs = listed.into_iter().map(|(_, run)| run).collect();
+        let runs = listed.into_iter().map(|row| row.run).collect();
         Ok(Self {
             goal,
             runs,
@@ -86,6 +98,18 @@ impl PolicyFile {
 
 fn index(goal: u32, seat: u32, own: u32, other: u32) -> usize {
     ((seat * goal + own) * goal + other) as usize
+}
+
+/// A position may have several runs, but if two overlap, one row is a mistake. `listed` is sorted.
+fn check_overlaps(listed: &[Listed]) -> Result<(), Problem> {
+    let overlap = listed.array_windows().find(|[low, high]| {
+        low.position == high.position && low.run != high.run && low.run.contains(high.run.start())
+    });
+    overlap.map_or(Ok(()), |[low, high]| {
+        let (first, second) = (low.line.min(high.line), low.line.max(high.line));
+        let message = format!("lines {first} and {second} disagree about one position");
+        Err(Problem::new(ProblemKind::File, message))
+    })
 }
 
 /// `Hold from` and `holdFrom` are `hold_from`.
@@ -117,24 +141,23 @@ fn heading(text: &str) -> Option<(u8, Row<'_>)> {
 
 fn columns(heading: &Row) -> Result<Columns, Problem> {
     let columns = HEADINGS.map(|name| column_of(heading, name));
-    // An optional column that is misspelt must not pass for one that is left out.
+    if let Some(missing) = (1..=3).find(|&needed| columns[needed].is_none()) {
+        return Err(heading.problem(format!("the heading {} is missing", HEADINGS[missing])));
+    }
+    // An optional column under another name must not pass for one that is left out.
     for column in heading
         .filled()
         .filter(|&column| !columns.contains(&Some(column)))
     {
-        if let Some(meant) = nearest(heading.cell(column), &HEADINGS) {
-            return Err(heading.problem(format!(
-                "{} is not a heading, or is there twice: did you mean {meant}?",
-                quote(heading.cell(column))
-            )));
-        }
+        let cell = heading.cell(column);
+        let advice = match nearest(cell, &HEADINGS) {
+            Some(meant) => format!(", or is there twice: did you mean {meant}?"),
+            None if columns.contains(&None) => format!(": they are {}", HEADINGS.join(", ")),
+            None => continue,
+        };
+        return Err(heading.problem(format!("{} is not a heading{advice}", quote(cell))));
     }
-    match (1..=3).find(|&needed| columns[needed].is_none()) {
-        Some(missing) => {
-            Err(heading.problem(format!("the heading {} is missing", HEADINGS[missing])))
-        }
-        None => Ok(columns),
-    }
+    Ok(columns)
 }
 
 /// The seats that a row is for, counted from 0, its two scores, and the totals to hold at.

@@ -123,6 +123,9 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Fault> {
             ("=", _) => {
                 "write >=, <= or == here. If this was a ≥, save the file as CSV UTF-8".into()
             }
+            ("?", _) if rest.contains(':') => "write if QUESTION then A else B".into(),
+            (">", _) if before.ends_with('<') => "write != for \"is not\"".into(),
+            ("|", _) if expects("a name") => "write abs(...) for the size of a number".into(),
             ("?" | "�", _) => {
                 "if this was a sign such as ≥, save the file as CSV UTF-8, or write >=".into()
             }
