@@ -86,6 +86,9 @@ fn each_fault_is_shown_at_its_line() {
         "dice = 2\n[throws]\n7 = \"bust\"",
         "goal\u{a0}= 10",
         "dice = 2\n[throws]\n\"1+2\" = 5\n\"2+1\" = 6",
+        "finish=first",
+        "dice = 2\n[throws]\n1+1=25",
+        "finish =\u{a0}\"first\"",
     ];
     let pigs = [
         "sides = 6",

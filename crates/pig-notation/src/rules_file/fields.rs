@@ -18,15 +18,20 @@ pub(super) fn fault(place: Range<usize>, message: impl ToString) -> Fault {
 pub(super) fn syntax_fault(error: &toml::de::Error, text: &str) -> Fault {
     let place = error.span().unwrap_or_default();
     let found = text.get(place.clone()).unwrap_or_default();
-    let line = text[..text.floor_char_boundary(place.end)]
-        .rsplit('\n')
-        .next()
-        .unwrap_or_default();
+    let before = &text[..text.floor_char_boundary(place.start)];
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    let line = text[line_start..].split(['\n', '#']).next().unwrap_or("");
+    let (key, value) = line.split_once('=').unwrap_or_default();
+    let (key, value) = (key.trim(), value.trim());
     let message = if found.contains(['“', '”', '‘', '’']) {
         "these quotes are curly: type straight ones, as in \"dice\"".into()
     } else if line.contains('\u{a0}') || found.contains('\u{a0}') {
         "this line has a non-breaking space, as text from a web page may: type its spaces again"
             .into()
+    } else if key.contains('+') && !key.contains(['"', '\'']) {
+        format!("put quotes round a throw, as in \"{}\"", printable(key))
+    } else if value.starts_with(char::is_alphabetic) && !value.contains(['"', '\'']) {
+        "put quotes round words, as in finish = \"first\"".into()
     } else {
         printable(error.message())
     };
