@@ -95,6 +95,14 @@ fn the_verdict_names_what_decided_the_game() {
 }
 
 #[test]
+fn the_chart_and_the_account_follow_the_same_player() {
+    let record = "Ann: 6 6 hold\nBob: 1";
+    let review = run("pig-replay - --review --goal 10", record).exits(0).out;
+    assert!(review.contains("Bob's chance of winning") && review.contains("Bob's chance\n"));
+    assert!(review.contains("100% ┤\n"), "{review}");
+}
+
+#[test]
 fn a_record_that_cannot_be_reviewed_says_why() {
     let refused = run("pig-replay - --review --json", "A: 1\nB: 1\nC: 1")
         .exits(2)

@@ -42,10 +42,8 @@ impl Account {
     }
 }
 
-/// The loser's account, or else the first seat's, and the verdict.
-pub(super) fn draw(record: Played, review: &Review) -> String {
-    let winners: Vec<usize> = record.game.winners().collect();
-    let seat = usize::from(winners == [0]);
+/// The account of `seat`, who has not won alone, and the verdict.
+pub(super) fn draw(record: Played, review: &Review, seat: usize) -> String {
     let account = Account::of(review, seat);
     let names = [seat, 1 - seat].map(|seat| short_name(record, seat));
     let signed = |tenths: i64| format!("{:+.1}%", tenths as f64 / 10.0);
@@ -87,7 +85,7 @@ pub(super) fn draw(record: Played, review: &Review) -> String {
         .filter(|wide| crate::fits(wide))
         .unwrap_or_else(|| draw(2));
     format!(
-        "{figures}\n\n{}",
+        "{figures}\n{}",
         style(wrap(&verdict(record, &account, seat, review))).bold()
     )
 }

@@ -40,11 +40,15 @@ pub fn print_review(players: &Players, game: &Game, review: &Review) -> Result<(
             costly_decisions(record, review),
             single_turn_verdict(record, review, player),
         ],
-        _ => vec![
-            costly_decisions(record, review),
-            chart::draw(record.players, review),
-            account::draw(record, review),
-        ],
+        _ => {
+            // The loser has the most to learn. Without one, the first seat is followed.
+            let seat = usize::from(game.winners().eq([0]));
+            vec![
+                costly_decisions(record, review),
+                chart::draw(record.players, review, seat),
+                account::draw(record, review, seat),
+            ]
+        }
     };
     print(sections.join("\n\n"))
 }
