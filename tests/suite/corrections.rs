@@ -64,6 +64,8 @@ fn a_bad_correction_changes_nothing() {
         "rename Anna to hold-20",
         "skip Anna",
         "Anna 5",
+        "+10",
+        "join Ivy and Jo",
     ];
     let (kept, log, _) = keep("dice --players Anna,Anne,C,D,E,F,G,H", &lines.join("|"));
     assert!(log.starts_with("pig-log: 1\n") && log.ends_with("throws: manual\n\n"));
@@ -111,6 +113,20 @@ fn a_players_whole_name_comes_before_a_throw() {
         scores(&keep("pigs --players Dotty,Bob", "dot +66|hold").2),
         [5, 0]
     );
+}
+
+#[test]
+fn a_name_alone_neither_banks_nor_wipes_out() {
+    let lines = "tr|hold|tr|Pa|pig out|ma|jo|ba";
+    let (kept, _, game) = keep("pigs --rules boxed --players Ma,Pa,Jo", lines);
+    kept.says("`Pa` is a player's name");
+    assert_eq!(scores(&game), [5, 0, 15]);
+}
+
+#[test]
+fn a_player_who_left_is_told_how_to_come_back() {
+    let (kept, ..) = keep("dice --players Ann,Bob,Cy", "leave Bob|join bob");
+    kept.says("join under another name");
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn calls_mean_what_players_mean() {
         (Boxed, "si ra", "nodot+razorback"),
         (Boxed, "double razorback", "razorback+razorback"),
         (Boxed, "dou lean jow", "jowler+jowler"),
+        (Boxed, "razor back", "razorback+nodot"),
         (Boxed, "le", "jowler+nodot"),
         (Boxed, "tr, sn\r", "trotter+snouter"),
         (Boxed, "no dot dot", "nodot+dot"),

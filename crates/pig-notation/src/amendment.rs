@@ -44,6 +44,10 @@ impl Amendment {
             (_, Some((name, points))) if players.seat_of(name).is_some() => {
                 score_of(players, name, points)
             }
+            _ if is_throw && is_name_and_call(players, &line) => Err(format!(
+                "{} is a player's name: type hold or oinker, if you meant one of those",
+                quote(&line)
+            )),
             _ if is_throw => return None,
             ("skip", _) if rest.is_empty() => Ok(Self::Skip),
             ("skip", _) => {
@@ -54,6 +58,9 @@ impl Amendment {
                     "{} comes first, and the points on a line of their own",
                     quote(name)
                 ))
+            }
+            ("join", _) if rest.to_lowercase().contains(" and ") => {
+                Err("players join one at a time, and a team's name takes &".into())
             }
             ("join", _) => Ok(Self::Join(rest.into())),
             ("leave", _) => find(players, rest).map(Self::Leave),
@@ -109,6 +116,12 @@ impl Amendment {
             Self::Rename(..) => None,
         }
     }
+}
+
+/// Whether `line` is a name such as Ma or Pa, which also starts another word for a hold or an oinker.
+fn is_name_and_call(players: &Players, line: &str) -> bool {
+    let starts = |word: &&str| word.starts_with(&line.to_lowercase());
+    players.seat_of(line).is_some() && ["bank", "pass", "making"].iter().any(starts)
 }
 
 /// `Ann` and `+10` from `Ann +10`.

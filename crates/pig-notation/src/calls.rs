@@ -56,6 +56,7 @@ const PIG_WORDS: &[(&str, Word)] = &[
     ("dot", Word::Pig(Pig::Dot)),
     ("trotter", Word::Pig(Pig::Trotter)),
     ("razorback", Word::Pig(Pig::Razorback)),
+    ("razor back", Word::Pig(Pig::Razorback)),
     ("snouter", Word::Pig(Pig::Snouter)),
     ("jowler", Word::Pig(Pig::Jowler)),
     ("leaning jowler", Word::Pig(Pig::Jowler)),

@@ -32,7 +32,11 @@ impl Ledger {
     /// Makes an amendment, and returns it with any name tidied. If it is refused, nothing changes.
     pub(crate) fn amend(&mut self, amendment: &Amendment) -> Result<Amendment, String> {
         let mut players = self.table.players().clone();
+        let is_out = |seat| !self.history.game().position().is_playing(seat);
         let amendment = match amendment {
+            Amendment::Join(name) if players.seat_of(name).is_some_and(is_out) => {
+                return Err("that player is out: undo that, or join under another name".into());
+            }
             Amendment::Join(name) => Amendment::Join(players.name_seat(players.seats(), name)?),
             &Amendment::Rename(seat, _) if seat >= players.seats() => {
                 return Err("there is no such seat".into());

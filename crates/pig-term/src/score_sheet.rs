@@ -1,6 +1,6 @@
 //! The score sheet of a real table: a column for each player, and a row for each round.
 
-use console::{style, truncate_str};
+use console::{measure_text_width, style, truncate_str};
 use pig_core::{Game, MAX_SEATS, TurnEnd};
 use pig_notation::{Amendment, Beat, Story};
 
@@ -54,9 +54,8 @@ pub fn score_sheet(story: Story, most_rows: usize, columns: usize) -> Option<Str
     let room = (columns.saturating_sub(MARGIN) / seats)
         .checked_sub(2)
         .filter(|&room| room >= LEAST_CELL)?;
-    let names: Vec<_> = (0..seats)
-        .map(|seat| truncate_str(players.name(seat), room, "…"))
-        .collect();
+    let names: Vec<_> = (0..seats).map(|seat| players.name(seat)).collect();
+    let names = short_names(&names, room);
     let headings: Vec<_> = ["round"]
         .into_iter()
         .chain(names.iter().map(AsRef::as_ref))
@@ -81,4 +80,33 @@ pub fn score_sheet(story: Story, most_rows: usize, columns: usize) -> Option<Str
         .chain((0..seats).map(total))
         .map(|cell| style(cell).bold().to_string());
     Some(table(&headings, shown.chain([totals.collect()])))
+}
+
+/// Each name cut to `room` columns: at its end, or in the middle if another would then look the same.
+fn short_names(names: &[&str], room: usize) -> Vec<String> {
+    let cut = |name, room| truncate_str(name, room, "…");
+    let shorten = |&name| {
+        let alike = names
+            .iter()
+            .filter(|other| cut(other, room) == cut(name, room));
+        if alike.count() == 1 {
+            return cut(name, room).into_owned();
+        }
+        let mut ends = name.char_indices().map(|(start, _)| &name[start..]);
+        let end = ends.find(|end| measure_text_width(end) <= room / 2);
+        format!("{}{}", cut(name, room - room / 2), end.unwrap_or_default())
+    };
+    names.iter().map(shorten).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_that_start_alike_keep_their_ends() {
+        let names = ["Alexandra", "Alexander", "Grandmother", "Grandfather", "Jo"];
+        assert_eq!(
+            super::short_names(&names, 7),
+            ["Ale…dra", "Ale…der", "Grandm…", "Grandf…", "Jo"]
+        );
+    }
 }

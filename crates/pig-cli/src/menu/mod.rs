@@ -83,6 +83,9 @@ fn against_computer(settings: Settings) -> Asked<(Start, Aids)> {
 
 fn friends<T>(settings: &Settings, then: steps::Then<Table, T>) -> Asked<T> {
     let check = |list: &str| match list.parse::<Players>() {
+        Ok(_) if list.to_lowercase().contains(" and ") => {
+            Err("put a comma between players, or & in a team's name".into())
+        }
         Ok(players) if players.seats() < 2 => {
             Err("a game takes two or more, as in Ann, Bob".into())
         }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use console::{Term, measure_text_width};
 use pig_core::{IllegalMove, Move, Pieces, Step};
-use pig_notation::{Amendment, Call, parse_call};
+use pig_notation::{Amendment, Call, Players, parse_call, same_name};
 use pig_term::{Failure, aside, score_sheet};
 
 use super::advice;
@@ -45,7 +45,13 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
                 None
             }
             (Some(Ok(amendment)), _) => session.amend(&amendment)?,
-            (Some(Err(problem)), _) | (None, Err(problem)) => Some(problem.message),
+            (Some(Err(problem)), _) => Some(problem.message),
+            (None, Err(problem)) => {
+                Some(match meant_player(&line, session.log.table().players()) {
+                    Some(name) => format!("{}; {}", problem.message, corrections(name)),
+                    None => problem.message,
+                })
+            }
             (None, Ok(Call::Undo)) => (!session.undo()?).then(|| "there is nothing to undo".into()),
             (None, Ok(Call::Play(_))) if is_over => Some(IllegalMove::GameOver.to_string()),
             (None, Ok(Call::Play(Move::Hold))) if !can_hold => Some(format!(
@@ -133,12 +139,21 @@ fn show_legend(session: &Session) {
         format!("type {throws}, or hold, undo or quit. Two letters will do."),
     );
     if players.seats() > 1 {
-        let name = players.name(0);
-        aside(
-            "note",
-            format!(
-                "to put things right: {name} +10, {name} -10, skip, join NAME, leave NAME, rename NAME to NAME"
-            ),
-        );
+        aside("note", corrections(players.name(0)));
     }
+}
+
+fn corrections(name: &str) -> String {
+    format!(
+        "to put things right: {name} +10, {name} -10, skip, join NAME, leave NAME, rename NAME to NAME"
+    )
+}
+
+/// Whom a line such as `Mum 10` or `+10` may be about, if it seems to be a try at a correction.
+fn meant_player<'a>(line: &str, players: &'a Players) -> Option<&'a str> {
+    let names = || (0..players.seats()).map(|seat| players.name(seat));
+    let mut words = line.split([' ', ':', '=']);
+    let named = words.find_map(|word| names().find(|name| same_name(name, word)));
+    let meant = named.or(line.starts_with(['+', '-']).then(|| players.name(0)));
+    meant.filter(|_| players.seats() > 1)
 }
