@@ -136,6 +136,7 @@ fn what_was_not_understood_is_never_ok() {
             ("Pig out and you lose it all / Roll again? n", "unchecked 3"),
             ("Luck holds / Roll again? n / You scored 15.", "unchecked 3"),
             ("Draw!", "unchecked 3"),
+            ("Sorry, you lose your turn.", "unchecked 3"),
         ],
     );
     let finished =
@@ -154,9 +155,38 @@ fn a_name_that_is_set_apart_from_its_move_is_never_dropped() {
             ("Mary Ann: you rolled a 4 / this turn: 4", "unchecked 1"),
             ("ann: Rolling ... dot & dot / this roll: 1", "unchecked 1"),
             ("You rolled a 4 / this turn: 4 / Bob: holds", "unchecked 3"),
+            ("Ann, you rolled a 4 / this turn: 4", "unchecked 1"),
+            (
+                "Ann rolls a 4 / Bob, rolls a 3 / this turn: 7",
+                "unchecked 2",
+            ),
+            ("Ann's turn / Ann, you rolled a 4 / this turn: 4", "ok"),
             ("Ann rolls a 4, rolls a 3 / this turn: 7", "ok"),
             ("Nice, you rolled a 4 / this turn: 4", "ok"),
             ("Press Enter to roll: You rolled a 4 / this turn: 4", "ok"),
+        ],
+    );
+}
+
+#[test]
+fn a_run_is_never_wrong_for_a_seat_that_was_guessed() {
+    assert_verdicts(
+        "",
+        &[
+            (
+                "You rolled a 1 / Computer rolls a 3 / Turn score is 3",
+                "unchecked 2",
+            ),
+            (
+                "Ann's turn / You rolled a 1 / Computer rolls a 3 / Computer holds / You rolled a 2",
+                "unchecked 5",
+            ),
+            (
+                "Ann rolls a 4 / Ann holds / Player 1 has 4 / Bob rolls a 1",
+                "unchecked 3",
+            ),
+            ("You rolled a 4 / Player 2 rolls a 3", "wrong 2"),
+            ("Player 1 rolls a 4 / Computer rolls a 3", "wrong 2"),
         ],
     );
 }

@@ -194,6 +194,11 @@ fn no_turn_passes_for_a_title_and_no_heading_for_a_turn() {
         ),
         ("Ann: snowter\nBob: trotter+dot", ":1:6: expected a throw"),
         ("Ann: four five hold\nBob: 4", ":1:6: expected a throw"),
+        (
+            "Ann - pig out\nBob: dot+dot hold\nAnn: dot+dot",
+            ":1:1: this may be a turn",
+        ),
+        ("Ann busted\nBob: 1\nAnn: 4", ":1:1: this may be a turn"),
         ("Ann: busted\nBob: 4", ":1:6: expected a throw"),
         (
             "Round: 1\nAnn: 4 5 hold\nBob: 1",

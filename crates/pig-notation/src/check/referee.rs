@@ -26,6 +26,7 @@ pub(super) struct Referee<'a> {
     ledger: Ledger,
     amendments: &'a [Amendment],
     is_transcript: bool,
+    seats_are_certain: bool,
     dice: Option<SeededDice>,
     accounts: Accounts,
     /// Who the record says is moving.
@@ -43,6 +44,7 @@ impl<'a> Referee<'a> {
             ledger: Ledger::new(table.clone()),
             amendments: &record.amendments,
             is_transcript: record.form == Form::Transcript,
+            seats_are_certain: record.form != Form::Transcript || record.seats_are_certain(),
             dice: match record.header.settings.throws {
                 Some(Throws::Seeded(seed)) => Some(SeededDice::new(seed)),
                 _ => None,
@@ -106,6 +108,11 @@ impl<'a> Referee<'a> {
 
     fn other_meaning(&self, Entry { span, item }: Entry) -> Option<Doubt> {
         let has_one = match item {
+            Item::Mover(_) | Item::Figure(Figure::Standing(_), _) | Item::Winners(_)
+                if !self.seats_are_certain =>
+            {
+                true
+            }
             Item::Figure(figure, stated) => {
                 self.accounts.has_other_meaning(figure, stated, self.game())
             }

@@ -169,6 +169,21 @@ pub(super) const OPENERS: &[&str] = &[
     "it is",
     "congratulations",
 ];
+/// Words that stand where a name might, as in "Oops, you rolled a 1".
+pub(super) const NO_NAMES: &[&str] = &[
+    "oops",
+    "sorry",
+    "oh",
+    "ouch",
+    "unfortunately",
+    "nice",
+    "great",
+    "good",
+    "wow",
+    "ok",
+    "okay",
+    "result",
+];
 /// Words that stand for whoever is moving, or for what they throw.
 pub(super) const PRONOUNS: &[&str] = &[
     "you", "your", "he", "she", "they", "next", "die", "dice", "pigs",

@@ -113,8 +113,15 @@ pub(super) fn check_none_is_a_turn(titles: &[Cursor], record: &Record) -> Result
         {
             return Err(turn.expected("a throw, since this is a player's line"));
         }
-        let starts_with = |name: &String| name_length(title.rest(), name).is_some();
-        if record.names.iter().any(starts_with) && title.tokens().any(is_throw) {
+        let is_turn_of = |name: &String| {
+            name_length(title.rest(), name).is_some_and(|length| {
+                let mut turn = *title;
+                turn.advance(length);
+                turn.skip(&["-", "–", "—", ",", ";", "=", ">"]);
+                describes_turn(turn) || title.tokens().any(is_throw)
+            })
+        };
+        if record.names.iter().any(is_turn_of) {
             let message = "this may be a turn: write it as `Ann: 4 5 hold`, or put # before it";
             return Err(title.span().fault(ProblemKind::Ambiguous, message));
         }

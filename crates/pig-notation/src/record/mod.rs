@@ -130,6 +130,24 @@ impl Record {
         record
     }
 
+    /// Whether each name surely has its own seat. An unlisted one may not, if play began with no
+    /// name, or if a `Player 1` who sits elsewhere is another word for someone.
+    pub(crate) fn seats_are_certain(&self) -> bool {
+        let number = |seat: usize| {
+            self.names[seat]
+                .strip_prefix("Player ")?
+                .parse::<usize>()
+                .ok()
+        };
+        let is_in_place = |seat| number(seat).is_none_or(|number| number == seat + 1);
+        let mut items = self.entries.iter().map(|entry| entry.item);
+        let first = items.find(|item| matches!(item, Item::Mover(_) | Item::Throw(_)));
+        let begins_unnamed = matches!(first, Some(Item::Throw(_)));
+        self.header.listed_players().is_some()
+            || (0..self.names.len())
+                .all(|seat| is_in_place(seat) && (!begins_unnamed || number(seat).is_some()))
+    }
+
     pub(crate) fn set(&mut self, key: &'static str, value: &str, span: Span) -> Result<(), Fault> {
         self.header.set(key, value, span)?;
         self.seat_listed_players();

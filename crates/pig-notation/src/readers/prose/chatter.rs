@@ -16,7 +16,15 @@ const RESULTS: &[&str] = &["you win", "you lose the game", "winner", "loses the 
 /// The same, if they end their clause.
 const LAST_WORDS: &[&str] = &["you lose", "draw", "tie", "tied"];
 /// Words that are harmless after a lost turn, but not after a throw that scored.
-const LOSSES: &[&str] = &["pig - out", "pigout", "pigged out", "bust", "busted"];
+const LOSSES: &[&str] = &[
+    "pig - out",
+    "pigout",
+    "pigged out",
+    "bust",
+    "busted",
+    "lose your turn",
+    "lost your turn",
+];
 const CODE_MARKS: &[&str] = &[
     "```", "\"\"\"", "/*", "*/", "print(", "println(", "printf(", "cout <<", "#include",
 ];

@@ -7,7 +7,7 @@ mod seats;
 
 use pig_core::Throw;
 
-use super::phrases::{CLAUSE_ENDS, Meaning, OPENERS, PHRASES, POSSESSIVES, PRONOUNS};
+use super::phrases::{CLAUSE_ENDS, Meaning, NO_NAMES, OPENERS, PHRASES, POSSESSIVES, PRONOUNS};
 use crate::ProblemKind;
 use crate::cursor::Cursor;
 use crate::problem::{Fault, Span};
@@ -28,6 +28,8 @@ pub(super) struct Prose {
     pub(super) has_result: bool,
     pub(super) offers_new_game: bool,
     last_move: Option<Item>,
+    /// Whether a name has said who moves, since the last move.
+    mover_is_named: bool,
     question_is_open: bool,
     line: LineNotes,
 }
@@ -41,7 +43,7 @@ struct LineNotes {
     /// Whether words that were passed over name a player, and whether they end with a throw.
     has_stray_name: bool,
     has_stray_throw: bool,
-    /// Whether words that were passed over could be a name before a colon.
+    /// Whether words that were passed over could be a name, before a colon or a comma.
     has_label: bool,
     /// A bit for each seat whose banked score is in this list of standings.
     listed_seats: u8,
@@ -63,10 +65,12 @@ impl Subject<'_> {
         words.is_done()
     }
 
-    /// "ann" and "Mary Ann" are, but "Press Enter to roll" is not.
+    /// "ann" and "Mary Ann" are, but "Oops" and "Press Enter to roll" are not.
     fn is_name_like(self) -> bool {
         let mut later_words = self.text.split_whitespace().skip(1);
-        !self.is_nobody() && !later_words.any(|word| word.starts_with(char::is_lowercase))
+        !self.is_nobody()
+            && !Cursor::new(self.text).eat_any(NO_NAMES)
+            && !later_words.any(|word| word.starts_with(char::is_lowercase))
     }
 }
 
@@ -86,6 +90,7 @@ impl Prose {
             has_result: false,
             offers_new_game: false,
             last_move: None,
+            mover_is_named: false,
             question_is_open: false,
             line: LineNotes::default(),
         }
@@ -161,6 +166,7 @@ impl Prose {
             if cursor.is_done() || cursor.eat_any(CLAUSE_ENDS) {
                 // In "Ann, roll again?" the name says nothing new.
                 if !(is_address && self.is_mover(subject)) {
+                    self.line.has_label |= is_address && subject.is_name_like();
                     self.pass_over(clause, phrase);
                 }
                 return Ok(());
@@ -285,8 +291,9 @@ impl Prose {
             Item::Winners(_) | Item::Draw => self.has_result = true,
             Item::Throw(_) | Item::Decide(_) | Item::Undo(_) => {
                 (self.run_has_ended, self.question_is_open) = (false, false);
-                self.last_move = Some(item);
+                (self.last_move, self.mover_is_named) = (Some(item), false);
             }
+            Item::Mover(_) => self.mover_is_named = true,
             _ => {}
         }
         self.line.has_statement = true;

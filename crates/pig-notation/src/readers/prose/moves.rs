@@ -9,7 +9,7 @@ use crate::answers::decision;
 use crate::cursor::Cursor;
 use crate::problem::{Fault, Span};
 use crate::readers::phrases::{BEFORE_THROW, BETWEEN_HALVES, OPENERS, PHRASES, THROWN_THINGS};
-use crate::record::Item;
+use crate::record::{Caveat, Item};
 use crate::throws::{JOINERS, names_pigs, pig};
 
 impl Prose {
@@ -90,6 +90,11 @@ impl Prose {
             }
             self.chatter(start);
         } else {
+            // After "Computer holds", a "you" may well be the other player.
+            let is_pronoun = subject.is_nobody() && !subject.text.is_empty();
+            if is_pronoun && self.cast.has_mover() && !self.mover_is_named && !self.turn_goes_on() {
+                self.record.push(subject.span, Item::Caveat(Caveat::Guess));
+            }
             self.first_throw.get_or_insert(throw);
             self.play_has_begun = true;
             self.push(span, Item::Throw(throw));
