@@ -26,6 +26,9 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         "Our class\n,\"turn >= min(20,\n goal - own)\",Zoë Lee\n,hold-20,Bob",
         "Id;Name;Username;Your name;Strategy name;Explain your strategy;Formula\n1;;z@x;Zoë Lee;Zoom;It is safe;turn >= min(20, goal - own)\n2;;b@x;Bob;B;None;hold-20",
         "Last name;First name;Strategy\nLee;Zoë;turn >= min(20, goal - own)\n;Bob;hold-20",
+        "Name;Last name;Formula\nZoë Lee;Lee;turn >= min(20, goal - own)\nBob;;hold-20",
+        "FullNameHere;Your formula;Strategy name\nZoë Lee;turn >= min(20, goal - own);Optimal\nBob;hold-20;Yolo",
+        "Name;Formula;Notes\nZoë Lee;turn >= min(20, goal - own);\"I tried\nfirst;hold-25\"\nBob;hold-20",
         "Name;Surname;Formula\nZoë;Lee;turn >= min(20, goal - own)\nBob;;hold-20",
         "Pig tournament;;Best strategy wins\nTime;Name;Formula\n1;Zoë Lee;turn >= min(20, goal - own)\n2;Bob;hold-20",
         "Name;Backup strategy;Formula\nZoë Lee;optimal;turn >= min(20, goal - own)\nBob;hold-9;hold-20",
@@ -68,6 +71,10 @@ fn bad_entries_are_reported_at_their_lines_and_the_rest_play() {
         ),
         (
             "Name,Example formula,Your formula\nAnn,hold-9,hold-8\nBob,hold-9,hodl",
+            "each hold strategies",
+        ),
+        (
+            "Name,Hold formula,Strategy\nAnn,hold-9,Optimal\nBob,hold-8,Bold\nCy,hold-7,Yolo",
             "each hold strategies",
         ),
     ] {

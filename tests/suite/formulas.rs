@@ -296,7 +296,8 @@ fn a_bad_policy_file_names_its_fault() {
         "seat,own,other,hold_from\n0,0,0,1".into(),
         "own,other,hold_from,hold_to\n0,0,5,4".into(),
         good.replace("hold_from", "hold_at"),
-        good.replace("hold_from", "hold_from,hold_until"),
+        good.replace("hold_from", "hold_from,hold_until")
+            .replace("1,1,2", "1,1,2,5"),
         good.replace("1,1,2", "1,1,2\n1,1,3"),
     ];
     let compare = |text: String| {
@@ -312,7 +313,8 @@ fn a_bad_policy_file_names_its_fault() {
         "\u{feff}My policy\n\n{}",
         good.replace(",2\n", ",0.2e+01\n")
             .replace(',', " ; ")
-            .replace("hold_from", "Hold From")
+            .replace("hold_from", "Hold From;chance")
+            .replace("e+01", "e+01;0.5")
     );
     assert_eq!(compare(loose).exits(0).out, compare(good).out);
 }

@@ -49,25 +49,30 @@ pub(super) fn best_layout(text: &str) -> Result<Layout, String> {
     // A few slips must not hand the contest to a column of guesses or of second choices.
     let rivals = scored.filter(|(found, layout)| {
         let has_same_headings = (layout.delimiter, layout.above) == (best.delimiter, best.above);
-        has_same_headings && layout.heading.is_some() && 4 * found > most
+        let may_be_meant = layout
+            .heading
+            .as_deref()
+            .is_some_and(|text| !mentions_name(text));
+        has_same_headings && may_be_meant && 4 * found > most
     });
-    let mut rivals: Vec<Layout> = rivals.map(|(_, layout)| layout).collect();
+    let mut rivals: Vec<_> = rivals.collect();
     if rivals.is_empty() {
         return Ok(best);
     }
-    rivals.insert(0, best);
-    plainly_headed(rivals)
+    rivals.insert(0, (most, best));
+    plainly_headed(rivals, most)
 }
 
-/// Of several columns that hold strategies, the only one headed just Strategy or Formula.
-fn plainly_headed(mut rivals: Vec<Layout>) -> Result<Layout, String> {
-    let headings = rivals.iter().flat_map(|layout| &layout.heading);
+/// Of several columns with their counts of strategies, the only one headed just Strategy or Formula.
+/// It must have half of the `most`, or else it may be a column of nicknames.
+fn plainly_headed(mut rivals: Vec<(usize, Layout)>, most: usize) -> Result<Layout, String> {
+    let headings = rivals.iter().flat_map(|(_, layout)| &layout.heading);
     let headings: Vec<_> = headings.map(|heading| quote(heading)).collect();
-    rivals.retain(|layout| {
-        let heading = layout.heading.as_deref().unwrap_or_default();
-        ["strategy", "formula"].contains(&heading.to_lowercase().as_str())
+    rivals.retain(|(found, layout)| {
+        let heading = layout.heading.as_deref().unwrap_or_default().to_lowercase();
+        ["strategy", "formula"].contains(&heading.as_str()) && 2 * found >= most
     });
-    let only = <[Layout; 1]>::try_from(rivals).map(|[layout]| layout);
+    let only = <[_; 1]>::try_from(rivals).map(|[(_, layout)]| layout);
     only.map_err(|_| {
         format!(
             "the columns {} each hold strategies: head the one to play Strategy, and rename the rest",
@@ -76,11 +81,12 @@ fn plainly_headed(mut rivals: Vec<Layout>) -> Result<Layout, String> {
     })
 }
 
-/// "Surname" and "NameOfStudent" do, but "Tournament" does not.
+/// "Surname" does, but a title with "tournament" does not.
 fn mentions_name(heading: &str) -> bool {
-    let heading = heading.to_lowercase();
-    let mut words = heading.split(|c: char| !c.is_alphabetic());
-    words.any(|word| word.starts_with("name") || word.trim_end_matches('s').ends_with("name"))
+    heading
+        .to_lowercase()
+        .replace("tournament", "")
+        .contains("name")
 }
 
 /// A layout for each column that `heading` says may hold the strategies.

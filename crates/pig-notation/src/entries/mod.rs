@@ -84,18 +84,15 @@ impl Layout {
         let cells = row.filled().map(|column| row.cell(column));
         let later_lines = cells.filter_map(|cell| Some(cell.split_once(['\r', '\n'])?.1));
         let later_lines = later_lines.collect::<Vec<_>>().join("\n");
-        rows(&later_lines, self.delimiter).any(|hidden| self.entry(&hidden).is_ok())
+        rows(&later_lines, self.delimiter)
+            .any(|hidden| hidden.width() == self.width && self.entry(&hidden).is_ok())
     }
 
     fn entry(&self, row: &Row) -> Result<(String, WrittenStrategy), Problem> {
-        let name = one_line(
-            &self
-                .names
-                .iter()
-                .map(|&column| row.cell(column))
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
+        let mut parts: Vec<_> = self.names.iter().map(|&column| row.cell(column)).collect();
+        // Beside a last name, "Name" may hold the whole name.
+        parts.dedup_by(|last, first| first.ends_with(&format!(" {last}")));
+        let name = one_line(&parts.join(" "));
         if row.filled().any(|column| column >= self.width) {
             return Err(row.problem("this row has a cell too many: put quotes round a formula or a name with a comma in it"));
         } else if name.is_empty() {

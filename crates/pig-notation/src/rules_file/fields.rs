@@ -31,7 +31,7 @@ pub(super) fn syntax_fault(error: &toml::de::Error, text: &str) -> Fault {
     } else if key.contains('+') && !key.contains(['"', '\'']) {
         format!("put quotes round a throw, as in \"{}\"", printable(key))
     } else if value.starts_with(char::is_alphabetic) && !value.contains(['"', '\'']) {
-        "put quotes round words, as in finish = \"first\"".into()
+        "write a number in digits, or a word in quotes, as in finish = \"first\"".into()
     } else {
         printable(error.message())
     };

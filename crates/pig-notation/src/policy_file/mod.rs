@@ -1,17 +1,16 @@
 //! Policy files: a strategy as a table of the turn totals at which to hold.
 
+mod headings;
+
 use std::ops::RangeInclusive;
 
 use pig_core::{Decision, Position, Strategy};
 
-use crate::sheet::{DELIMITERS, Row, rows};
+use crate::sheet::{Row, rows};
 use crate::source::decode;
-use crate::text::{nearest, quote};
+use crate::text::quote;
 use crate::{Problem, ProblemKind};
-
-const HEADINGS: [&str; 5] = ["seat", "own", "other", "hold_from", "hold_to"];
-/// Headings are looked for in so many rows, since a title or a program's chatter may come first.
-const MAX_TITLES: usize = 20;
+use headings::{Columns, HEADINGS, check_none_is_misnamed, columns, heading, whole_number};
 
 /// The CSV that `pig-cli odds --csv` writes, read back for one goal.
 ///
@@ -26,9 +25,6 @@ pub struct PolicyFile {
     starts: Vec<u32>,
     highest_score: u32,
 }
-
-/// Where each of [`HEADINGS`] is.
-type Columns = [Option<usize>; 5];
 
 /// What a row says about one position.
 struct Listed {
@@ -50,8 +46,10 @@ impl PolicyFile {
             Problem::new(ProblemKind::File, message)
         })?;
         let columns = columns(&heading)?;
+        let body = || rows(&text, delimiter).skip_while(|row| row.line <= heading.line);
+        check_none_is_misnamed(&heading, columns, body())?;
         let (mut listed, mut highest_score) = (Vec::new(), 0);
-        for row in rows(&text, delimiter).skip_while(|row| row.line <= heading.line) {
+        for row in body() {
             if row.filled().any(|column| column >= heading.width()) {
                 return Err(row.problem("this row has more cells than the headings"));
             }
@@ -112,54 +110,6 @@ fn check_overlaps(listed: &[Listed]) -> Result<(), Problem> {
     })
 }
 
-/// `Hold from` and `holdFrom` are `hold_from`.
-fn column_of(heading: &Row, name: &str) -> Option<usize> {
-    let letters = |text: &str| {
-        text.to_lowercase()
-            .replace(|c: char| !c.is_alphanumeric(), "")
-    };
-    heading
-        .filled()
-        .find(|&column| letters(heading.cell(column)) == letters(name))
-}
-
-fn heading(text: &str) -> Option<(u8, Row<'_>)> {
-    let is_heading = |row: &Row| {
-        HEADINGS
-            .iter()
-            .filter(|name| column_of(row, name).is_some())
-            .count()
-            >= 2
-    };
-    DELIMITERS.into_iter().find_map(|delimiter| {
-        Some((
-            delimiter,
-            rows(text, delimiter).take(MAX_TITLES).find(is_heading)?,
-        ))
-    })
-}
-
-fn columns(heading: &Row) -> Result<Columns, Problem> {
-    let columns = HEADINGS.map(|name| column_of(heading, name));
-    if let Some(missing) = (1..=3).find(|&needed| columns[needed].is_none()) {
-        return Err(heading.problem(format!("the heading {} is missing", HEADINGS[missing])));
-    }
-    // An optional column under another name must not pass for one that is left out.
-    for column in heading
-        .filled()
-        .filter(|&column| !columns.contains(&Some(column)))
-    {
-        let cell = heading.cell(column);
-        let advice = match nearest(cell, &HEADINGS) {
-            Some(meant) => format!(", or is there twice: did you mean {meant}?"),
-            None if columns.contains(&None) => format!(": they are {}", HEADINGS.join(", ")),
-            None => continue,
-        };
-        return Err(heading.problem(format!("{} is not a heading{advice}", quote(cell))));
-    }
-    Ok(columns)
-}
-
 /// The seats that a row is for, counted from 0, its two scores, and the totals to hold at.
 fn read_row(
     row: &Row,
@@ -167,14 +117,7 @@ fn read_row(
 ) -> Result<(RangeInclusive<u32>, u32, u32, RangeInclusive<u32>), Problem> {
     let number = |which: usize| {
         let cell = columns[which].map_or("", |column| row.cell(column));
-        // Python and spreadsheets may write a whole number as 20.0 or 2e+01.
-        let is_whole = |number: &f64| number.fract() == 0.0 && *number >= 0.0;
-        let whole = cell
-            .parse()
-            .ok()
-            .filter(is_whole)
-            .map(|number| number as u32);
-        whole.ok_or_else(|| match cell {
+        whole_number(cell).ok_or_else(|| match cell {
             "" => row.problem(format!("{} is missing", HEADINGS[which])),
             _ => row.problem(format!(
                 "{} must be a whole number, 0 or more, not {}",
