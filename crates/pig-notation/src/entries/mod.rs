@@ -84,8 +84,9 @@ impl Layout {
         let cells = row.filled().map(|column| row.cell(column));
         let later_lines = cells.filter_map(|cell| Some(cell.split_once(['\r', '\n'])?.1));
         let later_lines = later_lines.collect::<Vec<_>>().join("\n");
-        rows(&later_lines, self.delimiter)
-            .any(|hidden| hidden.width() == self.width && self.entry(&hidden).is_ok())
+        !later_lines.is_empty()
+            && rows(&later_lines, self.delimiter)
+                .any(|hidden| hidden.width() == self.width && self.entry(&hidden).is_ok())
     }
 
     fn entry(&self, row: &Row) -> Result<(String, WrittenStrategy), Problem> {

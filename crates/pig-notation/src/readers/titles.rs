@@ -4,7 +4,7 @@ use pig_core::{Pig, Throw};
 
 use crate::answers::decision;
 use crate::cursor::Cursor;
-use crate::names::{name_length, same_but_for_accents, same_name};
+use crate::names::{same_but_for_accents, same_name};
 use crate::problem::Fault;
 use crate::record::{Entry, Item, Record};
 use crate::text::quote;
@@ -113,15 +113,11 @@ pub(super) fn check_none_is_a_turn(titles: &[Cursor], record: &Record) -> Result
         {
             return Err(turn.expected("a throw, since this is a player's line"));
         }
-        let is_turn_of = |name: &String| {
-            name_length(title.rest(), name).is_some_and(|length| {
-                let mut turn = *title;
-                turn.advance(length);
-                turn.skip(&["-", "–", "—", ",", ";", "=", ">"]);
-                describes_turn(turn) || title.tokens().any(is_throw)
-            })
+        let is_turn = |mut after_name: Cursor| {
+            after_name.skip(&["-", "–", "—", ",", ";", "=", ">"]);
+            describes_turn(after_name) || title.tokens().any(is_throw)
         };
-        if record.names.iter().any(is_turn_of) {
+        if record.after_names(*title).any(is_turn) {
             let message = "this may be a turn: write it as `Ann: 4 5 hold`, or put # before it";
             return Err(title.span().fault(ProblemKind::Ambiguous, message));
         }

@@ -5,7 +5,8 @@ mod infer;
 
 use pig_core::{Decision, MAX_SEATS, Move, Throw, TurnEnd};
 
-use crate::names::{same_name, same_spelling, valid_name};
+use crate::cursor::Cursor;
+use crate::names::{name_length, same_name, same_spelling, valid_name};
 use crate::problem::{Fault, Span};
 use crate::text::quote;
 use crate::{Amendment, ProblemKind, Settings};
@@ -128,6 +129,15 @@ impl Record {
         };
         record.seat_listed_players();
         record
+    }
+
+    /// The cursor after each player's name that is next.
+    pub(crate) fn after_names<'a>(&self, start: Cursor<'a>) -> impl Iterator<Item = Cursor<'a>> {
+        self.names.iter().filter_map(move |name| {
+            let mut after = start;
+            after.advance(name_length(start.rest(), name)?);
+            Some(after)
+        })
     }
 
     /// Whether each name surely has its own seat. An unlisted one may not, if play began with no

@@ -3,7 +3,7 @@
 use console::style;
 use pig_solver::Review;
 
-use super::{Played, short_name};
+use super::{Played, chance_at, short_name};
 use crate::layout::Column::{Left, Right};
 use crate::{table, wrap};
 
@@ -20,12 +20,9 @@ struct Account {
 impl Account {
     fn of(review: &Review, seat: usize) -> Self {
         let tenths = |chance: f64| (1000.0 * chance).round() as i64;
-        let for_seat = |chance: f64| tenths(if seat == 0 { chance } else { 1.0 - chance });
         let (own, other) = (review.players[seat], review.players[1 - seat]);
-        let (start, end) = (
-            for_seat(review.course[0]),
-            for_seat(review.course[review.course.len() - 1]),
-        );
+        let [start, end] =
+            [0, review.course.len() - 1].map(|point| tenths(chance_at(review, point, seat)));
         let (mut luck, decisions) = (
             [own.luck, -other.luck].map(tenths),
             [-own.lost, other.lost].map(tenths),

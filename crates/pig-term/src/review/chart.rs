@@ -4,7 +4,7 @@ use console::{Alignment, pad_str, style, truncate_str};
 use pig_notation::Players;
 use pig_solver::{Label, Review};
 
-use super::{NAME_COLUMNS, label_style};
+use super::{NAME_COLUMNS, chance_at, label_style};
 use crate::{bar_cell, width, wrap};
 
 /// Odd, so that 50% falls in the middle of a row.
@@ -25,17 +25,14 @@ pub(super) fn draw(players: &Players, review: &Review, seat: usize) -> String {
     // A short game gets two columns for each move. In a long one, a column shows its last move.
     let columns = (width() - margin - 3).min(2 * points);
     let point_at = |column: usize| ((column + 1) * points - 1) / columns;
-    let chance_at = |column: usize| match review.course[point_at(column)] {
-        first_seats if seat == 0 => first_seats,
-        first_seats => 1.0 - first_seats,
-    };
 
     let mut lines = vec![wrap(&format!(
         "{}'s chance of winning, move by move",
         players.name(seat)
     ))];
     for row in (0..ROWS).rev() {
-        let cells = (0..columns).map(|column| bar_cell(chance_at(column), row, ROWS));
+        let cells = (0..columns)
+            .map(|column| bar_cell(chance_at(review, point_at(column), seat), row, ROWS));
         let (label, axis) = match row + 1 {
             ROWS => ("100%", '┤'),
             level if level == ROWS.div_ceil(2) => ("50%", '┤'),

@@ -53,6 +53,12 @@ pub fn print_review(players: &Players, game: &Game, review: &Review) -> Result<(
     print(sections.join("\n\n"))
 }
 
+/// The chance of `seat` at a point of the review's course, which is the first seat's.
+fn chance_at(review: &Review, point: usize, seat: usize) -> f64 {
+    let chance = review.course[point];
+    if seat == 0 { chance } else { 1.0 - chance }
+}
+
 fn short_name(record: Played, seat: usize) -> String {
     truncate_str(record.players.name(seat), NAME_COLUMNS, "…").into_owned()
 }

@@ -43,7 +43,7 @@ impl Prose {
             if is_code(cursor.rest().trim_end()) {
                 self.line.doubt = Some(Caveat::NotARun);
             }
-            let after_name = self.after_names(cursor).next();
+            let after_name = self.record.after_names(cursor).next();
             let denies_throw = cursor.ahead().eat_any(LOSSES) && self.turn_goes_on();
             if self.play_has_begun
                 && (after_name.is_some() || denies_throw || may_state_something(cursor))

@@ -22,6 +22,7 @@ pub(super) struct Prose {
     pub(super) first_throw: Option<Throw>,
     /// Whether a throw came before, in this game or an earlier one. Until then, text is a preamble.
     pub(super) play_has_begun: bool,
+    /// Whether a line of the preamble has been read, so that the next is no title.
     has_preamble: bool,
     /// Whether a single turn has said its last word, so that another throw starts another game.
     pub(super) run_has_ended: bool,

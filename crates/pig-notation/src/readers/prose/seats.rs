@@ -115,18 +115,10 @@ impl Prose {
         })
     }
 
-    /// The cursor after each player's name that is next.
-    pub(super) fn after_names<'a>(&self, start: Cursor<'a>) -> impl Iterator<Item = Cursor<'a>> {
-        self.record.names.iter().filter_map(move |name| {
-            let mut after = start;
-            after.advance(name_length(start.rest(), name)?);
-            Some(after)
-        })
-    }
-
     /// The cursor after the longest name that is the subject of one of this project's own phrases.
     pub(super) fn after_known_name<'a>(&self, start: Cursor<'a>) -> Option<Cursor<'a>> {
-        self.after_names(start)
+        self.record
+            .after_names(start)
             .filter(|after| after.ahead().eat_any(AFTER_NAME))
             .min_by_key(|after| after.rest().len())
     }
