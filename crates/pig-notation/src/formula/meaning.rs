@@ -14,7 +14,7 @@ const VARIABLES: [(&str, Variable); 6] = [
     ("goal", Variable::Goal),
     ("seat", Variable::Seat),
 ];
-const FUNCTIONS: &[&str] = &["min", "max", "abs", "round"];
+const FUNCTIONS: &[&str] = &["min", "max", "abs", "round", "floor", "ceil"];
 /// Words in a name that suggest which variable was meant. The first that is found counts.
 const HINTS: &[(&str, &str)] = &[
     ("turn", "turn"),
@@ -187,6 +187,8 @@ impl Reader<'_> {
         match (&*lower, numbers.next().transpose()?, arguments.len()) {
             ("abs", Some(first), 1) => Ok(Number::Function(f64::abs, Box::new(first))),
             ("round", Some(first), 1) => Ok(Number::Function(f64::round, Box::new(first))),
+            ("floor", Some(first), 1) => Ok(Number::Function(f64::floor, Box::new(first))),
+            ("ceil", Some(first), 1) => Ok(Number::Function(f64::ceil, Box::new(first))),
             ("min" | "max", Some(first), 2..) => {
                 let pick = if lower == "min" {
                     Operation::Min
@@ -198,7 +200,9 @@ impl Reader<'_> {
                     .collect::<Result<_, Fault>>()?;
                 Ok(Number::Chain(Box::new(first), rest))
             }
-            ("abs" | "round", ..) => Err(wrong(span, format!("{lower} takes one number"))),
+            ("abs" | "round" | "floor" | "ceil", ..) => {
+                Err(wrong(span, format!("{lower} takes one number")))
+            }
             ("min" | "max", ..) => Err(wrong(
                 span,
                 format!("{lower} takes two or more numbers, with commas between"),
