@@ -2,6 +2,8 @@
 //!
 //! It is deliberately plain, and shares nothing with the solver but the scoring of a throw.
 
+use std::collections::HashMap;
+
 use pig_core::{Decision, Finish, Outcome, Position, Setup, Strategy};
 
 /// How far past the goal a turn is followed. No case here is worth rolling that far.
@@ -30,21 +32,12 @@ impl Textbook {
             for (seat, strategy) in fixed.iter().enumerate().take(book.seats) {
                 for own in (0..book.goal).rev() {
                     for other in (0..book.goal).rev() {
-                        for total in (0..book.ceiling(seat) - own).rev() {
-                            let (roll, hold) = book.choices(seat, own, other, total);
-                            let holds = match strategy {
-                                _ if total == 0 => false,
-                                None => hold >= roll,
-                                Some(strategy) => {
-                                    let at = position(setup, seat, own, other, total);
-                                    strategy.decide(&at) == Decision::Hold
-                                }
-                            };
-                            let value = if holds { hold } else { roll };
-                            let index = book.index(seat, own, other, total);
-                            moved = moved.max((value - book.values[index]).abs());
-                            book.values[index] = value;
-                        }
+                        moved = moved.max(match strategy {
+                            None => book.improve(seat, own, other),
+                            Some(strategy) => {
+                                book.follow(*strategy, position(setup, seat, own, other, 0))
+                            }
+                        });
                     }
                 }
             }
@@ -52,6 +45,52 @@ impl Textbook {
                 return book;
             }
         }
+    }
+
+    /// Takes the better choice at each total of one turn, and says how far any value moved.
+    fn improve(&mut self, seat: usize, own: u32, other: u32) -> f64 {
+        let mut moved: f64 = 0.0;
+        for total in (0..self.ceiling(seat) - own).rev() {
+            let (roll, hold) = self.choices(seat, own, other, total);
+            let value = if total == 0 { roll } else { roll.max(hold) };
+            moved = moved.max(self.set(self.index(seat, own, other, total), value));
+        }
+        moved
+    }
+
+    /// The same for a fixed strategy. Only the value at the `start` of its turn is kept.
+    fn follow(&mut self, strategy: &dyn Strategy, start: Position) -> f64 {
+        let value = self.played(strategy, start, &mut HashMap::new());
+        let other = start.scores()[1 - start.seat()];
+        self.set(self.index(start.seat(), start.score(), other, 0), value)
+    }
+
+    /// What the rest of a turn is worth. `known` has the answers so far, by total and throws.
+    fn played(
+        &self,
+        strategy: &dyn Strategy,
+        at: Position,
+        known: &mut HashMap<(u32, u32), f64>,
+    ) -> f64 {
+        let (seat, own, total) = (at.seat(), at.score(), at.turn_total());
+        let other = at.scores()[1 - seat];
+        if own + total >= self.ceiling(seat) || total > 0 && strategy.decide(&at) == Decision::Hold
+        {
+            return self.banked(seat, own + total, other);
+        }
+        if let Some(&value) = known.get(&(total, at.rolls())) {
+            return value;
+        }
+        let thrown = at.with_rolls(at.rolls() + u32::from(strategy.counts_rolls()));
+        let value = self.rolled(seat, own, other, |points| {
+            self.played(strategy, thrown.with_turn_total(total + points), known)
+        });
+        known.insert((total, at.rolls()), value);
+        value
+    }
+
+    fn set(&mut self, index: usize, value: f64) -> f64 {
+        (std::mem::replace(&mut self.values[index], value) - value).abs()
     }
 
     fn unsolved(setup: Setup, fixed: [Option<&dyn Strategy>; 2]) -> Self {
@@ -109,18 +148,25 @@ impl Textbook {
         self.value(0, 0, 0, 0)
     }
 
-    /// The mover's chance by rolling and by holding, with both scores below the goal.
+    /// The chance by rolling and by holding of a mover who chooses best, with both scores below the goal.
     pub fn choices(&self, seat: usize, own: u32, other: u32, total: u32) -> (f64, f64) {
+        let scored = |points| self.value(seat, own, other, total + points);
+        let roll = self.rolled(seat, own, other, scored);
+        (roll, self.banked(seat, own + total, other))
+    }
+
+    /// The mover's chance by rolling, if `scored` is their chance after a throw of so many points.
+    fn rolled(&self, seat: usize, own: u32, other: u32, mut scored: impl FnMut(u32) -> f64) -> f64 {
         let mut roll = 0.0;
         for &(outcome, chance) in &self.outcomes {
             let after = match outcome {
-                Outcome::Points(points) => self.value(seat, own, other, total + points),
+                Outcome::Points(points) => scored(points),
                 Outcome::Bust => self.banked(seat, own, other),
                 _ => self.banked(seat, 0, other),
             };
             roll += chance * after;
         }
-        (roll, self.banked(seat, own + total, other))
+        roll
     }
 
     /// A seat's chance by rolling and by holding in its last turn, when `behind` by so much.

@@ -3,17 +3,15 @@
 use pig_core::{Decision, Finish, Game, Move, Position, Rules, Setup, Strategy, Throw};
 use pig_notation::{Formula, PolicyFile, WrittenStrategy};
 use pig_solver::{
-    Contestant, Optimal, SolveError, appraise, compare_contestants, simulate_contestants,
-    simulate_rotating,
+    Contestant, SolveError, compare_contestants, simulate_contestants, simulate_rotating,
 };
 use pig_tests::programs::{Sandbox, run};
-use pig_tests::textbook::Textbook;
 
 use crate::figures::assert_close;
 use crate::house_rules::rules_of;
 use crate::solver::{duel, every_duel};
 
-fn contestant(text: &str) -> Contestant {
+pub(crate) fn contestant(text: &str) -> Contestant {
     match text.parse().unwrap() {
         WrittenStrategy::Named(name) => Contestant::named(name).unwrap(),
         WrittenStrategy::Formula(formula) => Contestant::new(formula),
@@ -21,7 +19,7 @@ fn contestant(text: &str) -> Contestant {
     }
 }
 
-fn chances(setup: Setup, contestants: &[Contestant]) -> Vec<Vec<f64>> {
+pub(crate) fn chances(setup: Setup, contestants: &[Contestant]) -> Vec<Vec<f64>> {
     compare_contestants(setup, contestants, |_| {}).unwrap()
 }
 
@@ -101,16 +99,6 @@ fn a_formula_equals_hold_n_and_an_exported_policy_equals_optimal() {
 }
 
 #[test]
-fn a_formula_that_minds_its_seat_agrees_with_value_iteration() {
-    let text = "turn >= 3 * seat + other / 4";
-    let formula: Formula = text.parse().unwrap();
-    for setup in every_duel(15) {
-        let book = Textbook::solve(setup, [Some(&formula), Some(&formula)], 1e-14);
-        assert_close(chances(setup, &[contestant(text)])[0][0], book.opening());
-    }
-}
-
-#[test]
 fn simulation_agrees_with_the_exact_result_of_counting_rolls() {
     let pair = ["rolls >= 4 or turn + rolls > 25", "hold-20"].map(contestant);
     for rules in [Rules::Classic, Rules::Big, Rules::Boxed] {
@@ -183,6 +171,7 @@ fn each_sign_and_word_means_what_it_should() {
         "not 1 > 2 and !(1 != 1) || 1 > 2",
         "5 <= own < 11 and not 5 < own < 9",
         "min(3,1,2) == 1 and Max (3, 4) == 4 and abs(-2) == 2 and round(2.5) == 3 and round(-2.5) == -3",
+        "floor(2.9) == 2 and floor(-2.1) == -3 and ceil(2.1) == 3 and ceil(-2.9) == -2",
         "if own > other then 1 > 2 else if seat == 2 then 1 < 2 else 1 > 2",
         "1 / 0 > 1000 and not 0 / 0 >= 0",
         "“turn ≥ 12 ∧ own ≤ 10 ∧ 2 × 3 ÷ 6 − 1 ≠ 1”",
@@ -320,26 +309,6 @@ fn a_bad_policy_file_names_its_fault() {
 }
 
 #[test]
-fn what_a_strategy_loses_adds_up_to_how_far_it_falls_short() {
-    for setup in every_duel(30) {
-        for text in ["rolls >= 3", "hold-12", "optimal"] {
-            let appraisal = appraise(setup, &contestant(text)).unwrap();
-            let exact = chances(setup, &[text, "optimal"].map(contestant));
-            assert_close(appraisal.against_optimal[0], exact[0][1]);
-            assert_close(appraisal.against_optimal[1], 1.0 - exact[1][0]);
-            let lost: f64 = appraisal.habits.iter().map(|(_, cost)| cost).sum();
-            assert_close(
-                0.5 - lost,
-                appraisal.against_optimal.iter().sum::<f64>() / 2.0,
-            );
-            let optimal = Optimal::new(setup).unwrap();
-            assert!(
-                appraisal
-                    .leaks
-                    .iter()
-                    .all(|leak| optimal.decide(&leak.position) != leak.played)
-            );
-        }
-    }
+fn what_a_strategy_loses_is_shown() {
     insta::assert_snapshot!(run("pig-cli odds dice --strategy 'Ann=turn >= 25'", ""));
 }

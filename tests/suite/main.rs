@@ -5,6 +5,7 @@ mod assignments;
 mod contest;
 mod corrections;
 mod docs;
+mod exactness;
 mod figures;
 mod formulas;
 mod honesty;

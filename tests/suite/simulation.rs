@@ -57,7 +57,7 @@ fn assert_plays_as_game(setup: Setup, strategies: &[StrategyName], games: u64, s
     }
 }
 
-fn any_rules() -> impl Strategy<Value = Rules> {
+pub(crate) fn any_rules() -> impl Strategy<Value = Rules> {
     let house = rules_files().prop_map(|text| rules_of(&text));
     prop_oneof![
         select(Rules::ALL),

@@ -1,10 +1,15 @@
-//! Anderson acceleration: finds the chances that a pass maps to themselves.
+//! Anderson acceleration: finds the numbers that a pass maps to themselves.
 
+use crate::SolveError;
+
+/// How far a number may still move: by this much, or by this share of itself if it is above 1.
 const TOLERANCE: f64 = 1e-13;
 /// Past steps to learn from before starting afresh.
 const MEMORY: usize = 30;
 /// After this many passes, plain iteration takes over. It is slow, but sure to converge.
 const ACCELERATED_PASSES: usize = 300;
+/// Plain iteration takes about 30 passes for each wipeout in a game, so this allows for hundreds.
+const MAX_PASSES: usize = 10_000;
 
 /// How a change of guess moved the error and the result. The `error`s are kept orthonormal.
 struct Direction {
@@ -23,21 +28,21 @@ impl Direction {
     }
 }
 
-/// Calls `pass` with better and better guesses until it gives one back, and returns what else that
-/// last call made.
-pub(crate) fn find_fixed_point<T, E>(
+/// Calls `pass` with better and better guesses, each from 0 to `most`, until it gives one back.
+/// Returns what else that last call made, or refuses the game if no guess comes back.
+pub(crate) fn find_fixed_point<T>(
     mut guess: Vec<f64>,
-    mut pass: impl FnMut(&[f64]) -> Result<(Vec<f64>, T), E>,
-) -> Result<T, E> {
-    let mut passes = 0;
+    most: f64,
+    mut pass: impl FnMut(&[f64]) -> Result<(Vec<f64>, T), SolveError>,
+) -> Result<T, SolveError> {
     let mut known: Vec<Direction> = Vec::new();
     let mut previous: Option<Direction> = None;
-    loop {
+    for passes in 1..=MAX_PASSES {
         let (result, made) = pass(&guess)?;
-        passes += 1;
         let mut error = result.clone();
         subtract(&mut error, 1.0, &guess);
-        if !error.iter().any(|miss| miss.abs() > TOLERANCE) {
+        let is_settled = |(miss, value): (&f64, &f64)| miss.abs() <= TOLERANCE * value.max(1.0);
+        if error.iter().zip(&result).all(is_settled) {
             return Ok(made);
         }
         if known.len() == MEMORY || passes >= ACCELERATED_PASSES {
@@ -55,10 +60,11 @@ pub(crate) fn find_fixed_point<T, E>(
         guess = next
             .result
             .iter()
-            .map(|chance| chance.clamp(0.0, 1.0))
+            .map(|value| value.clamp(0.0, most))
             .collect();
         previous = Some(Direction { error, result });
     }
+    Err(SolveError::TooManyWipeouts)
 }
 
 fn learn(known: &mut Vec<Direction>, mut step: Direction) {
@@ -83,5 +89,18 @@ fn dot(left: &[f64], right: &[f64]) -> f64 {
 fn subtract(from: &mut [f64], times: f64, values: &[f64]) {
     for (target, value) in from.iter_mut().zip(values) {
         *target -= times * value;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_never_settles_is_refused() {
+        for next in [|x: f64| x + 1.0, |_| f64::NAN] {
+            let found = find_fixed_point(vec![0.0], 1.0, |guess| Ok((vec![next(guess[0])], ())));
+            assert_eq!(found, Err(SolveError::TooManyWipeouts));
+        }
     }
 }

@@ -10,7 +10,7 @@ use pig_core::{Decision, Position, Setup, Strategy};
 
 use crate::contestant::Kind;
 use crate::duel::Duel;
-use crate::fixed::{FixedTurns, Origin, positions};
+use crate::fixed::{FixedTurns, Origin};
 use crate::side::Side;
 use crate::solve::solve;
 use crate::turn_walk::TurnWalk;
@@ -31,13 +31,15 @@ pub struct Appraisal {
     pub leaks: Vec<Leak>,
     /// What each kind of mistake costs it, the worst first.
     pub habits: Vec<(Habit, f64)>,
+    /// Whether the seats differ, for the game or for the strategy, in more than who starts.
+    pub seats_differ: bool,
 }
 
 /// A position in which a strategy chooses wrongly.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Leak {
-    /// Where. If the seats differ only in who starts, the first stands for both.
+    /// Where. Unless [`Appraisal::seats_differ`], the first seat stands for both.
     pub position: Position,
     /// The wrong choice.
     pub played: Decision,
@@ -64,14 +66,15 @@ pub fn appraise(setup: Setup, contestant: &Contestant) -> Result<Appraisal, Solv
     let own = FixedTurns::of(&duel, strategy, origin)?;
     let perfect = FixedTurns::of(&duel, &optimal, Origin::Optimal)?;
     let mut against_optimal = [0.0; 2];
-    // For each position in the order of `positions`, how many turns of a game start there.
     let mut starts = Vec::new();
     for (seat, sides) in [[&own, &perfect], [&perfect, &own]].into_iter().enumerate() {
         let opening = solve(&duel, sides.map(Side::Fixed))?.0.get(0, 0, 0);
         against_optimal[seat] = [opening.win, opening.loss][seat].clamp(0.0, 1.0);
-        starts.append(&mut visits(&duel, sides)[seat]);
+        starts.push(visits(&duel, sides, seat)?);
     }
-    let mut leaks = find_leaks(&duel, strategy, &optimal, &starts)?;
+    let seats_differ = !own.is_alike_in_both_seats(&duel);
+    let starts = starts.into_iter().flatten();
+    let mut leaks = find_leaks(&duel, strategy, &optimal, starts, seats_differ)?;
     let cost = |leak: &Leak| leak.times * leak.loss;
     let order = |leak: &Leak| {
         (
@@ -98,6 +101,7 @@ pub fn appraise(setup: Setup, contestant: &Contestant) -> Result<Appraisal, Solv
         against_optimal,
         leaks,
         habits,
+        seats_differ,
     })
 }
 
@@ -105,16 +109,15 @@ fn find_leaks(
     duel: &Duel,
     strategy: &dyn Strategy,
     optimal: &Optimal,
-    starts: &[f64],
+    starts: impl Iterator<Item = (Position, f64)>,
+    seats_differ: bool,
 ) -> Result<Vec<Leak>, SolveError> {
     let mut walk = TurnWalk::new(duel, strategy);
     let mut times_made: HashMap<(usize, u32, u32, u32, Decision), f64> = HashMap::new();
-    for ((seat, own, other), &turns) in positions(duel.goal)
-        .zip(starts)
-        .filter(|&(_, &turns)| turns > RARE)
-    {
-        let shown_seat = if duel.is_symmetric { 0 } else { seat };
-        walk.walk(duel.start(seat, own, other), |position, chance, played| {
+    for (start, turns) in starts.filter(|&(_, turns)| turns > RARE) {
+        let (own, other) = (start.score(), start.leading_rival().unwrap_or(0));
+        let shown_seat = if seats_differ { start.seat() } else { 0 };
+        walk.walk(start, |position, chance, played| {
             if turns * chance > RARE && played != optimal.decide(position) {
                 let key = (shown_seat, own, other, position.turn_total(), played);
                 *times_made.entry(key).or_default() += turns * chance / 2.0;

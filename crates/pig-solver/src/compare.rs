@@ -81,10 +81,15 @@ fn solve_pairings(
         .collect::<Result<Vec<_>, _>>()?;
     let side = |index: usize| fixed[index].as_ref().map_or(Side::BestReply, Side::Fixed);
 
-    // If the seats differ only in who starts, one solution serves both orders.
-    let mirrored = duel.is_symmetric;
+    // If the seats differ only in who starts, for both players, one solution serves both orders.
+    let is_alike = |turns: &Option<FixedTurns>| {
+        (turns.as_ref()).map_or(duel.is_symmetric, |it| it.is_alike_in_both_seats(&duel))
+    };
+    let alike: Vec<bool> = fixed.iter().map(is_alike).collect();
+    let is_mirrored = |a: usize, b: usize| alike[a] && alike[b];
     let pairings: Vec<_> = (0..count)
-        .flat_map(|a| (if mirrored { a } else { 0 }..count).map(move |b| (a, b)))
+        .flat_map(|a| (0..count).map(move |b| (a, b)))
+        .filter(|&(a, b)| a <= b || !is_mirrored(a, b))
         .collect();
     let openings = pairings.par_iter().map(|&(a, b)| {
         let solved;
@@ -96,14 +101,14 @@ fn solve_pairings(
                 &solved
             }
         };
-        progress(1 + u64::from(mirrored && a != b));
+        progress(1 + u64::from(is_mirrored(a, b) && a != b));
         Ok([0, 1].map(|seat| chances.get(seat, 0, 0).win.clamp(0.0, 1.0)))
     });
     let openings: Vec<_> = openings.collect::<Result<_, SolveError>>()?;
 
     let mut chances = vec![vec![0.0; count]; count];
     for (&(a, b), [a_starts, b_starts]) in pairings.iter().zip(openings) {
-        if mirrored {
+        if is_mirrored(a, b) {
             chances[b][a] = b_starts;
         }
         chances[a][b] = a_starts;

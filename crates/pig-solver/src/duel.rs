@@ -75,10 +75,10 @@ impl Duel {
         &self.last_turns[usize::from(weighs_a_draw)]
     }
 
-    /// The start of a turn, with both scores below the goal.
+    /// The start of a turn, with both scores below the goal unless it is a last turn.
     #[inline]
     pub(crate) fn start(&self, seat: usize, own: u32, other: u32) -> Position {
-        Position::facing(self.setup, seat, own, other).expect("both scores are below the goal")
+        Position::facing(self.setup, seat, own, other).expect("the game is not over")
     }
 
     /// The share of lost turns that wipe out a score of `own`. At 0 a wipeout is just a bust.

@@ -119,6 +119,18 @@ impl FixedTurns {
         &self.turns[index as usize]
     }
 
+    /// Whether nothing in the game or in this strategy tells the two seats apart, but who starts.
+    pub(crate) fn is_alike_in_both_seats(&self, duel: &Duel) -> bool {
+        duel.is_symmetric
+            && match &self.index {
+                TurnIndex::Thumb(_) => true,
+                TurnIndex::Listed(listed) => {
+                    let (first, second) = listed.split_at(listed.len() / 2);
+                    first == second
+                }
+            }
+    }
+
     /// Refuses a strategy whose turns would be lost to underflow, which takes rules that nearly always bust.
     fn checked(self, duel: &Duel) -> Result<Self, SolveError> {
         let is_lost =
@@ -142,7 +154,7 @@ fn add_outcome(turn: &mut Outcomes, total: u32, chance: f64) {
 }
 
 /// Each seat, own score and opposing score, in the order of [`TurnIndex::Listed`].
-pub(crate) fn positions(goal: u32) -> impl Iterator<Item = (usize, u32, u32)> {
+fn positions(goal: u32) -> impl Iterator<Item = (usize, u32, u32)> {
     (0..2 * goal * goal).map(move |index| {
         (
             (index / goal / goal) as usize,

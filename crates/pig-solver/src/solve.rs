@@ -7,11 +7,13 @@ use crate::accelerate::find_fixed_point;
 use crate::chances::{Chance, Chances, View};
 use crate::duel::Duel;
 use crate::limits::Budget;
+use crate::odds::TIE;
 use crate::policy::Policy;
 use crate::side::{Side, Turns};
 use crate::sweep::TurnValue;
 
-/// Exact arithmetic settles in a few revisions. This only stops rounding from flipping a tie forever.
+/// Exact arithmetic settles in a few revisions. After this many, either rounding is flipping a tie
+/// and the values stand still, or the game is refused.
 const MAX_REVISIONS: usize = 100;
 
 /// Every chance, and what the sides that choose for themselves chose.
@@ -26,7 +28,7 @@ pub(crate) fn solve(duel: &Arc<Duel>, sides: [Side; 2]) -> Result<(Chances, Poli
     let policy = if duel.odds.wipeout() == 0.0 {
         pass(&mut chances, sides, &guess, &mut budget)?
     } else {
-        find_fixed_point(guess, |wiped| {
+        find_fixed_point(guess, 1.0, |wiped| {
             let policy = pass(&mut chances, sides, wiped, &mut budget)?;
             let chances = &chances;
             let found = (0..chances.distinct_seats)
@@ -63,7 +65,7 @@ fn pass(
         for (seat, leaders) in leaders.iter_mut().enumerate() {
             let mut trailer = mover(chances, seat, high, false);
             for leader in leaders.iter_mut().rev() {
-                solve_pair(chances, &mut trailer, leader);
+                solve_pair(chances, &mut trailer, leader)?;
                 budget.spend(trailer.turns.conclude_turn() + leader.turns.conclude_turn())?;
             }
             // Both are done with: no pair is left in which the opponent has `high`.
@@ -105,11 +107,15 @@ impl Mover<'_> {
 ///
 /// The leader's reply is settled before the trailer changes anything. That is Hoffman and Karp's
 /// strategy iteration, which cannot cycle.
-fn solve_pair(chances: &mut Chances, trailer: &mut Mover, leader: &mut Mover) {
+fn solve_pair(
+    chances: &mut Chances,
+    trailer: &mut Mover,
+    leader: &mut Mover,
+) -> Result<(), SolveError> {
     let (high, low) = (trailer.turns.view.other, leader.turns.view.other);
     let (mut behind, mut ahead) = (trailer.turn(chances, low), leader.turn(chances, high));
-    for _ in 0..MAX_REVISIONS {
-        let (trailer_value, leader_value) = cross(behind, ahead);
+    let (mut trailer_value, mut leader_value) = cross(behind, ahead);
+    for revision in 1.. {
         if leader.reconsider(chances, high, -trailer_value) {
             ahead = leader.turn(chances, high);
         } else if trailer.reconsider(chances, low, -leader_value) {
@@ -117,8 +123,15 @@ fn solve_pair(chances: &mut Chances, trailer: &mut Mover, leader: &mut Mover) {
         } else {
             break;
         }
+        let before = trailer_value;
+        (trailer_value, leader_value) = cross(behind, ahead);
+        if revision == MAX_REVISIONS {
+            if (trailer_value - before).abs() <= TIE {
+                break;
+            }
+            return Err(SolveError::TurnsTooLong);
+        }
     }
-    let (trailer_value, leader_value) = cross(behind, ahead);
     let seat = trailer.turns.view.seat;
     chances.set(
         1 - seat,
@@ -127,6 +140,7 @@ fn solve_pair(chances: &mut Chances, trailer: &mut Mover, leader: &mut Mover) {
         Chance::of_winning(-leader_value).for_opponent(),
     );
     chances.set(seat, low, high, Chance::of_winning(trailer_value));
+    Ok(())
 }
 
 /// The values `b` and `a` of two turns, when a bust in each is worth minus the other. They solve:

@@ -1,7 +1,7 @@
 //! `odds --strategy`: a strategy's map, its chance against perfect play, and where it loses.
 
 use console::{style, truncate_str};
-use pig_core::{Decision, Finish, Setup};
+use pig_core::{Decision, Setup};
 use pig_notation::Narrator;
 use pig_solver::Appraisal;
 use pig_term::Column::{Left, Right};
@@ -54,10 +54,10 @@ pub(super) fn appraise(setup: Setup, word: &str, args: &OddsArgs) -> Result<(), 
         "Against perfect play it wins {mean}: {first} from seat 1 and {second} from seat 2."
     );
     print(format!("\n{}", style(wrap(&result)).bold()))?;
-    print_losses(setup, &appraisal)
+    print_losses(&appraisal)
 }
 
-fn print_losses(setup: Setup, appraisal: &Appraisal) -> Result<(), Failure> {
+fn print_losses(appraisal: &Appraisal) -> Result<(), Failure> {
     let habits = appraisal
         .habits
         .iter()
@@ -72,13 +72,12 @@ fn print_losses(setup: Setup, appraisal: &Appraisal) -> Result<(), Failure> {
         &[Left("how it falls short of 50%"), Right("cost")],
         rows,
     ))?;
-    let has_seats = !setup.finish().is_some_and(Finish::is_symmetric);
     let rows = appraisal.leaks.iter().take(SHOWN_LEAKS).map(|leak| {
         let (position, best) = (
             leak.position,
             Decision::hold_if(leak.played == Decision::Roll),
         );
-        let seat = if has_seats {
+        let seat = if appraisal.seats_differ {
             (position.seat() + 1).to_string()
         } else {
             "any".into()
