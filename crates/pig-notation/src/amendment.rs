@@ -31,7 +31,8 @@ impl Amendment {
     /// Reads `Ann +10`, `Ann -10`, `skip`, `join Gran`, `leave Dad` or `rename Tomm to Tom`, in which a
     /// clear start of a player's name will do. It gives `None` for a line that is no try at these.
     ///
-    /// A line that is also a throw, such as `dot +10`, is taken only with a player's whole name.
+    /// A line that is also a throw, such as `Jo +10`, is taken only with a player's whole name. With
+    /// the start of a name it could be either, and is refused.
     pub fn from_typed(
         line: &str,
         players: &Players,
@@ -44,11 +45,7 @@ impl Amendment {
             (_, Some((name, points))) if players.seat_of(name).is_some() => {
                 score_of(players, name, points)
             }
-            _ if is_throw && is_name_and_call(players, &line) => Err(format!(
-                "{} is a player's name: type hold or oinker, if you meant one of those",
-                quote(&line)
-            )),
-            _ if is_throw => return None,
+            _ if is_throw => Err(other_meaning(players, &line)?),
             ("skip", _) if rest.is_empty() => Ok(Self::Skip),
             ("skip", _) => {
                 Err("`skip` ends the turn of whoever is moving, and takes no name".into())
@@ -118,10 +115,30 @@ impl Amendment {
     }
 }
 
-/// Whether `line` is a name such as Ma or Pa, which also starts another word for a hold or an oinker.
-fn is_name_and_call(players: &Players, line: &str) -> bool {
-    let starts = |word: &&str| word.starts_with(&line.to_lowercase());
-    players.seat_of(line).is_some() && ["bank", "pass", "making"].iter().any(starts)
+/// Why a `line` that reads as a throw or a hold may have been meant for a player, if it may.
+fn other_meaning(players: &Players, line: &str) -> Option<String> {
+    let starts = |typed: &str, word: &str| word.starts_with(&typed.to_lowercase());
+    // Ma and Pa also start other words for an oinker and a hold.
+    let calls = ["bank", "pass", "making"];
+    if players.seat_of(line).is_some() && calls.iter().any(|call| starts(line, call)) {
+        return Some(format!(
+            "{} is a player's name: type hold or oinker, if you meant one of those",
+            quote(line)
+        ));
+    }
+    // `Jo 10` may have lost its sign, but `do 4` is the usual way to type a double.
+    let unsigned = line
+        .rsplit_once(' ')
+        .filter(|&(name, points)| points.parse::<u32>().is_ok() && !starts(name, "double"));
+    let (typed, points) = split_points(line).or(unsigned)?;
+    let seat = *seats_starting(players, typed).first()?;
+    let (name, points) = (players.name(seat), points.trim_start_matches(['+', ' ']));
+    (players.seats() > 1 && typed.contains(char::is_alphabetic)).then(|| {
+        format!(
+            "{} could be a throw or a correction: type `{name} +{points}`, or the throw's usual name",
+            quote(line)
+        )
+    })
 }
 
 /// `Ann` and `+10` from `Ann +10`.
@@ -171,13 +188,7 @@ fn find(players: &Players, typed: &str) -> Result<usize, String> {
     if let Some(seat) = players.seat_of(typed) {
         return Ok(seat);
     }
-    let starts_so = |name: &str| {
-        name.char_indices()
-            .any(|(end, _)| end > 0 && same_name(&name[..end], typed))
-    };
-    let found: Vec<usize> = (0..players.seats())
-        .filter(|&seat| starts_so(players.name(seat)))
-        .collect();
+    let found = seats_starting(players, typed);
     let list = |seats: &mut dyn Iterator<Item = usize>, joint| {
         seats
             .map(|seat| players.name(seat))
@@ -201,4 +212,16 @@ fn find(players: &Players, typed: &str) -> Result<usize, String> {
             list(&mut found.into_iter(), " or ")
         )),
     }
+}
+
+/// The seats whose names start with `typed`, or are just that.
+fn seats_starting(players: &Players, typed: &str) -> Vec<usize> {
+    let starts_so = |name: &str| {
+        let mut ends = name.char_indices().map(|(at, c)| at + c.len_utf8());
+        ends.any(|end| same_name(&name[..end], typed))
+    };
+    let seats = 0..players.seats();
+    seats
+        .filter(|&seat| starts_so(players.name(seat)))
+        .collect()
 }
