@@ -109,10 +109,58 @@ fn a_players_whole_name_comes_before_a_throw() {
         scores(&keep("pigs --players Dot,Bob", "Dot +10|dot+trotter|hold").2),
         [15, 0]
     );
-    assert_eq!(
-        scores(&keep("pigs --players Dotty,Bob", "dot +66|hold").2),
-        [5, 0]
-    );
+}
+
+#[test]
+fn a_line_that_could_be_a_throw_or_a_correction_is_asked_again() {
+    for (game, name, lines) in [
+        ("pigs", "John", "Jo +10|jo+10|Jo + 10|Jo 10"),
+        ("pigs", "Rachel", "Ra +10"),
+        ("pigs", "Trevor", "Tr +10"),
+        ("pigs", "Noah", "No +10"),
+        ("pigs", "Dotty", "dot +66"),
+        ("pigs", "Jo", "Jo 10"),
+        ("dice --rules two-dice", "Dora", "Do +4"),
+    ] {
+        let (kept, _, game) = keep(&format!("{game} --players Ann,{name}"), lines);
+        let asked = kept.err.matches(&format!("type `{name} +")).count();
+        assert_eq!(asked, lines.split('|').count(), "{kept}");
+        assert_eq!((scores(&game), &game["turns"]), (vec![0, 0], &json!([])));
+    }
+    for (flags, lines, expected) in [
+        ("pigs --players Ann,John", "Joh +10|Jo -3|jo|hold", [15, 7]),
+        ("pigs --players Ann,Bob", "dot +66|hold", [5, 0]),
+        (
+            "dice --rules big --players Dora,4th",
+            "do 4|4 +3|hold",
+            [23, 0],
+        ),
+    ] {
+        assert_eq!(scores(&keep(flags, lines).2), expected, "{lines}");
+    }
+}
+
+#[test]
+fn a_turns_score_includes_the_corrections_made_during_it() {
+    for (lines, expected) in [
+        ("6|6|Ann +50", json!([["Ann", 62]])),
+        ("6|Ann +5", json!([["Ann", 5]])),
+        (
+            "6|Ann +5|skip|Ann +9|4|Ann +1|hold",
+            json!([["Ann", 5], ["Bob", 4]]),
+        ),
+        (
+            "6|hold|Ann +5|skip|3|Ann -2|leave Ann",
+            json!([["Ann", 6], ["Ann", 9]]),
+        ),
+    ] {
+        let (.., game) = keep("dice --players Ann,Bob", lines);
+        let turns = game["turns"].as_array().unwrap().iter();
+        let found: Value = turns
+            .map(|turn| json!([turn["player"], turn["score"]]))
+            .collect();
+        assert_eq!(found, expected, "{lines}");
+    }
 }
 
 #[test]

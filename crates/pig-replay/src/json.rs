@@ -4,8 +4,8 @@
 
 use std::io::{self, BufWriter, Write};
 
-use pig_core::{Event, Move};
-use pig_notation::{Problem, Replay};
+use pig_core::Move;
+use pig_notation::{Beat, Problem, Replay};
 use pig_solver::Review;
 use pig_term::Failure;
 use serde::{Serialize, Serializer};
@@ -169,25 +169,33 @@ fn fault(problem: &Problem) -> Fault<'_> {
 }
 
 fn turns<S: Serializer>(replay: &Replay, serializer: S) -> Result<S::Ok, S::Error> {
-    let turns_before =
-        |event: &Event, after: &pig_core::Game| after.turns() - u32::from(event.end.is_some());
-    let mut events = replay.history.events().peekable();
+    let mut beats = replay.story().beats().peekable();
     serializer.collect_seq(std::iter::from_fn(|| {
-        let (first, game) = events.peek()?;
-        // A correction can end a turn that no move has.
-        let (seat, number) = (first.seat, turns_before(first, game));
+        // A turn is listed from its first throw.
+        while beats
+            .next_if(|(beat, _)| !matches!(beat, Beat::Moved(_)))
+            .is_some()
+        {}
+        let &(Beat::Moved(first), ref game) = beats.peek()? else {
+            return None;
+        };
+        let number = game.turns() - u32::from(first.end.is_some());
         let mut turn = Turn {
-            player: replay.table.players().name(seat),
+            player: replay.table.players().name(first.seat),
             ..Turn::default()
         };
-        while let Some((event, _)) =
-            events.next_if(|(event, game)| turns_before(event, game) == number)
-        {
-            if let Move::Throw(throw) = event.played {
-                let (throw, points) = (throw.to_string(), event.points);
-                turn.throws.push(Thrown { throw, points });
+        for (beat, game) in beats.by_ref() {
+            if let Beat::Moved(event) = beat {
+                turn.end = event.end.map(|end| end.to_string());
+                if let Move::Throw(throw) = event.played {
+                    let (throw, points) = (throw.to_string(), event.points);
+                    turn.throws.push(Thrown { throw, points });
+                }
             }
-            (turn.end, turn.score) = (event.end.map(|end| end.to_string()), event.score);
+            turn.score = game.position().scores()[first.seat];
+            if game.turns() > number {
+                break;
+            }
         }
         Some(turn)
     }))
