@@ -15,6 +15,7 @@ const VARIABLES: [(&str, Variable); 6] = [
     ("seat", Variable::Seat),
 ];
 const FUNCTIONS: &[&str] = &["min", "max", "abs", "round", "floor", "ceil"];
+const EITHER_SCORE: &str = "turn (the points of this turn) or own (your banked score)";
 /// Words in a name that suggest which variable was meant. The first that is found counts.
 const HINTS: &[(&str, &str)] = &[
     ("turn", "turn"),
@@ -27,10 +28,10 @@ const HINTS: &[(&str, &str)] = &[
     ("enemy", "other"),
     ("my", "own"),
     ("mine", "own"),
-    ("score", "own"),
     ("bank", "own"),
-    ("total", "turn"),
-    ("points", "turn"),
+    ("score", EITHER_SCORE),
+    ("total", EITHER_SCORE),
+    ("points", EITHER_SCORE),
     ("target", "goal"),
     ("player", "seat"),
 ];

@@ -1,6 +1,7 @@
 //! Formulas that say when to hold, such as `turn >= 20 or rolls >= 5`.
 
 mod meaning;
+mod slips;
 mod syntax;
 mod value;
 
@@ -33,6 +34,13 @@ pub struct Formula {
     text: String,
     test: Test,
     used: Vec<Variable>,
+}
+
+impl Formula {
+    /// Why this may not be what its writer meant, for a game to `goal`. It can be played all the same.
+    pub fn warning(&self, goal: u32) -> Option<&'static str> {
+        slips::likely_slip(&self.test, &self.used, goal)
+    }
 }
 
 impl FromStr for Formula {
