@@ -32,6 +32,13 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         "Name;Surname;Formula\nZoë;Lee;turn >= min(20, goal - own)\nBob;;hold-20",
         "Pig tournament;;Best strategy wins\nTime;Name;Formula\n1;Zoë Lee;turn >= min(20, goal - own)\n2;Bob;hold-20",
         "Name;Backup strategy;Formula\nZoë Lee;optimal;turn >= min(20, goal - own)\nBob;hold-9;hold-20",
+        "Email;Name;Your name;Your strategy\nanonymous;anonymous;Zoë Lee;turn >= min(20, goal - own)\nanonymous;anonymous;Bob;hold-20",
+        "Name;Your name;Formula\nClass 7B;Zoë Lee;turn >= min(20, goal - own)\nClass 7B;Bob;hold-20",
+        "Id;Name;Who are you?;Your strategy\n1;anonymous;Zoë Lee;turn >= min(20, goal - own)\n2;anonymous;Bob;hold-20",
+        "Name;When do you stop rolling?;Why will your strategy win?\nZoë Lee;turn >= min(20, goal - own);It is safe\nBob;hold-20;My strategy has my name on it",
+        "Name;Your rule (such as turn >= 9)\nZoë Lee;turn >= min(20, goal - own)\nBob;hold-20",
+        "Time;Pupil;Strategy\n9:05;Zoë Lee;turn >= min(20, goal - own)\n9:06;Bob;hold-20",
+        "Name;Last week;Your formula\nZoë Lee;hold-9;turn >= min(20, goal - own)\nBob;hold-9;hold-20",
     ];
     for sheet in sheets {
         let windows = format!("\u{feff}{}", sheet.replace('\n', "\r\n"));
@@ -77,6 +84,18 @@ fn bad_entries_are_reported_at_their_lines_and_the_rest_play() {
             "Name,Hold formula,Strategy\nAnn,hold-9,Optimal\nBob,hold-8,Bold\nCy,hold-7,Yolo",
             "each hold strategies",
         ),
+        (
+            "Name,When do you stop?,Which strategy will win?\nAnn,hold-9,optimal\nBob,hold-8,optimal",
+            "each hold strategies",
+        ),
+        (
+            "Id,Name,Strategy\n1,anonymous,hold-9\n2,anonymous,hold-8",
+            "does not tell the entries apart",
+        ),
+        (
+            "Name,When do you stop?,Why will your strategy win?\nAnn,score >= 20,Luck",
+            "did you mean turn (the points of this turn) or own",
+        ),
     ] {
         sandbox.write("class.csv", sheet);
         sandbox
@@ -110,6 +129,62 @@ fn a_slip_in_one_row_changes_no_other_entry_unseen() {
         assert_eq!(read.entries.len(), 1);
         assert_eq!(read.entries[0].1.to_string(), "hold-9");
         assert!(read.problems[0].message.contains(cause), "{read:?}");
+    }
+}
+
+#[test]
+fn keep_last_plays_the_corrected_entry() {
+    let sandbox = Sandbox::default();
+    let sheet = "Name,Strategy\nAnn,hold-2\nBob,trun > 3\nCy,hold-9\nann,hold-20\nBob,hold-3\n";
+    sandbox.write("class.csv", sheet);
+    let line = "pig-cli compare dice --entries class.csv --csv";
+    let first = sandbox.run(line, "").exits(1).says("add --keep-last");
+    assert!(first.out.contains("Ann,hold-2,"));
+    let last = sandbox.run(&format!("{line} --keep-last"), "");
+    let last = last
+        .exits(0)
+        .says("`Ann` has a later entry, which replaces line 2");
+    sandbox.write(
+        "class.csv",
+        "Name,Strategy\nCy,hold-9\nann,hold-20\nBob,hold-3\n",
+    );
+    assert_eq!(last.out, sandbox.run(line, "").out);
+    // A correction that can't be read doesn't bring the old entry back.
+    sandbox.write("class.csv", format!("{sheet}Cy,trun > 9"));
+    let spoilt = sandbox.run(&format!("{line} --keep-last"), "").exits(1);
+    assert!(!spoilt.out.contains("Cy"));
+}
+
+#[test]
+fn the_page_says_whose_entries_were_left_out_and_why() {
+    let sandbox = Sandbox::default();
+    sandbox.write(
+        "class.csv",
+        "Name,Strategy\nAnn,own >= 20\n<Bob>,trun >= 20\nCy,turn > 2,5\n",
+    );
+    sandbox.write("class/Ann.txt", "hold-9");
+    sandbox.write("class/Dee.txt", "turn >");
+    let page = |entries| {
+        let line = format!("pig-cli compare dice --entries {entries} --html out.html --force");
+        sandbox.run(&line, "").exits(1);
+        sandbox.read("out.html")
+    };
+    for (entries, expected) in [
+        (
+            "class.csv",
+            "<li>Line 3: `&#60;Bob&#62;`: `trun` is not a known number",
+        ),
+        (
+            "class.csv",
+            "<li>Line 4: `Cy`: this row has a cell too many",
+        ),
+        (
+            "class.csv",
+            "Check this formula: it uses neither turn nor rolls",
+        ),
+        ("class", "<li>Dee.txt: the formula stops short"),
+    ] {
+        assert!(page(entries).contains(expected), "{expected}");
     }
 }
 

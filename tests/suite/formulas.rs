@@ -235,6 +235,42 @@ fn a_bad_formula_is_marked_and_explained() {
 }
 
 #[test]
+fn a_formula_that_is_likely_a_slip_plays_with_a_warning() {
+    for (warning, texts) in [
+        (
+            Some("neither turn nor rolls"),
+            "own >= 20|other > own|1 < 2",
+        ),
+        (
+            Some("low totals only"),
+            "turn <= 20|rolls < 4|20 >= turn or own > 80|turn == 20|own + turn < 40",
+        ),
+        (
+            None,
+            "turn >= 20|turn > 0|turn >= 1000|rolls == 4|own + turn > other|turn >= 20 and goal - own - turn > 5",
+        ),
+    ] {
+        for (text, goal) in texts.split('|').flat_map(|text| [(text, 50), (text, 100)]) {
+            let found = text.parse::<Formula>().unwrap().warning(goal);
+            assert_eq!(found.is_some(), warning.is_some(), "{text}");
+            assert!(
+                found.unwrap_or("").contains(warning.unwrap_or("")),
+                "{text}"
+            );
+        }
+    }
+    for command in [
+        "compare dice",
+        "odds dice --strategy",
+        "simulate dice --games 9 hold-9",
+    ] {
+        run(&format!("pig-cli {command} 'Ann=turn <= 20'"), "")
+            .exits(0)
+            .says("warning: `Ann`: it holds on low");
+    }
+}
+
+#[test]
 fn strategies_that_never_hold_get_an_answer_or_a_refusal() {
     for setup in every_duel(20) {
         let never = PolicyFile::from_bytes(flat_policy(20, u32::MAX).as_bytes(), 20).unwrap();

@@ -180,6 +180,9 @@ pub(crate) struct CompareArgs {
     /// Add a spreadsheet's CSV of names and strategies, or a folder with a file for each
     #[arg(long, value_name = "PATH")]
     pub(crate) entries: Option<PathBuf>,
+    /// Where a name has several rows in that CSV, play its last
+    #[arg(long, requires = "entries")]
+    pub(crate) keep_last: bool,
     /// Write the ranking to this file, or else print it, as CSV
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
     pub(crate) csv: Option<PathBuf>,

@@ -45,7 +45,7 @@ pub use amendment::Amendment;
 pub use answers::{Answer, parse_answers};
 pub use calls::{Call, parse_call};
 pub use check::Replay;
-pub use entries::{Entries, read_entries};
+pub use entries::{Entries, read_entries, read_latest_entries};
 pub use formula::Formula;
 pub use given::{Computers, Given};
 pub use ledger::{Beat, Story};

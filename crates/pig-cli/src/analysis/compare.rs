@@ -10,6 +10,7 @@ use pig_term::Column::{Left, Right};
 use pig_term::{Failure, aside, fits, percent, print, table, width, wrap};
 
 use super::entrants::{self, Entrant, contestants};
+use super::entries::add_entries;
 use super::export::{check_targets, write_file};
 use super::ranking::Ranking;
 use super::{json, page};
@@ -37,22 +38,20 @@ pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
     let mut entrants = entrants::from_arguments(&args.strategies, goal)?;
     let given = entrants.len();
     let mut left_out = match &args.entries {
-        Some(path) => entrants::add_entries(&mut entrants, path, goal)?,
-        None => 0,
+        Some(path) => add_entries(&mut entrants, path, goal, args.keep_last)?,
+        None => Vec::new(),
     };
-    if args.entries.is_some() && entrants.len() == given && (given == 0 || left_out == 0) {
+    if args.entries.is_some() && entrants.len() == given && (given == 0 || left_out.is_empty()) {
         return Err(Failure::usage("there is no entry that can be played"));
     }
-    let listed = entrants.len();
-    let chances = play(setup, &mut entrants)?;
-    left_out += listed - entrants.len();
+    let chances = play(setup, &mut entrants, &mut left_out)?;
 
     let ranking = Ranking::new(&entrants, &chances);
     if let Some(path) = csv {
         write_file(path, |out| ranking.write_csv(out))?;
     }
     if let Some(path) = &args.html {
-        let page = page::render(setup, &ranking, left_out)?;
+        let page = page::render(setup, &ranking, &left_out)?;
         write_file(path, |out| out.write_all(page.as_bytes()))?;
     }
     if args.common.json {
@@ -72,16 +71,20 @@ pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
         print_leaderboard(setup, &ranking)?;
         print_pairings(&ranking)?;
     }
-    match left_out {
+    match left_out.len() {
         0 => Ok(()),
-        _ => Err(Failure::stopped(format!(
-            "the contest ran without {left_out} of the entries: see above"
+        count => Err(Failure::stopped(format!(
+            "the contest ran without {count} of the entries: see above"
         ))),
     }
 }
 
 /// Every pairing. An entry that can't be solved even against itself is reported and taken out.
-fn play(setup: Setup, entrants: &mut Vec<Entrant>) -> Result<Vec<Vec<f64>>, Failure> {
+fn play(
+    setup: Setup,
+    entrants: &mut Vec<Entrant>,
+    left_out: &mut Vec<String>,
+) -> Result<Vec<Vec<f64>>, Failure> {
     super::with_progress(entrants.len().pow(2) as u64, None, |progress| {
         use SolveError::{HoldsTooSeldom, RollsTooLong, TooManyWipeouts, TurnsTooLong};
         match compare_contestants(setup, &contestants(entrants), progress) {
@@ -98,10 +101,13 @@ fn play(setup: Setup, entrants: &mut Vec<Entrant>) -> Result<Vec<Vec<f64>>, Fail
                 }
                 let mut errors = errors.into_iter();
                 entrants.retain(|entrant| {
-                    let error = errors.next().flatten();
-                    error
-                        .inspect(|error| aside("error", format!("`{}`: {error}", entrant.name)))
-                        .is_none()
+                    let Some(error) = errors.next().flatten() else {
+                        return true;
+                    };
+                    let reason = format!("`{}`: {error}", entrant.name);
+                    aside("error", &reason);
+                    left_out.push(reason);
+                    false
                 });
                 compare_contestants(setup, &contestants(entrants), progress)
             }

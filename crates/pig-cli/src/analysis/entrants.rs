@@ -1,11 +1,11 @@
-//! The strategies that arguments, a sheet or a folder give, each with its name.
+//! A strategy with its name, and the ways that arguments give one.
 
 use std::path::Path;
 
 use pig_core::{RuleOfThumb, StrategyName};
-use pig_notation::{Problem, ProblemKind, WrittenStrategy, one_line, read_entries};
+use pig_notation::{Problem, WrittenStrategy, one_line};
 use pig_solver::{Contestant, MAX_STRATEGIES};
-use pig_term::{Failure, aside, is_clutter, read_bytes, shown, warn};
+use pig_term::{Failure, aside, read_bytes, shown};
 
 pub(super) struct Entrant {
     pub(super) name: String,
@@ -13,13 +13,28 @@ pub(super) struct Entrant {
     pub(super) description: String,
     pub(super) built_in: Option<StrategyName>,
     pub(super) contestant: Contestant,
+    /// Why a formula may not be what was meant.
+    pub(super) warning: Option<&'static str>,
     /// Whether it came from `--entries`, so that a contest can do without it.
     pub(super) is_entry: bool,
 }
 
 impl Entrant {
-    fn new(name: Option<String>, strategy: WrittenStrategy) -> Result<Self, Failure> {
+    /// Gives any warning about the strategy on the way.
+    pub(super) fn new(
+        name: Option<String>,
+        strategy: WrittenStrategy,
+        goal: u32,
+    ) -> Result<Self, Failure> {
         let description = strategy.to_string();
+        let name = name.unwrap_or_else(|| description.clone());
+        let warning = match &strategy {
+            WrittenStrategy::Formula(formula) => formula.warning(goal),
+            _ => None,
+        };
+        if let Some(warning) = warning {
+            aside("warning", format!("`{name}`: {warning}"));
+        }
         let (built_in, contestant) = match strategy {
             WrittenStrategy::Named(name) => {
                 (Some(name), Contestant::named(name).map_err(Failure::usage)?)
@@ -29,16 +44,17 @@ impl Entrant {
             _ => return Err(Failure::usage(format!("{description} can't be played"))),
         };
         Ok(Self {
-            name: name.unwrap_or_else(|| description.clone()),
+            name,
             description,
             built_in,
             contestant,
+            warning,
             is_entry: false,
         })
     }
 
     /// Two that were given no name may be the same strategy.
-    fn clashes_with(&self, other: &Self) -> bool {
+    pub(super) fn clashes_with(&self, other: &Self) -> bool {
         let is_named = |entrant: &Self| entrant.name != entrant.description;
         self.name.to_lowercase() == other.name.to_lowercase() && (is_named(self) || is_named(other))
     }
@@ -58,7 +74,7 @@ pub(super) fn from_arguments(words: &[String], goal: u32) -> Result<Vec<Entrant>
         if word.to_ascii_lowercase().starts_with("hold-") && word.contains("..") {
             for total in range(word)? {
                 let rule = StrategyName::Simple(RuleOfThumb::Hold(total));
-                entrants.push(Entrant::new(None, WrittenStrategy::Named(rule))?);
+                entrants.push(Entrant::new(None, WrittenStrategy::Named(rule), goal)?);
             }
             continue;
         }
@@ -98,11 +114,11 @@ pub(super) fn from_argument(word: &str, goal: u32) -> Result<Entrant, Failure> {
     let name = name.filter(|name| !name.is_empty());
     let path = Path::new(text);
     match text.parse() {
-        Ok(strategy) => Entrant::new(name, strategy),
+        Ok(strategy) => Entrant::new(name, strategy, goal),
         Err(_) if has_text_extension(path) || path.exists() => {
             let strategy = read_strategy(path, goal)
                 .map_err(|problem| Failure::unreadable(&problem, &shown(path)))?;
-            Entrant::new(name.or_else(|| Some(stem(path))), strategy)
+            Entrant::new(name.or_else(|| Some(stem(path))), strategy, goal)
         }
         Err(problem @ Problem { place: None, .. }) => Err(Failure::usage(problem)),
         Err(mut problem) => {
@@ -137,7 +153,7 @@ fn has_text_extension(path: &Path) -> bool {
 }
 
 /// A file's name without its extension, if it has one: `J. Smith` has none.
-fn stem(path: &Path) -> String {
+pub(super) fn stem(path: &Path) -> String {
     let name = if has_text_extension(path) {
         path.file_stem()
     } else {
@@ -146,7 +162,7 @@ fn stem(path: &Path) -> String {
     one_line(&name.unwrap_or_default().to_string_lossy())
 }
 
-fn read_strategy(path: &Path, goal: u32) -> Result<WrittenStrategy, Problem> {
+pub(super) fn read_strategy(path: &Path, goal: u32) -> Result<WrittenStrategy, Problem> {
     let strategy = WrittenStrategy::from_bytes(&read_bytes(path)?, goal)?;
     if let WrittenStrategy::Policy(policy) = &strategy
         && policy.highest_score() > goal
@@ -160,75 +176,4 @@ fn read_strategy(path: &Path, goal: u32) -> Result<WrittenStrategy, Problem> {
         );
     }
     Ok(strategy)
-}
-
-/// Adds the good entries of a sheet or a folder, reports the bad ones, and says how many those were.
-pub(super) fn add_entries(
-    entrants: &mut Vec<Entrant>,
-    path: &Path,
-    goal: u32,
-) -> Result<usize, Failure> {
-    let mut left_out = 0;
-    let mut refuse = |problem: &Problem, origin: &Path| {
-        warn(problem, &shown(origin));
-        left_out += 1;
-    };
-    let mut found = Vec::new();
-    if path.is_dir() {
-        let files = std::fs::read_dir(path)
-            .map_err(|error| Failure::usage(format!("{}: {error}", shown(path))))?;
-        let mut files: Vec<_> = files
-            .flatten()
-            .map(|file| file.path())
-            .filter(|file| !is_clutter(file))
-            .collect();
-        files.sort();
-        for file in files {
-            let not_a_file = || {
-                Err(Problem::new(
-                    ProblemKind::File,
-                    "this is not a policy file or a text file",
-                ))
-            };
-            match if file.is_file() {
-                read_strategy(&file, goal)
-            } else {
-                not_a_file()
-            } {
-                Ok(strategy) => found.push((stem(&file), strategy, file)),
-                Err(problem) => refuse(&problem, &file),
-            }
-        }
-    } else {
-        let sheet = read_bytes(path).and_then(|bytes| read_entries(&bytes));
-        let sheet = sheet.map_err(|problem| Failure::unreadable(&problem, &shown(path)))?;
-        sheet.notes.iter().for_each(|note| aside("note", note));
-        sheet
-            .problems
-            .iter()
-            .for_each(|problem| refuse(problem, path));
-        found.extend(
-            sheet
-                .entries
-                .into_iter()
-                .map(|(name, strategy)| (name, strategy, path.to_owned())),
-        );
-    }
-    for (name, strategy, origin) in found {
-        let entrant = Entrant {
-            is_entry: true,
-            ..Entrant::new(Some(name), strategy)?
-        };
-        match entrants.iter().any(|known| known.clashes_with(&entrant)) {
-            true => refuse(
-                &Problem::new(
-                    ProblemKind::File,
-                    format!("`{}` already has an entry", entrant.name),
-                ),
-                &origin,
-            ),
-            false => entrants.push(entrant),
-        }
-    }
-    Ok(left_out)
 }

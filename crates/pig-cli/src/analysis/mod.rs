@@ -3,6 +3,7 @@
 mod appraisal;
 mod compare;
 mod entrants;
+mod entries;
 mod export;
 mod heat_map;
 pub(crate) mod json;

@@ -23,8 +23,8 @@ struct Page<'a> {
     entries: Vec<Entry<'a>>,
     shades: Vec<Shade>,
     shows_numbers: bool,
-    /// How many entries were refused.
-    left_out: usize,
+    /// Whose entries were refused, and why.
+    left_out: &'a [String],
     /// Chances and their colours, for the grid's legend.
     scale: [(String, String); 5],
 }
@@ -33,6 +33,7 @@ struct Entry<'a> {
     rank: usize,
     name: &'a str,
     strategy: &'a str,
+    warning: Option<&'static str>,
     mean: String,
     by_seat: [String; 2],
     /// The length of its bar, from 0 to 100.
@@ -49,7 +50,11 @@ struct Pairing<'a> {
     colour: String,
 }
 
-pub(super) fn render(setup: Setup, ranking: &Ranking, left_out: usize) -> Result<String, Failure> {
+pub(super) fn render(
+    setup: Setup,
+    ranking: &Ranking,
+    left_out: &[String],
+) -> Result<String, Failure> {
     let entries: Vec<_> = ranking
         .standings
         .par_iter()
@@ -91,6 +96,7 @@ fn entry<'a>(setup: Setup, ranking: &Ranking<'a>, own: &Standing<'a>) -> Entry<'
         rank: own.rank,
         name: &own.entrant.name,
         strategy: &own.entrant.description,
+        warning: own.entrant.warning,
         mean: percent(own.mean, 2),
         by_seat: own.by_seat.map(|chance| percent(chance, 2)),
         bar: (1000.0 * own.mean).round() / 10.0,

@@ -1,5 +1,6 @@
 //! A contest's entries, from a spreadsheet with a name and a strategy in each row.
 
+mod columns;
 mod layout;
 
 use crate::names::same_name;
@@ -24,13 +25,27 @@ pub struct Entries {
     pub notes: Vec<String>,
 }
 
-/// Reads a CSV file with commas, semicolons or tabs. Columns are found by headings that contain
-/// "name", and "strategy" or "formula". Without headings there must be two columns.
+/// Reads a CSV file with commas, semicolons or tabs. Columns are found by what they hold, and by
+/// headings with "name", "strategy" or "formula". Without headings there must be two columns.
+/// Of two good entries with one name, the second is a problem.
 ///
 /// # Errors
 ///
 /// If the file has no such columns. A bad row is among the [`Entries::problems`] instead.
 pub fn read_entries(bytes: &[u8]) -> Result<Entries, Problem> {
+    read(bytes, false)
+}
+
+/// The same, but a name's last row replaces its earlier ones, good or bad.
+///
+/// # Errors
+///
+/// As for [`read_entries`].
+pub fn read_latest_entries(bytes: &[u8]) -> Result<Entries, Problem> {
+    read(bytes, true)
+}
+
+fn read(bytes: &[u8], keeps_last: bool) -> Result<Entries, Problem> {
     let text = decode(bytes)?;
     let refuse = |why: &str| Problem::new(ProblemKind::File, why);
     let layout = best_layout(&text).map_err(|why| refuse(&why))?;
@@ -39,31 +54,40 @@ pub fn read_entries(bytes: &[u8]) -> Result<Entries, Problem> {
         problems: Vec::new(),
         notes: layout.note.iter().cloned().collect(),
     };
+    let below = rows(&text, layout.delimiter).filter(|row| row.line > layout.above);
+    let below: Vec<Row> = below.take(MAX_ROWS + 1).collect();
+    if below.len() > MAX_ROWS {
+        return Err(refuse("the sheet has more than 1,000 rows"));
+    }
+    let names: Vec<String> = below.iter().map(|row| layout.name(row)).collect();
     let mut lines = Vec::new();
-    for (count, row) in rows(&text, layout.delimiter)
-        .filter(|row| row.line > layout.above)
-        .enumerate()
-    {
-        if count == MAX_ROWS {
-            return Err(refuse("the sheet has more than 1,000 rows"));
-        } else if row.has_open_quote() {
+    for (index, (row, name)) in below.iter().zip(&names).enumerate() {
+        if row.has_open_quote() {
             return Err(row.problem(
                 "a quote in this row is never closed, which hides all the rows after it",
             ));
         }
-        if layout.hides_entries(&row) {
+        if layout.hides_entries(row) {
             read.problems.push(row.problem(
                 "a quote in this row runs on over what look like other entries, and hides them",
             ));
         }
-        match layout.entry(&row) {
+        let is_own = |later: &String| !name.is_empty() && same_name(later, name);
+        if keeps_last && names[index + 1..].iter().any(is_own) {
+            let (name, line) = (quote(name), row.line);
+            read.notes.push(format!(
+                "{name} has a later entry, which replaces line {line}"
+            ));
+            continue;
+        }
+        match layout.entry(row) {
             Ok((name, strategy)) => match read
                 .entries
                 .iter()
                 .position(|(known, _)| same_name(known, &name))
             {
                 Some(first) => read.problems.push(row.problem(format!(
-                    "{} already has an entry, in line {}: delete one, or change a name",
+                    "{} already has an entry, in line {}: add --keep-last to play the later one, or change a name",
                     quote(&name),
                     lines[first]
                 ))),
@@ -89,15 +113,19 @@ impl Layout {
                 .any(|hidden| hidden.width() == self.width && self.entry(&hidden).is_ok())
     }
 
-    fn entry(&self, row: &Row) -> Result<(String, WrittenStrategy), Problem> {
+    fn name(&self, row: &Row) -> String {
         let mut parts: Vec<_> = self.names.iter().map(|&column| row.cell(column)).collect();
         // Beside a last name, "Name" may hold the whole name.
         parts.dedup_by(|last, first| first.ends_with(&format!(" {last}")));
-        let name = one_line(&parts.join(" "));
-        if row.filled().any(|column| column >= self.width) {
-            return Err(row.problem("this row has a cell too many: put quotes round a formula or a name with a comma in it"));
-        } else if name.is_empty() {
+        one_line(&parts.join(" "))
+    }
+
+    fn entry(&self, row: &Row) -> Result<(String, WrittenStrategy), Problem> {
+        let name = self.name(row);
+        if name.is_empty() {
             return Err(row.problem("this entry has no name"));
+        } else if row.filled().any(|column| column >= self.width) {
+            return Err(row.problem(format!("{}: this row has a cell too many: put quotes round a formula or a name with a comma in it", quote(&name))));
         } else if row.cell(self.strategy).is_empty() {
             return Err(row.problem(format!("{} has no strategy", quote(&name))));
         }
