@@ -48,12 +48,16 @@ fn every_released_flag_and_json_key_is_still_there() {
     let pinned = std::fs::read_to_string(root().join("tests/fixtures/interface.txt")).unwrap();
     for block in pinned.split("\n\n").skip(1) {
         let (line, expected) = block.split_once('\n').unwrap();
-        let output = Sandbox::default()
-            .command(line)
+        let sandbox = Sandbox::default();
+        sandbox.write("saves/game-1.txt", include_str!("../../docs/game.txt"));
+        let out = sandbox.path("out");
+        let command = line.replace("OUT", &shell_words::quote(out.to_str().unwrap()));
+        let output = sandbox
+            .command(&command)
             .current_dir(root())
             .output()
             .unwrap();
-        let output = String::from_utf8(output.stdout).unwrap();
+        let output = String::from_utf8(std::fs::read(out).unwrap_or(output.stdout)).unwrap();
         let found: BTreeSet<String> = match line.ends_with("--help") {
             true => output.lines().flat_map(flags).collect(),
             false => keys("", &serde_json::from_str(&output).unwrap()),

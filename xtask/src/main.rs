@@ -1,33 +1,35 @@
 //! The project's chores. `cargo xtask` lists them.
 #![expect(clippy::print_stderr, reason = "a developer reads this output")]
 
+mod semver;
+
 use std::env;
 use std::process::{Command, ExitCode};
-
-/// The commit of the latest release.
-const RELEASED: &str = "7735ed1";
 
 const USAGE: &str = "\
 usage: cargo xtask ci       check formatting, lints, tests and docs
        cargo xtask bench    measure speed and memory
-       cargo xtask semver   compare the libraries with the release (needs cargo-semver-checks)
+       cargo xtask semver   compare the libraries with each release (needs cargo-semver-checks)
        cargo xtask fuzz     fuzz the readers for five minutes (needs cargo-fuzz)
        cargo xtask fuzz strategies    the same for formulas, policy files and entries alone";
 
 fn main() -> ExitCode {
     let chore = env::args().skip(1).collect::<Vec<_>>().join(" ");
-    let Some(steps) = steps(&chore) else {
+    let done = if chore == "semver" {
+        semver::check(cargo)
+    } else if let Some(steps) = steps(&chore) {
+        steps.iter().try_for_each(|step| run(step))
+    } else {
         eprintln!("{USAGE}");
         return ExitCode::from(2);
     };
-    for step in steps {
-        eprintln!("$ cargo {step}");
-        if let Err(cause) = cargo(&step) {
-            eprintln!("error: `cargo {step}` failed: {cause}");
-            return ExitCode::FAILURE;
-        }
-    }
-    ExitCode::SUCCESS
+    done.map_or_else(
+        |cause| {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }
 
 fn steps(chore: &str) -> Option<Vec<String>> {
@@ -39,11 +41,6 @@ fn steps(chore: &str) -> Option<Vec<String>> {
             "doc --locked --workspace --no-deps".into(),
         ],
         "bench" => vec!["bench --locked --package pig-tests --bench speed".into()],
-        // As a minor release, anything may be added and nothing may break, whatever the version says.
-        "semver" => vec![format!(
-            "semver-checks --baseline-rev {RELEASED} --release-type minor \
-             --package pig-core --package pig-notation --package pig-solver"
-        )],
         "fuzz" => vec![fuzz("readers", "tests/fixtures docs/rules")],
         "fuzz strategies" => vec![fuzz("strategies", "tests/fixtures/strategies")],
         _ => return None,
@@ -59,18 +56,23 @@ fn fuzz(target: &str, seeds: &str) -> String {
     )
 }
 
-fn cargo(arguments: &str) -> Result<(), String> {
-    let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+fn run(step: &str) -> Result<(), String> {
+    match cargo(step).status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!("`cargo {step}` failed: {status}")),
+        Err(error) => Err(format!("`cargo {step}` failed: {error}")),
+    }
+}
+
+/// A command that is about to be run.
+fn cargo(arguments: &str) -> Command {
+    eprintln!("$ cargo {arguments}");
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command
         .args(arguments.split(' '))
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
         .env("INSTA_UPDATE", "no")
         .env_remove("INSTA_FORCE_PASS")
-        .env("RUSTDOCFLAGS", "--deny warnings")
-        .status()
-        .map_err(|error| error.to_string())?;
-    if status.success() {
-        Ok(())
-    } else {
-        Err(status.to_string())
-    }
+        .env("RUSTDOCFLAGS", "--deny warnings");
+    command
 }
