@@ -1,23 +1,26 @@
-//! The simulator's tuned loops play the very games that `Game` does.
+//! The simulator's tuned loop plays the very games that `Game` does.
 
-use pig_core::{Dice, Finish, Game, Move, Rules, SeededDice, Setup, Step, StrategyName};
-use pig_solver::{Lineup, SolveError, simulate};
+use pig_core::{Dice, Finish, Game, Move, Rules, SeededDice, Setup, Step};
+use pig_solver::{Contestant, Lineup, SolveError, simulate_contestants};
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::exactness::formulas;
 use crate::figures::assert_close;
+use crate::formulas::contestant;
 use crate::house_rules::{is_quick, rules_files, rules_of};
 use crate::properties::config;
-use crate::solver::{duel, names};
+use crate::solver::duel;
 
 /// Each seat's share of the wins. A seed's games come in batches of 4,096, with dice of their own.
 fn plain_simulation(
     setup: Setup,
-    strategies: &[StrategyName],
+    strategies: &[Contestant],
     games: u64,
     seed: u64,
 ) -> Result<Vec<f64>, SolveError> {
-    let lineup = Lineup::new(setup, strategies.iter().copied().map(Some))?;
+    let lineup = Lineup::of_contestants(setup, strategies.iter().cloned().map(Some).collect())?;
     let mut shares = vec![0.0; setup.seats()];
     let mut dice = SeededDice::new(seed);
     for index in 0..games {
@@ -44,9 +47,14 @@ fn plain_simulation(
 }
 
 #[track_caller]
-fn assert_plays_as_game(setup: Setup, strategies: &[StrategyName], games: u64, seed: u64) {
+fn assert_plays_as_game(setup: Setup, strategies: &[Contestant], games: u64, seed: u64) {
+    // One thread takes as many batches side by side as it can.
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
     match (
-        simulate(setup, strategies, games, seed, |_| {}),
+        pool.install(|| simulate_contestants(setup, strategies, games, seed, &|_| {})),
         plain_simulation(setup, strategies, games, seed),
     ) {
         (Ok(seats), Ok(shares)) => seats
@@ -71,29 +79,57 @@ fn the_limit_on_turns_is_the_same() {
     for (seed, &finish) in (0..60).zip(Finish::EVERY.iter().cycle()) {
         assert_plays_as_game(
             duel(Rules::Classic, 185, finish),
-            &names("hold-185 hold-185"),
+            &["hold-185"; 2].map(contestant),
             2,
             seed,
         );
     }
 }
 
-proptest! {
-    #![proptest_config(config(40))]
+#[test]
+fn the_limit_on_turns_holds_for_batches_side_by_side() {
+    let (setup, seated) = (
+        duel(Rules::Classic, 1000, Finish::First),
+        ["hold-1000"; 2].map(contestant),
+    );
+    assert_plays_as_game(setup, &seated, 100_000, 1);
+}
 
-    #[test]
-    fn two_rules_of_thumb_play_as_the_game_does(
-        rules in any_rules(),
-        (goal, finish) in (1..30u32, select(Finish::EVERY)),
-        (hold, other) in (1..15u32, select(&["keep-pace", "hold-3", "hold-12"][..])),
-        (games, seed) in (prop_oneof![4 => 1..5000u64, 1 => 33_000..40_000u64], any::<u64>()),
-    ) {
-        assert_plays_as_game(duel(rules, goal, finish), &names(&format!("hold-{hold} {other}")), games, seed);
+#[test]
+fn every_size_of_table_plays_as_the_game_does_in_a_full_set_of_batches() {
+    let all = [
+        "optimal",
+        "hold-20",
+        "keep-pace",
+        "optimal",
+        "hold-7",
+        "optimal",
+        "optimal",
+        "keep-pace",
+    ];
+    for (seats, &finish) in (2..=8).zip(Finish::EVERY.iter().cycle()) {
+        let setup = duel(Rules::Classic, 60, finish).with_seats(seats).unwrap();
+        assert_plays_as_game(setup, &all.map(contestant)[..seats], 66_000, 1);
     }
+}
+
+fn built_in() -> impl Strategy<Value = String> {
+    let named = select(&["keep-pace", "optimal"][..]).prop_map(String::from);
+    prop_oneof![named, (1..15u32).prop_map(|total| format!("hold-{total}"))]
+}
+
+proptest! {
+    #![proptest_config(config(80))]
 
     #[test]
-    fn any_table_plays_as_the_game_does(rules in any_rules(), goal in 1..30u32, finish in select(Finish::EVERY), seats in 2..5usize, seed: u64) {
-        let setup = Setup::new(rules, seats).unwrap().with_goal(goal).unwrap().with_finish(finish).unwrap();
-        assert_plays_as_game(setup, &names("optimal hold-9 optimal keep-pace")[..seats], 300, seed);
+    fn any_table_plays_as_the_game_does(
+        rules in any_rules(),
+        (goal, finish) in (1..45u32, select(Finish::EVERY)),
+        texts in prop_oneof![3 => vec(built_in(), 2..=8), 1 => vec(prop_oneof![built_in(), formulas()], 2..=4)],
+        (games, seed) in (prop_oneof![1..5000u64, 13_000..20_000u64], any::<u64>()),
+    ) {
+        let setup = duel(rules, goal, finish).with_seats(texts.len()).unwrap();
+        let seated: Vec<_> = texts.iter().map(|text| contestant(text)).collect();
+        assert_plays_as_game(setup, &seated, games, seed);
     }
 }

@@ -54,7 +54,19 @@ impl<'a> Chase<'a> {
     pub(crate) fn holds(&self, total: u32) -> bool {
         match self.pursuer {
             None => total > self.leader || total == self.leader && self.odds.takes_draw(),
-            Some(_) => total >= self.leader && self.held(total) >= self.roll(total),
+            Some(_) => {
+                // If one more throw already beats holding, there is no need to look further.
+                let once = || {
+                    self.odds
+                        .scoring()
+                        .iter()
+                        .map(|&(points, chance)| chance * self.held(total.saturating_add(points)))
+                        .sum()
+                };
+                total >= self.leader
+                    && self.held(total) >= once()
+                    && self.held(total) >= self.roll(total)
+            }
         }
     }
 }

@@ -74,20 +74,16 @@ impl Lineup {
         }
     }
 
-    /// The test of whether to hold in the turn that begins at `start`. It is the same as asking
-    /// [`Lineup::decide`] at each throw, but does once what the whole turn shares.
-    #[inline]
-    pub(crate) fn plan_turn(&self, start: &Position) -> impl Fn(&Position) -> bool + use<'_> {
-        let (holds_from, best) = match (&self.seats[start.seat()], &self.optimal) {
-            (Some(Contestant(Kind::Thumb(rule))), _) => (Some(rule.holds_from(start)), None),
-            (Some(Contestant(Kind::Optimal)), Some(optimal)) => (None, optimal.turn(start)),
-            _ => (None, None),
+    /// A turn total below which the mover rolls in the turn from `start`, and whether it is sure to hold
+    /// on reaching that. But for a last turn, this depends on no score except the mover's and the
+    /// leading rival's.
+    pub(crate) fn first_hold(&self, start: &Position) -> (u32, bool) {
+        let known = match (&self.seats[start.seat()], &self.optimal) {
+            (Some(Contestant(Kind::Thumb(rule))), _) => Some((rule.holds_from(start), true)),
+            (Some(Contestant(Kind::Optimal)), Some(optimal)) => optimal.first_hold(start),
+            _ => None,
         };
-        move |position| match (holds_from, best) {
-            (Some(total), _) => position.turn_total() >= total,
-            (_, Some(best)) => best.holds(position.score_if_held()),
-            _ => self.decide(position) == Some(Decision::Hold),
-        }
+        known.unwrap_or((1, false))
     }
 
     /// What each choice is worth to the mover. This solves the game if no seat needed that.

@@ -8,7 +8,7 @@ use pig_core::{Decision, Position, Setup, Strategy};
 use crate::chances::{Chances, View};
 use crate::chase::Chase;
 use crate::duel::Duel;
-use crate::policy::{BestTurn, Policy};
+use crate::policy::Policy;
 use crate::side::Side;
 use crate::solve::solve;
 use crate::{SolveError, ThrowOdds};
@@ -135,13 +135,15 @@ impl Optimal {
         }
     }
 
-    /// The choices in the turn that begins at `start`, unless it is a last turn or the only one.
-    #[inline]
-    pub(crate) fn turn(&self, start: &Position) -> Option<BestTurn<'_>> {
-        let View { seat, other, .. } = view(start);
+    /// As [`Lineup::first_hold`](crate::Lineup::first_hold), unless it is a last turn or the only one.
+    pub(crate) fn first_hold(&self, start: &Position) -> Option<(u32, bool)> {
+        let (View { seat, other, .. }, own) = (view(start), start.score());
         match &self.plan {
-            Plan::Duel(_, policy) if !self.setup.reaches_goal(other) => {
-                Some(policy.turn(seat, start.score(), other))
+            Plan::Duel(chances, policy) if !self.setup.reaches_goal(other) => {
+                let turn = policy.turn(seat, own, other);
+                let first = turn.first_hold(own);
+                let mut within_a_throw = first..first + chances.duel.odds.most_points();
+                Some((first - own, within_a_throw.all(|total| turn.holds(total))))
             }
             Plan::Duel(..) | Plan::Alone(_) => None,
         }

@@ -30,6 +30,13 @@ impl BestTurn<'_> {
         let index = self.choices.highest_total.checked_sub(total);
         index.is_none_or(|index| self.failed <= self.choices.hold_limits[index as usize])
     }
+
+    /// The lowest score above `own` to hold for.
+    pub(crate) fn first_hold(self, own: u32) -> u32 {
+        let mut scores = own + 1..=self.choices.highest_total;
+        let first = scores.find(|&total| self.holds(total));
+        first.unwrap_or(self.choices.highest_total + 1)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,12 +1,12 @@
 //! Many games, in batches that threads share.
 
-use pig_core::{Game, MAX_SEATS, Move, Setup, Step, StrategyName};
+use pig_core::{Setup, StrategyName};
 use rayon::prelude::*;
 
-use crate::contestant::Kind;
+use crate::lanes::{self, Batch, LANES, Tally};
+use crate::plans::Plans;
 use crate::supply::Supply;
-use crate::thumb_duel::{LANES, ThumbDuel};
-use crate::{Contestant, Lineup, SolveError};
+use crate::{Contestant, SolveError};
 
 // Each batch has dice of its own, so threads don't affect the result.
 // These numbers fix what a seed means, and must never change.
@@ -25,9 +25,6 @@ pub struct SeatResult {
     /// The half-width of the 95% interval around `win`.
     pub margin: f64,
 }
-
-/// By seat, the games won alone, shared by two, and so on. Whole numbers add up in any order.
-type Tally = [[u64; MAX_SEATS]; MAX_SEATS];
 
 /// Plays `games` games with a strategy for each seat.
 ///
@@ -127,32 +124,26 @@ fn play_games(
     seed: u64,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Tally, SolveError> {
-    let lineup = Lineup::of_contestants(setup, strategies.iter().cloned().map(Some).collect())?;
-    let thumb = |contestant: &Contestant| match contestant.0 {
-        Kind::Thumb(rule) => Some(rule),
-        _ => None,
+    let plans = Plans::new(setup, strategies)?;
+    let batch = |index: u64| Batch {
+        supply: Supply::new(
+            setup.rules(),
+            seed.wrapping_add(index.wrapping_mul(BATCH_SEED_STEP)),
+        ),
+        games_left: BATCH_GAMES.min(games - index * BATCH_GAMES),
     };
-    let thumbs: Option<Vec<_>> = strategies.iter().map(thumb).collect();
-    let duel = thumbs
-        .as_ref()
-        .and_then(|thumbs| ThumbDuel::new(setup, thumbs));
-    let batch = |index: u64| {
-        let seed = seed.wrapping_add(index.wrapping_mul(BATCH_SEED_STEP));
-        (seed, BATCH_GAMES.min(games - index * BATCH_GAMES))
-    };
-    let batch_count = games.div_ceil(BATCH_GAMES);
-    let together = if duel.is_some() { LANES as u64 } else { 1 };
-    (0..batch_count.div_ceil(together))
+    let count = games.div_ceil(BATCH_GAMES);
+    // With few games, a thread takes fewer batches at a time, so that each has some.
+    let threads = rayon::current_num_threads() as u64;
+    let lanes = count.div_ceil(threads).clamp(1, LANES as u64);
+    (0..count.div_ceil(lanes))
         .into_par_iter()
         .map(|group| {
-            let indexes = group * together..batch_count.min((group + 1) * together);
+            let indexes = group * lanes..count.min((group + 1) * lanes);
             let batches: Vec<_> = indexes.map(batch).collect();
-            let mut tally = Tally::default();
-            match &duel {
-                Some(duel) => [tally[0][0], tally[1][0]] = duel.play(&batches)?,
-                None => play_batch(setup, &lineup, batches[0], &mut tally)?,
-            }
-            progress(batches.iter().map(|(_, games)| games).sum());
+            let played = batches.iter().map(|batch| batch.games_left).sum();
+            let tally = lanes::play(&plans, batches)?;
+            progress(played);
             Ok(tally)
         })
         .try_reduce(Tally::default, |sum, tally| Ok(add(sum, tally)))
@@ -163,39 +154,6 @@ fn add(mut sum: Tally, tally: Tally) -> Tally {
         *total += count;
     }
     sum
-}
-
-fn play_batch(
-    setup: Setup,
-    lineup: &Lineup,
-    (seed, games): (u64, u64),
-    tally: &mut Tally,
-) -> Result<(), SolveError> {
-    let mut supply = Supply::new(setup.rules(), seed);
-    for _ in 0..games {
-        let mut game = Game::new(setup);
-        while game.next_step(|_| None) == Step::Throw {
-            let holds = lineup.plan_turn(game.position());
-            while game
-                .play(Move::Throw(supply.next()))
-                .expect("the dice follow the rules")
-                .end
-                .is_none()
-            {
-                if holds(game.position()) {
-                    game.play(Move::Hold).expect("the turn has points");
-                    break;
-                }
-            }
-        }
-        if !game.is_over() {
-            return Err(SolveError::TooManyTurns);
-        }
-        let sharers = game.winners().count();
-        game.winners()
-            .for_each(|seat| tally[seat][sharers - 1] += 1);
-    }
-    Ok(())
 }
 
 fn summarise(wins: &[u64], games: u64) -> SeatResult {

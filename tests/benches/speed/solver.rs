@@ -74,6 +74,31 @@ pub(crate) fn measure() {
         &format!("{two:.2} million games/s"),
         &format!("{:.2} times one", two / one),
     );
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap();
+    for table in [
+        "hold-20 hold-25 keep-pace",
+        "optimal hold-20",
+        &["optimal"; 8].join(" "),
+    ] {
+        let strategies: Vec<_> = table.split(' ').map(|name| name.parse().unwrap()).collect();
+        let setup = setup.with_seats(strategies.len()).unwrap();
+        let time = timed(5, || {
+            pool.install(|| simulate(setup, &strategies, GAMES, 1, |_| {}))
+        });
+        let table = if strategies.len() == 8 {
+            "eight of `optimal`".into()
+        } else {
+            format!("`{table}`")
+        };
+        row(
+            &format!("Simulate {table}, one thread"),
+            &format!("{:.2} million games/s", rate(time)),
+            "",
+        );
+    }
 }
 
 fn house_rules() {

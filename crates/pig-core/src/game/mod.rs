@@ -1,4 +1,4 @@
-//! The state machine that play, replay, review and simulation all drive.
+//! The state machine that play, replay and review all drive.
 
 mod correct;
 
