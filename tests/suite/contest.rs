@@ -89,7 +89,7 @@ fn bad_entries_are_reported_at_their_lines_and_the_rest_play() {
             "each hold strategies",
         ),
         (
-            "Id,Name,Strategy\n1,anonymous,hold-9\n2,anonymous,hold-8",
+            "Why?,Name,Strategy\nSafe,anonymous,hold-9\nBold,anonymous,hold-8",
             "does not tell the entries apart",
         ),
         (

@@ -71,13 +71,14 @@ impl<'a> Column<'a> {
         named.collect::<HashSet<_>>().len()
     }
 
-    /// Whether most cells are a few words with no digit, as a time, an address or a reason is not.
+    /// Whether it asks for a person, and most cells are a few words, as an id or an address is not.
     fn holds_names(&self) -> bool {
         let is_name = |cell: &&&str| {
             (1..=4).contains(&cell.split_whitespace().count())
                 && !cell.contains(|c: char| c.is_ascii_digit() || c == '@')
         };
-        2 * self.cells.iter().filter(is_name).count() > self.cells.len()
+        self.says(&["who", "pupil", "student", "child", "player", "team"])
+            && 2 * self.cells.iter().filter(is_name).count() > self.cells.len()
     }
 }
 
