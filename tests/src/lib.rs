@@ -1,5 +1,6 @@
 //! What the end-to-end tests and the benchmark share.
 
+pub mod mutants;
 pub mod programs;
 pub mod readers;
 pub mod textbook;

@@ -9,6 +9,7 @@ use std::process::{Command, ExitCode};
 const USAGE: &str = "\
 usage: cargo xtask ci       check formatting, lints, tests and docs
        cargo xtask bench    measure speed and memory
+       cargo xtask mutants [SOLUTION...]    measure pig-mark on one-step faults (needs python3)
        cargo xtask semver   compare the libraries with each release (needs cargo-semver-checks)
        cargo xtask fuzz     fuzz the readers for five minutes (needs cargo-fuzz)
        cargo xtask fuzz strategies    the same for formulas, policy files and entries alone";
@@ -33,6 +34,11 @@ fn main() -> ExitCode {
 }
 
 fn steps(chore: &str) -> Option<Vec<String>> {
+    if let Some(solutions) = chore.strip_prefix("mutants") {
+        return Some(vec![format!(
+            "run --locked --release --package pig-tests --bin mutants --{solutions}"
+        )]);
+    }
     Some(match chore {
         "ci" => vec![
             "fmt --all --check".into(),
