@@ -38,6 +38,8 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         "Name;When do you stop rolling?;Why will your strategy win?\nZoë Lee;turn >= min(20, goal - own);It is safe\nBob;hold-20;My strategy has my name on it",
         "Name;Your rule (such as turn >= 9)\nZoë Lee;turn >= min(20, goal - own)\nBob;hold-20",
         "Time;Pupil;Strategy\n9:05;Zoë Lee;turn >= min(20, goal - own)\n9:06;Bob;hold-20",
+        "Name;Which strategy will you use?;Why?;Working\nZoë Lee;turn >= min(20, goal - own);20 = break-even;https://x/down?id=1\nBob;hold-20;risk > reward;https://x/down?id=2",
+        "Email;Strategy\nZoë Lee;turn >= min(20, goal - own)\nBob;hold-20",
         "Name;Last week;Your formula\nZoë Lee;hold-9;turn >= min(20, goal - own)\nBob;hold-9;hold-20",
     ];
     for sheet in sheets {
@@ -90,7 +92,7 @@ fn bad_entries_are_reported_at_their_lines_and_the_rest_play() {
         ),
         (
             "Why?,Name,Strategy\nSafe,anonymous,hold-9\nBold,anonymous,hold-8",
-            "does not tell the entries apart",
+            "holds no names",
         ),
         (
             "Name,When do you stop?,Why will your strategy win?\nAnn,score >= 20,Luck",
@@ -149,6 +151,11 @@ fn keep_last_plays_the_corrected_entry() {
         "Name,Strategy\nCy,hold-9\nann,hold-20\nBob,hold-3\n",
     );
     assert_eq!(last.out, sandbox.run(line, "").out);
+    let twice = "Name,Strategy name,Strategy\nAnn,Bold,hold-9\nBob,Safe,hold-8\nAnn,Bolder,hold-7\nBob,Safer,hold-6";
+    let latest = pig_notation::read_latest_entries(twice.as_bytes())
+        .unwrap()
+        .entries;
+    assert!(latest.iter().map(|(name, _)| name).eq(["Ann", "Bob"]));
     // A correction that can't be read doesn't bring the old entry back.
     sandbox.write("class.csv", format!("{sheet}Cy,trun > 9"));
     let spoilt = sandbox.run(&format!("{line} --keep-last"), "").exits(1);

@@ -114,7 +114,7 @@ fn a_players_whole_name_comes_before_a_throw() {
 #[test]
 fn a_line_that_could_be_a_throw_or_a_correction_is_asked_again() {
     for (game, name, lines) in [
-        ("pigs", "John", "Jo +10|jo+10|Jo + 10|Jo 10"),
+        ("pigs", "John", "Jo +10|jo+10|Jo + 10|Jo 10|Jo, 10|10 Jo"),
         ("pigs", "Rachel", "Ra +10"),
         ("pigs", "Trevor", "Tr +10"),
         ("pigs", "Noah", "No +10"),

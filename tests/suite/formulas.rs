@@ -243,7 +243,7 @@ fn a_formula_that_is_likely_a_slip_plays_with_a_warning() {
         ),
         (
             Some("low totals only"),
-            "turn <= 20|rolls < 4|20 >= turn or own > 80|turn == 20|own + turn < 40",
+            "turn <= 20|rolls < 4|20 >= turn or own > 80|turn == 30|turn <= 20 or own + turn >= goal|own + turn < 40",
         ),
         (
             None,

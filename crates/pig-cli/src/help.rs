@@ -72,7 +72,8 @@ Examples:
 pub(crate) const COMPARE: &str = "\
 A formula says when to hold. It may use turn (the turn total), rolls (throws so
 far this turn), own and other (banked scores), goal and seat; + - * /;
-< <= > >= == !=; and, or, not; if then else; min, max, abs and round.
+< <= > >= == !=; and, or, not; if then else; min, max, abs, round, floor
+and ceil.
 
 Examples:
   pig-cli compare dice hold-10..30 optimal

@@ -126,18 +126,20 @@ fn other_meaning(players: &Players, line: &str) -> Option<String> {
             quote(line)
         ));
     }
+    let is_around_name = |c: char| !c.is_alphabetic();
+    let typed = line.trim_matches(is_around_name);
+    let points = line
+        .split(|c: char| !c.is_ascii_digit())
+        .find(|digits| !digits.is_empty())?;
     // `Jo 10` may have lost its sign, but `do 4` is the usual way to type a double.
-    let unsigned = line
-        .rsplit_once(' ')
-        .filter(|&(name, points)| points.parse::<u32>().is_ok() && !starts(name, "double"));
-    let (typed, points) = split_points(line).or(unsigned)?;
-    let seat = *seats_starting(players, typed).first()?;
-    let (name, points) = (players.name(seat), points.trim_start_matches(['+', ' ']));
-    (players.seats() > 1 && typed.contains(char::is_alphabetic)).then(|| {
-        format!(
-            "{} could be a throw or a correction: type `{name} +{points}`, or the throw's usual name",
-            quote(line)
-        )
+    let is_double = starts(typed, "double") && !line.contains('+');
+    let seats = seats_starting(players, typed).into_iter();
+    let meant: Vec<_> = seats
+        .map(|seat| format!("`{} +{points}`", players.name(seat)))
+        .collect();
+    (players.seats() > 1 && !is_double && !meant.is_empty()).then(|| {
+        let (line, meant) = (quote(line), meant.join(" or "));
+        format!("{line} could be a throw or a correction: type {meant}, or the throw's usual name")
     })
 }
 

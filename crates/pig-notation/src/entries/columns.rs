@@ -34,7 +34,7 @@ impl<'a> Column<'a> {
             let cells: Vec<_> = below.iter().map(|row| row.cell(index)).collect();
             let (good, bad): (Vec<&str>, Vec<&str>) =
                 cells.iter().partition(|cell| is_strategy(cell));
-            let tries = bad.iter().filter(|cell| cell.contains(COMPARISONS));
+            let tries = bad.iter().filter(|cell| is_try(cell));
             Self {
                 index,
                 heading: headings.cell(index),
@@ -60,15 +60,23 @@ impl<'a> Column<'a> {
         2 * self.strategies + self.tries
     }
 
-    fn blanks(&self) -> usize {
-        self.cells.iter().filter(|cell| cell.is_empty()).count()
+    /// Forms write `anonymous` for an account that they don't know.
+    fn named(&self) -> impl Iterator<Item = String> {
+        let cells = self.cells.iter().map(|cell| cell.to_lowercase());
+        cells.filter(|cell| !cell.is_empty() && cell != "anonymous")
     }
 
-    /// How many people it could tell apart. Forms write `anonymous` for an account that they don't know.
-    fn people(&self) -> usize {
-        let cells = self.cells.iter().map(|cell| cell.to_lowercase());
-        let named = cells.filter(|cell| !cell.is_empty() && cell != "anonymous");
-        named.collect::<HashSet<_>>().len()
+    fn blanks(&self) -> usize {
+        self.cells.len() - self.named().count()
+    }
+
+    fn is_mostly_blank(&self) -> bool {
+        2 * self.blanks() > self.cells.len()
+    }
+
+    /// Whether it can't tell several rows apart.
+    fn is_all_alike(&self) -> bool {
+        self.cells.len() > 1 && self.named().collect::<HashSet<_>>().len() < 2
     }
 
     /// Whether it asks for a person, and most cells are a few words, as an id or an address is not.
@@ -82,7 +90,14 @@ impl<'a> Column<'a> {
     }
 }
 
-const COMPARISONS: [char; 5] = ['<', '>', '=', '≥', '≤'];
+/// Whether a cell that is no strategy still compares something from the game.
+fn is_try(cell: &str) -> bool {
+    let lower = cell.to_lowercase();
+    let words = ["turn", "roll", "own", "score", "total", "point"];
+    lower.contains(['<', '>', '=', '≥', '≤'])
+        && !lower.contains("://")
+        && words.iter().any(|word| lower.contains(word))
+}
 
 /// "Surname" does, but a title with "tournament" does not.
 pub(super) fn mentions_name(heading: &str) -> bool {
@@ -142,30 +157,33 @@ pub(super) fn choose_names<'a, 'b>(
 ) -> Result<Vec<&'b Column<'a>>, String> {
     let others = || columns.iter().filter(|it| it.index != strategies.index);
     let mut headed: Vec<_> = others().filter(|it| mentions_name(it.heading)).collect();
-    let most = headed.iter().map(|it| it.people()).max().unwrap_or(0);
     // Forms add columns of their own, such as an account's name, which may be blank or all alike.
-    let is_poor = |column: &Column| 2 * column.people() <= most;
-    headed.sort_by_key(|it| (is_poor(it), it.says(OTHER_NAMES), it.blanks()));
+    headed.sort_by_key(|it| {
+        (
+            it.is_mostly_blank(),
+            it.says(OTHER_NAMES),
+            it.is_all_alike(),
+            it.blanks(),
+        )
+    });
     let with = |words| headed.iter().copied().find(|it| it.says(words));
     let plain = headed
         .iter()
-        .find(|it| it.is_headed(&["name"]) && !is_poor(it));
+        .find(|it| it.is_headed(&["name"]) && !it.is_mostly_blank());
     let first = with(&["first", "given", "forename"]).or(plain.copied());
     let chosen = match first.zip(with(&["last", "surname", "family"])) {
         Some((first, last)) if first.index != last.index => vec![first, last],
         _ => headed.first().copied().into_iter().collect(),
     };
-    let rows = strategies.cells.len();
-    // One pupil may send two entries, but with more, a single name is the form's.
-    let least = usize::from(rows > 1) + usize::from(rows > 2);
-    if !chosen.is_empty() && most >= least {
+    if chosen.iter().any(|it| !it.is_all_alike()) {
         return Ok(chosen);
     }
-    let unheaded = others().filter(|it| it.holds_names() && it.people() >= least.max(most + 1));
-    match (Vec::from_iter(unheaded), chosen.first()) {
+    let is_other = |it: &&Column| !it.is_all_alike() && (it.holds_names() || columns.len() == 2);
+    match (Vec::from_iter(others().filter(is_other)), chosen.first()) {
         (only, _) if only.len() == 1 => Ok(only),
+        (_, Some(column)) if column.named().next().is_some() => Ok(chosen),
         (_, Some(column)) => Err(format!(
-            "the column {} does not tell the entries apart: head the column of names Name, and rename the rest",
+            "the column {} holds no names: head the column of names Name, and rename the rest",
             quote(column.heading)
         )),
         (_, None) => Err("no column is headed Name: give that heading to the names".into()),

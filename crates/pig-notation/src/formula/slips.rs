@@ -17,28 +17,26 @@ pub(super) fn likely_slip(test: &Test, used: &[Variable], goal: u32) -> Option<&
              the points of this turn are `turn`, as in turn >= 20",
         );
     }
-    let (mut starts_holding, mut stops_holding, mut highest_hold) = (false, false, 0);
+    let (mut starts_holding, mut stops_holding, mut longest_run) = (false, false, 0);
     let scores = || (0..SCORE_STEPS).map(|step| goal.saturating_mul(step) / SCORE_STEPS);
     for (own, other) in scores().flat_map(|own| scores().map(move |other| (own, other))) {
         for seat in [1, 2] {
             let holds =
                 |turn: u32| test.holds(&[turn, turn.div_ceil(USUAL_THROW), own, other, goal, seat]);
-            let mut held = holds(1);
+            // How many totals in a row it has held at.
+            let mut run = u32::from(holds(1));
             for turn in 2..=LONGEST_TURN {
-                let held_before = std::mem::replace(&mut held, holds(turn));
-                starts_holding |= held && !held_before;
-                if held_before && !held {
-                    stops_holding = true;
-                    highest_hold = highest_hold.max(turn - 1);
-                }
-            }
-            if held {
-                highest_hold = LONGEST_TURN;
+                let held = holds(turn);
+                // Every formula holds at the goal anyway.
+                starts_holding |= held && run == 0 && own.saturating_add(turn) < goal;
+                stops_holding |= !held && run > 0;
+                run = if held { run + 1 } else { 0 };
+                longest_run = longest_run.max(run);
             }
         }
     }
     // A throw can jump over `turn == 20`, but never over `rolls == 4`.
-    let is_jumped_over = !counts_rolls && highest_hold <= goal / 2;
+    let is_jumped_over = !counts_rolls && longest_run < USUAL_THROW;
     (stops_holding && (!starts_holding || is_jumped_over)).then_some(
         "it holds on low totals only, and rolls on above them: a formula says when to hold, as in turn >= 20",
     )
