@@ -62,7 +62,7 @@ pub(crate) struct Args {
     /// Pass over lines that contain TEXT. Repeatable
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     ignore: Vec<String>,
-    /// How many games to play [default: enough for 20 games and 600 throws]
+    /// How many games to play [default: enough for every ending, and 5,000 throws of pigs]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     games: Option<u16>,
     /// The time for one submission. What was seen by then is judged
@@ -74,7 +74,7 @@ pub(crate) struct Args {
     /// Show each kind of line, and what its numbers were taken for
     #[arg(long)]
     pub(crate) explain: bool,
-    /// Save the transcripts in this folder
+    /// Save the runs in this folder, which can be marked again
     #[arg(long, value_name = "DIR")]
     pub(crate) keep: Option<PathBuf>,
     /// Print one JSON object for each submission
@@ -137,6 +137,7 @@ impl Args {
                 games: self.games.map(usize::from),
                 lanes: 1,
             },
+            has_rule_flags: self.has_rule_flags()?,
             timeout: Duration::from_secs(self.timeout.into()),
             wrap: self
                 .wrap
@@ -145,6 +146,14 @@ impl Args {
                 .transpose()?
                 .unwrap_or_default(),
         })
+    }
+
+    fn has_rule_flags(&self) -> Result<bool, Failure> {
+        let settings = self.rules.settings(Some(self.game))?;
+        Ok(settings.rules.is_some()
+            || settings.goal.is_some()
+            || settings.finish.is_some()
+            || self.players.is_some())
     }
 
     fn assignment(&self) -> Result<Assignment, Failure> {

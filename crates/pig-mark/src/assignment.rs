@@ -1,6 +1,8 @@
 //! What the students were asked to write.
 
-use pig_core::{Finish, GameKind, Outcome, Pieces, Position, Rules, Setup, Throw};
+use pig_core::{Finish, GameKind, Outcome, Pieces, Pig, Position, Rules, Setup, Throw};
+use pig_notation::{RulesFile, write_rules};
+use serde::{Deserialize, Serialize};
 
 /// The rules that a program is held to.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +13,37 @@ pub(crate) struct Assignment {
     pub(crate) seats: Option<usize>,
     /// Whether a whole game was asked for, so that a single turn is not enough.
     pub(crate) wants_game: bool,
+}
+
+/// An assignment as a recording keeps it.
+#[derive(Debug, Deserialize, Serialize)]
+pub(crate) struct Brief {
+    /// As a rules file.
+    rules: String,
+    seats: Option<usize>,
+    wants_game: bool,
+}
+
+impl From<Assignment> for Brief {
+    fn from(assignment: Assignment) -> Self {
+        Self {
+            rules: write_rules(assignment.setup),
+            seats: assignment.seats,
+            wants_game: assignment.wants_game,
+        }
+    }
+}
+
+impl Brief {
+    /// `None` if it has been damaged.
+    pub(crate) fn assignment(&self) -> Option<Assignment> {
+        let file = RulesFile::from_bytes(self.rules.as_bytes(), "kept").ok()?;
+        let setup =
+            Setup::new(file.rules(), self.seats.unwrap_or(2)).and_then(|setup| setup.with_seats(2));
+        let setup =
+            setup.and_then(|setup| setup.with_goal(file.goal())?.with_finish(file.finish()));
+        Some(Assignment::new(setup.ok()?, self.seats, self.wants_game))
+    }
 }
 
 impl Assignment {
@@ -28,6 +61,14 @@ impl Assignment {
 
     pub(crate) fn has_pigs(self) -> bool {
         self.rules().game() == GameKind::Pigs
+    }
+
+    pub(crate) fn has_snouters(self) -> bool {
+        let pair = Throw::Pigs(Pig::Snouter, Pig::Snouter);
+        self.rules()
+            .throws()
+            .iter()
+            .any(|&(throw, _)| throw == pair)
     }
 
     pub(crate) fn goal(self) -> u32 {

@@ -7,11 +7,14 @@ mod args;
 mod assignment;
 mod drive;
 mod judge;
+mod kept;
 mod learn;
 mod marker;
 mod report;
 mod submission;
 mod system;
+#[cfg(test)]
+mod testing;
 mod transcript;
 
 use std::process::ExitCode;
@@ -38,7 +41,7 @@ fn run(args: &Args) -> Result<(), Failure> {
         .map(|submission| submission.name.as_str())
         .collect();
     let targets = Targets::prepare(args, &names)?;
-    let judgements = marker.mark_all(&submissions, &|index, runs| targets.keep(index, runs))?;
+    let judgements = marker.mark_all(&submissions, &|index, marked| targets.keep(index, marked))?;
     let marks: Vec<Mark> = (names.into_iter().zip(judgements))
         .map(|(name, judgement)| Mark { name, judgement })
         .collect();

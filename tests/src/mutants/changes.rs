@@ -105,7 +105,9 @@ fn rewrites(line: &str, alike: &[Vec<&str>]) -> BTreeSet<String> {
         let is_wording = in_string && before.matches('{').count() == before.matches('}').count();
         let others: Vec<String> = match word.parse::<u32>() {
             // In wording, only a player's number is changed.
-            Ok(_) if is_wording && !before.ends_with("r ") => Vec::new(),
+            Ok(_) if is_wording && !before.ends_with("layer ") && !before.ends_with("jugador ") => {
+                Vec::new()
+            }
             Ok(number) => {
                 let near = [number.checked_sub(1), Some(number + 1)].into_iter();
                 near.flatten().map(|number| number.to_string()).collect()

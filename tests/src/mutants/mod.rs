@@ -36,6 +36,8 @@ pub struct Mutant {
     pub harmless: Option<String>,
     /// The kinds of line at which its runs first part from the solution's, and those just before.
     partings: BTreeSet<String>,
+    /// Whether some run parts by another kind of line, and not just by another number.
+    changes_flow: bool,
     changes_odds: bool,
 }
 
@@ -110,7 +112,13 @@ impl Solution {
                 .iter()
                 .flat_map(|(right, run)| parting(right, run))
                 .collect(),
-            changes_odds: changed.ends_with("# odds") || changed.contains("roll_pig"),
+            changes_flow: differing.iter().any(|(right, run)| {
+                let mut pairs = right.lines().chain([""]).zip(run.lines().chain([""]));
+                pairs
+                    .find(|(a, b)| a != b)
+                    .is_some_and(|(a, b)| kind_of(a) != kind_of(b))
+            }),
+            changes_odds: changed.ends_with("# odds") || changed.contains("return \""),
             change,
             harmless,
         })
@@ -133,8 +141,9 @@ impl Solution {
 }
 
 impl Mutant {
-    /// Whether a report's first problem is where the change shows: it marks the kind of line at
-    /// which a run first goes wrong, or is about odds that were changed, or is a crash or a hang.
+    /// Whether a report's first problem is where the change shows. It marks the kind of line at which
+    /// a run first goes wrong, or is about the flow or the odds where those were changed, or is a
+    /// crash or a hang.
     pub fn is_found_by(&self, report: &Value) -> bool {
         let problem = &report["problems"][0];
         let mut excerpt = problem["excerpt"].as_str().unwrap_or_default().lines();
@@ -142,7 +151,11 @@ impl Mutant {
             || excerpt.any(|line| line.starts_with("> ") && self.partings.contains(&kind_of(line)));
         match report["verdict"].as_str() {
             Some("broken") => true,
-            Some("wrong") => self.changes_odds && problem["kind"] == "odds" || is_at_parting(),
+            Some("wrong") => match problem["kind"].as_str() {
+                Some("odds") => self.changes_odds,
+                Some("turn" | "end") if self.changes_flow => true,
+                _ => is_at_parting(),
+            },
             _ => false,
         }
     }

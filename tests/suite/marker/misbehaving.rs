@@ -62,12 +62,7 @@ fn each_gets_its_verdict_and_the_rest_are_marked() {
     assert_eq!(reports[1]["problems"][0]["excerpt"], "> Exception: no dice");
     assert_problem(&reports[2], "broken", "hang", "prints without end");
     assert_problem(&reports[3], "broken", "hang", "went quiet");
-    assert_problem(
-        &reports[4],
-        "unchecked",
-        "unexplained",
-        "No line shows the die",
-    );
+    assert_problem(&reports[4], "wrong", "turn", "exits without playing");
     assert_eq!(reports[5]["verdict"], "ok");
     assert!(sandbox.read("pids").lines().count() >= 20);
     wait_for(|| !sandbox.read("pids").lines().any(is_alive));
@@ -93,9 +88,9 @@ fn a_program_that_never_asks_is_not_ok() {
     let line = "pig-mark dice --run 'pig-cli dice --players Ann=hold-20,Bob=hold-15 --delay 0' --timeout 600 --json";
     assert_problem(
         &Sandbox::default().run(line, "").json(),
-        "unchecked",
-        "unexplained",
-        "Nobody is ever asked",
+        "wrong",
+        "turn",
+        "doesn't wait for the answer",
     );
 }
 

@@ -197,7 +197,7 @@ fn a_game_that_goes_on_is_described_from_the_run_that_is_shown() {
     let sandbox = Sandbox::default();
     // The first run passes the goal too, but one throw after that proves nothing.
     for (file, rolls, answers) in [
-        ("1.txt", "6,5,4,3", "y y n n"),
+        ("1.txt", "6,5,4,1", "y y n"),
         ("2.txt", "2,6,6,3,3,2,4,1", "n y n y n y n"),
     ] {
         let played = sandbox.run(

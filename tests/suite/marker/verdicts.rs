@@ -132,7 +132,7 @@ fn wrong_endings_are_named() {
             ("stops-early", "seems to play to", &["labels", "race"]),
             (
                 "needs-more",
-                "test with >=",
+                "only with exactly",
                 &["plain", "russian", "inverted"],
             ),
             (

@@ -21,18 +21,21 @@ use std::time::{Duration, Instant};
 pub(crate) use script::Given;
 
 use crate::assignment::Assignment;
-use crate::judge::{Evidence, Judgement, Problem, judge};
-use crate::learn::{Lesson, Text, learn};
-use crate::system::{Clock, Launch};
-use crate::transcript::{End, Run};
-use enough::Progress;
+use crate::judge::{Problem, judge};
+use crate::system::{Clock, Launch, Stage};
+use crate::transcript::{Circumstances, End, Extent, Recording, Run};
+use enough::{Look, Progress};
 use player::{Played, Player};
 use script::Script;
 use steer::Plan;
 use trial::Trial;
 
-const MAX_FAILED_TRIALS: usize = 7;
+const MAX_FAILED_TRIALS: usize = 9;
 const MAX_REFUSALS: usize = 20;
+/// A failure under the launcher is put down to the launcher once this many times as many runs as it
+/// took have gone well without.
+const RUNS_TO_CLEAR: usize = 10;
+const MAX_CRASHES: usize = 3;
 /// How many runs go on at once when the program mostly sleeps.
 const SLEEPY_LANES: usize = 20;
 /// A seed from the clock changes this often.
@@ -48,42 +51,33 @@ pub(crate) struct Orders {
     pub(crate) lanes: usize,
 }
 
-/// Plays and judges a program. `progress` is told how much is done, from 0 to 1.
+/// Plays a program, for a test of that `extent`. `progress` is told how much is done, from 0 to 1.
 pub(crate) fn drive(
     launch: &Launch,
     orders: &Orders,
+    extent: Extent,
     clock: &Clock,
     progress: &dyn Fn(f64),
-) -> (Judgement, Vec<Run>) {
+) -> Result<Recording, Problem> {
     let mut driver = Driver {
         orders,
         clock,
+        stage: &Stage::new(launch),
         trial: Trial::new(Script::new(&orders.given, orders.assignment)),
         failed: Vec::new(),
-        flooded: None,
+        suspect: None,
         refusals: 0,
         started: 0,
-        progress: Progress::default(),
+        progress: Progress::new(orders.assignment, orders.games, extent),
     };
-    let result = driver.play(launch, progress);
-    let judgement = match result {
-        Ok(()) => driver.verdict(),
-        Err(error) => Problem::doubt(format!("The program can't be started: {error}.")).into(),
-    };
-    (
-        judgement,
-        driver
-            .trial
-            .played
-            .into_iter()
-            .map(|played| played.run)
-            .collect(),
-    )
+    let played = driver.play(progress);
+    played.map_err(|error| Problem::doubt(format!("The program can't be started: {error}.")))?;
+    Ok(driver.into_recording())
 }
 
 enum Next {
     GoOn,
-    /// The script has changed, so the runs under way are of no use.
+    /// The script or the way of starting has changed, so the runs under way are of no use.
     StartOver,
     Stop,
 }
@@ -91,19 +85,20 @@ enum Next {
 struct Driver<'a> {
     orders: &'a Orders,
     clock: &'a Clock,
+    stage: &'a Stage<'a>,
     trial: Trial<'a>,
     failed: Vec<Trial<'a>>,
-    /// The first trial that ended in a flood, which stands if no other reply does better.
-    flooded: Option<Trial<'a>>,
+    /// A run that ended badly under the launcher, and the count of runs that would clear the program.
+    suspect: Option<(Run, usize)>,
     refusals: usize,
     started: u32,
     progress: Progress,
 }
 
 impl<'a> Driver<'a> {
-    fn play(&mut self, launch: &Launch, progress: &dyn Fn(f64)) -> io::Result<()> {
+    fn play(&mut self, progress: &dyn Fn(f64)) -> io::Result<()> {
         loop {
-            match self.play_script(launch, progress)? {
+            match self.play_script(progress)? {
                 Next::StartOver if !self.clock.is_up() => {
                     self.clock.cancelled.store(false, Ordering::Relaxed)
                 }
@@ -113,8 +108,8 @@ impl<'a> Driver<'a> {
     }
 
     /// Keeps runs going side by side until there are enough, or the script changes.
-    fn play_script(&mut self, launch: &Launch, progress: &dyn Fn(f64)) -> io::Result<Next> {
-        let clock = self.clock;
+    fn play_script(&mut self, progress: &dyn Fn(f64)) -> io::Result<Next> {
+        let (clock, stage) = (self.clock, self.stage);
         let (sender, receiver) = mpsc::channel();
         std::thread::scope(|scope| {
             let (mut running, mut last_start) = (0, None::<Instant>);
@@ -127,7 +122,7 @@ impl<'a> Driver<'a> {
                 {
                     let (player, sender) = (self.player(), sender.clone());
                     // A panic must be sent too, or the run would be waited for in vain.
-                    let play = AssertUnwindSafe(move || player.play(launch, clock));
+                    let play = AssertUnwindSafe(move || player.play(stage, clock));
                     scope.spawn(move || sender.send(catch_unwind(play)));
                     (running, last_start) = (running + 1, Some(Instant::now()));
                 } else if let Ok(played) = receiver.recv_timeout(pig_term::interrupt::POLL) {
@@ -154,7 +149,7 @@ impl<'a> Driver<'a> {
             false if self.trial.knowledge.is_confirmed => self.orders.lanes,
             false => 1,
         };
-        let missing = |games: usize| games.saturating_sub(self.trial.played.len()).max(1);
+        let missing = |games: usize| games.saturating_sub(self.trial.runs.len()).max(1);
         self.orders
             .games
             .map_or(lanes, |games| lanes.min(missing(games)))
@@ -164,7 +159,7 @@ impl<'a> Driver<'a> {
     /// games are still worth playing, since each is steered to another ending.
     fn waits_for_seeds(&self) -> bool {
         match self.trial.is_chosen() {
-            true => self.progress.needs_only_seeds(self.trial.played.len()),
+            true => self.progress.needs_only_seeds(self.trial.runs.len()),
             false => self.trial.repeats_itself(),
         }
     }
@@ -176,7 +171,7 @@ impl<'a> Driver<'a> {
             given: &self.orders.given,
             script: self.trial.script.clone(),
             knowledge: self.trial.knowledge.clone(),
-            plan: Plan::new(self.started, self.waits_for_seeds()),
+            plan: Plan::new(self.started, self.waits_for_seeds(), &self.progress.missing),
             prompts: self.trial.prompts.clone(),
             seed: self.started,
             played: Played::default(),
@@ -184,28 +179,43 @@ impl<'a> Driver<'a> {
     }
 
     fn take(&mut self, played: Played) -> Next {
-        let (end, snag) = (played.run.end, played.snag);
-        let refused = played.refused().cloned();
+        let end = played.run.end;
+        if let Some(refused) = played
+            .refused()
+            .filter(|_| self.refusals < MAX_REFUSALS && !self.clock.is_up())
+        {
+            self.refusals += 1;
+            let mut script = self.trial.script.clone();
+            script.refuse(&refused.key, refused.reply.clone());
+            self.trial = Trial::new(script);
+            return Next::StartOver;
+        }
+        if end.is_failure() && self.stage.uses_launcher() {
+            self.stage.drop_launcher();
+            self.suspect = Some((played.run, self.started as usize * (1 + RUNS_TO_CLEAR)));
+            return Next::StartOver;
+        }
+        let is_stuck = played.snag.is_some();
         self.trial.add(played);
-        let crashes = self
-            .trial
-            .runs()
-            .filter(|run| run.end == End::Crashed)
-            .count();
-        match (snag, refused) {
-            _ if self.clock.is_up() => Next::GoOn,
-            (_, Some(refused)) if self.refusals < MAX_REFUSALS => {
-                self.refusals += 1;
-                let mut script = self.trial.script.clone();
-                script.refuse(&refused.key, refused.reply);
-                let old = std::mem::replace(&mut self.trial, Trial::new(script));
-                self.flooded = self.flooded.take().or((end == End::Flooded).then_some(old));
-                Next::StartOver
-            }
-            _ if matches!(end, End::Silent | End::Flooded) || crashes >= 5 => Next::Stop,
-            (Some(_), _) => self.settle_for_best(),
-            _ if self.trial.is_chosen() => self.look(),
-            _ => self.test_answers(),
+        let crashes = || {
+            self.trial
+                .runs
+                .iter()
+                .filter(|run| run.end == End::Crashed)
+                .count()
+        };
+        if end.is_failure()
+            && (end != End::Crashed || self.suspect.is_some() || crashes() >= MAX_CRASHES)
+        {
+            Next::Stop
+        } else if self.clock.is_up() {
+            Next::GoOn
+        } else if is_stuck {
+            self.settle_for_best()
+        } else if self.trial.is_chosen() {
+            self.look()
+        } else {
+            self.test_answers()
         }
     }
 
@@ -226,20 +236,19 @@ impl<'a> Driver<'a> {
     }
 
     /// No answers were confirmed. That may be the program's fault, so it gets its games all the
-    /// same, with the first that seemed to roll.
+    /// same, with the first that it offered or that seemed to roll.
     fn settle_for_best(&mut self) -> Next {
-        let is_stuck = self.trial.played.iter().any(|played| played.snag.is_some());
         let mut trials = std::mem::take(&mut self.failed);
-        if is_stuck && trials.is_empty() {
+        if self.trial.is_stumped() && trials.is_empty() {
             return Next::Stop;
         }
-        trials.extend((!is_stuck).then(|| self.trial.clone()));
+        trials.extend((!self.trial.is_stumped()).then(|| self.trial.clone()));
         let best = trials
             .iter()
-            .position(|trial| trial.knowledge.seems_to_roll);
+            .position(|trial| trial.knowledge.seems_to_roll || trial.knowledge.has_offered_answers);
         self.trial = trials.swap_remove(best.unwrap_or(0));
         self.trial.is_last_resort = true;
-        if best.is_some() {
+        if self.trial.knowledge.has_seen_throws {
             Next::StartOver
         } else {
             Next::Stop
@@ -248,42 +257,74 @@ impl<'a> Driver<'a> {
 
     /// Judges the runs if enough have been added, to see whether to stop.
     fn look(&mut self) -> Next {
-        let lines: usize = self.trial.runs().map(|run| run.lines.len()).sum();
-        let runs = self.trial.played.len();
-        if self.progress.is_due(runs, lines) {
-            let (judgement, evidence) = self.judge();
-            self.progress
-                .update(&judgement, evidence, runs, lines, self.orders.games);
+        let runs = self.trial.runs.len();
+        let lines: usize = self.trial.runs.iter().map(|run| run.lines.len()).sum();
+        if self.progress.done < 1.0 && self.progress.is_due(runs, lines) {
+            let circumstances = self.circumstances(self.progress.extent);
+            let (judgement, evidence, lesson) =
+                judge(&self.trial.runs, circumstances, self.orders.assignment);
+            if judgement.checked.turns {
+                self.trial.knowledge.lesson = Some(lesson);
+            }
+            // Runs that come so close together may share a seed that runs of their own would not.
+            if evidence.repeats && self.stage.uses_launcher() {
+                self.stage.drop_launcher();
+                self.trial.clear();
+                return Next::StartOver;
+            }
+            let spent = self.clock.spent();
+            self.progress.update(Look {
+                judgement: &judgement,
+                evidence,
+                runs,
+                lines,
+                spent,
+            });
         }
-        if self.progress.done >= 1.0 {
+        if self.progress.done >= 1.0 && self.uncleared_suspect().is_none() {
             Next::Stop
         } else {
             Next::GoOn
         }
     }
 
-    fn judge(&mut self) -> (Judgement, Evidence) {
-        let assignment = self.orders.assignment;
-        let text = Text::new(
-            self.trial.played.iter().map(|played| &played.run),
-            assignment,
-        );
-        let learned = learn(&text, assignment, self.trial.knowledge.lesson.as_ref());
-        self.trial.knowledge.lesson = Some(Lesson::new(&text, &learned.best().reading));
-        judge(&text, &learned, assignment, self.orders.games.is_some())
+    fn uncleared_suspect(&self) -> Option<&Run> {
+        let (run, runs_to_clear) = self.suspect.as_ref()?;
+        Some(run).filter(|_| (self.started as usize) < *runs_to_clear)
     }
 
-    fn verdict(&mut self) -> Judgement {
-        if !self.trial.knowledge.is_confirmed {
-            match self.flooded.take() {
-                Some(flooded) => self.trial = flooded,
-                None if !self.failed.is_empty() && self.clock.is_up() => _ = self.settle_for_best(),
-                None => {}
-            }
+    fn circumstances(&self, extent: Extent) -> Circumstances {
+        let has_guessed_goal = self.trial.has_guessed_goal(self.orders.assignment.goal());
+        Circumstances {
+            extent,
+            has_guessed_goal,
         }
-        let (mut judgement, _) = self.judge();
-        self.trial
-            .add_doubts(&mut judgement, self.orders.assignment.goal());
-        judgement
+    }
+
+    fn into_recording(mut self) -> Recording {
+        let has_failed = self.trial.runs.iter().any(|run| run.end.is_failure());
+        if !self.trial.is_chosen() && !self.failed.is_empty() && !has_failed {
+            self.settle_for_best();
+        }
+        if let Some(run) = self.uncleared_suspect().filter(|_| !has_failed) {
+            let run = Run {
+                end: End::Unconfirmed,
+                ..run.clone()
+            };
+            self.trial.add(Played {
+                run,
+                ..Played::default()
+            });
+        }
+        let was_cut_short =
+            self.progress.done < 1.0 && self.clock.is_up() && self.orders.games.is_none();
+        Recording {
+            circumstances: self.circumstances(if was_cut_short {
+                Extent::CutShort
+            } else {
+                self.progress.extent
+            }),
+            runs: self.trial.runs,
+        }
     }
 }

@@ -15,10 +15,11 @@ const HOLDS: [&str; 21] = [
     "2", "0", "nein", "non", "false", "e", "q",
 ];
 /// For a question that offers nothing.
-const USUAL: [(&str, &str); 7] = [
+const USUAL: [(&str, &str); 8] = [
     ("y", "n"),
     ("yes", "no"),
     ("r", "h"),
+    ("", "h"),
     ("roll", "hold"),
     ("1", "2"),
     ("true", "false"),
@@ -43,6 +44,14 @@ static ENTER: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r#"(?ix) (?:press|hit|tap|push|just|pulsa|presiona|appuyez|drücke)\w*\W+(?:\w+\W+)?(?:enter|return|intro|entrée)
         | [<\[('"](?:enter|return)[>\])'"] | \b(?:enter|return)\s*(?:to\b|key|=|for\b) | any\s+key | nothing | empty | blank"#;
     Regex::new(pattern).expect("the pattern is valid")
+});
+
+static PRESS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)\b(?:press|type|hit|enter|input)\b").expect("the pattern is valid")
+});
+static CHOICE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)\?|\b(?:or|else|other\w*|any\w*|again|if|hold|stop|quit)\b")
+        .expect("the pattern is valid")
 });
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -72,9 +81,8 @@ pub(super) fn usual() -> impl Iterator<Item = Pair> {
     USUAL.into_iter().map(|(roll, hold)| Pair::new(roll, hold))
 }
 
-/// The pairs that `text` sets apart as answers, as they are written there. Words that aren't
-/// known as answers count only if `is_question`, since other lines have brackets too.
-pub(super) fn marked(text: &str, is_question: bool) -> Vec<Pair> {
+/// Whatever `text` sets apart as an answer.
+fn set_apart(text: &str) -> Vec<&str> {
     let mut offers: Vec<&str> = Vec::new();
     for found in OFFER.captures_iter(text) {
         for offer in found.iter().skip(1).flatten().map(|offer| offer.as_str()) {
@@ -83,7 +91,31 @@ pub(super) fn marked(text: &str, is_question: bool) -> Vec<Pair> {
             }
         }
     }
+    offers
+}
+
+/// The one key that `text` says to press, if it leaves no choice.
+pub(super) fn sole_key(text: &str) -> Option<&str> {
+    let [key] = set_apart(text)[..] else {
+        return None;
+    };
+    (PRESS.is_match(text) && !CHOICE.is_match(text) && !mentions_enter(&format!("({key})")))
+        .then_some(key)
+}
+
+/// The pairs that `text` sets apart as answers, as they are written there. Words that aren't
+/// known as answers count only if `is_question`, since other lines have brackets too.
+pub(super) fn marked(text: &str, is_question: bool) -> Vec<Pair> {
+    let offers = set_apart(text);
     let (mut rolls, mut holds) = (among(&offers, &ROLLS), among(&offers, &HOLDS));
+    // In another language, two answers may both look like ways to hold.
+    if let ([first, second], []) = (&offers[..], &rolls[..])
+        && is_question
+        && holds.len() == 2
+        && !mentions_enter(text)
+    {
+        return variations(vec![Pair::new(first, second)]);
+    }
     let known_roll = rolls
         .first()
         .copied()
@@ -179,6 +211,7 @@ mod tests {
             ("Press Enter to roll, or s to stop", "", "s"),
             ("Roll or forfeit? ('true' to roll)", "true", "false"),
             ("¿Otra vez? [s/n]", "s", "n"),
+            ("Jatketaanko (k/e)?", "k", "e"),
             ("Ещё раз? (да/нет)", "да", "нет"),
         ] {
             assert_eq!(

@@ -13,7 +13,7 @@ use super::question::Question;
 use super::script::{Given, Reply, Script};
 use super::steer::{Plan, View};
 use crate::assignment::Assignment;
-use crate::system::{Clock, Exit, Launch, Pause, Terminal};
+use crate::system::{Clock, Exit, Pause, Stage};
 use crate::transcript::{End, Line, NAMES, Run, clean};
 
 const MAX_DECISIONS: usize = 600;
@@ -29,7 +29,7 @@ const BLIND_AFTER: usize = 20;
 const ECHOES: usize = 10;
 
 static ERROR_REPORT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)exception|traceback|error\b|panicked|not found|denied|fault")
+    Regex::new(r"(?i)exception|traceback|error\b|panicked|not found|denied|\bfault\b")
         .expect("the pattern is valid")
 });
 /// The errors that an answer of the wrong sort causes.
@@ -44,6 +44,8 @@ pub(super) struct Exchange {
     pub(super) key: String,
     pub(super) reply: Reply,
     pub(super) decision: Option<Decision>,
+    /// Whether the program asked for just that, so that it can't be invalid.
+    is_invited: bool,
     /// The question's line.
     pub(super) line: usize,
 }
@@ -110,8 +112,8 @@ pub(super) struct Player<'a> {
 }
 
 impl Player<'_> {
-    pub(super) fn play(mut self, launch: &Launch, clock: &Clock) -> io::Result<Played> {
-        let mut terminal = Terminal::start(launch)?;
+    pub(super) fn play(mut self, stage: &Stage, clock: &Clock) -> io::Result<Played> {
+        let mut terminal = stage.start_run()?;
         loop {
             let has_pigs = self.assignment.has_pigs();
             let is_prompt = |output: &str| {
@@ -130,11 +132,15 @@ impl Player<'_> {
                     }
                     Err(end) => end,
                 },
-                Pause::Exited(exit) => self.exited(exit, &output),
-                Pause::Silent => End::Silent,
-                Pause::Flooded => self.flooded(),
+                // Some programs end a good game with `exit(1)`, so a failure needs an error message too.
+                Pause::Exited(Exit::Failure) if !ERROR_REPORT.is_match(&output) => End::Finished,
+                Pause::Exited(Exit::Success) => End::Finished,
+                Pause::Exited(Exit::Failure | Exit::Signal) => self.failed(End::Crashed, &output),
+                Pause::Silent => self.failed(End::Silent, ""),
+                Pause::Flooded => self.failed(End::Flooded, ""),
                 Pause::Stopped => End::Cut,
             };
+            stage.end_run(terminal, clock);
             return Ok(self.played);
         }
     }
@@ -157,31 +163,16 @@ impl Player<'_> {
         self.played.run.lines.extend(lines);
     }
 
-    /// Some programs end a good game with `exit(1)`, so a failure needs an error message too.
-    fn exited(&mut self, exit: Exit, output: &str) -> End {
-        if exit == Exit::Success || exit == Exit::Failure && !ERROR_REPORT.is_match(output) {
-            return End::Finished;
-        }
-        let is_misfit =
-            |last: &Exchange| BAD_INPUT.is_match(output) || matches!(last.reply, Reply::Guess(_));
-        if self.untried_reply().is_some_and(is_misfit) {
+    /// What follows an answer that the program never asked for is no fault of its own.
+    fn failed(&mut self, end: End, error: &str) -> End {
+        let is_misfit = |last: &Exchange| {
+            !last.is_invited || last.decision.is_none() && BAD_INPUT.is_match(error)
+        };
+        if self.untried_reply().is_some_and(is_misfit) && !self.knowledge.is_confirmed {
             self.played.snag = Some(Snag::Refused);
             return End::Cut;
         }
-        End::Crashed
-    }
-
-    /// C and C++ programs that want a number loop for ever on a word.
-    fn flooded(&mut self) -> End {
-        let typed = |last: &Exchange| self.spell(&last.reply, last.decision);
-        if !self.knowledge.is_confirmed
-            && self
-                .untried_reply()
-                .is_some_and(|last| typed(last).parse::<u32>().is_err())
-        {
-            self.played.snag = Some(Snag::Refused);
-        }
-        End::Flooded
+        end
     }
 
     /// The last exchange, unless the program has already taken the same reply to that question.
@@ -211,7 +202,7 @@ impl Player<'_> {
         if decisions >= most || line >= MAX_LINES {
             return Err(End::Cut);
         }
-        if self.echoes() > ECHOES
+        if self.echoes() == ECHOES + 1
             && self
                 .played
                 .exchanges
@@ -252,6 +243,14 @@ impl Player<'_> {
         };
         let decision = matches!(reply, Reply::Choose(_)).then(|| self.decide(view.as_ref()));
         let typed = self.spell(&reply, decision);
+        let is_invited = match reply {
+            Reply::Choose(_) => {
+                known.is_some_and(|known| known.decision == decision) || question.invites(&typed)
+            }
+            Reply::Name => question.topic().is_some(),
+            Reply::Seed | Reply::Text(_) | Reply::Key(_) => true,
+            Reply::Guess(_) => false,
+        };
         let prompt = &mut self.played.run.lines[line];
         prompt.typed.push(typed.clone());
         prompt.decision = decision.or(prompt.decision);
@@ -260,6 +259,7 @@ impl Player<'_> {
             key,
             reply,
             decision,
+            is_invited,
             line,
         });
         Ok(typed)
@@ -308,7 +308,7 @@ impl Player<'_> {
                 NAMES[given.count() % NAMES.len()].into()
             }
             Reply::Seed => self.seed.to_string(),
-            Reply::Text(text) => text.clone(),
+            Reply::Text(text) | Reply::Key(text) => text.clone(),
             Reply::Guess(number) => number.to_string(),
         }
     }
@@ -333,7 +333,7 @@ impl Player<'_> {
             .any(|other| other.key != key && other.decision.is_some() && asked(&other.key) > 1);
         let is_over = self.knowledge.is_confirmed
             && view.is_some_and(|view| view.may_be_over(self.assignment.goal()));
-        let is_pause = reply == Some(&Reply::Text(String::new()));
+        let is_pause = matches!(reply, Some(Reply::Key(_)));
         let is_like_play = exchanges
             .iter()
             .any(|other| Some(&other.reply) == reply && asked(&other.key) > 1 && other.key == key);
@@ -367,9 +367,9 @@ impl Player<'_> {
         match &last.reply {
             _ if undecided > 40 => true,
             Reply::Name => repeats > NAMES.len(),
-            Reply::Text(text) if text.is_empty() => false,
+            Reply::Key(key) | Reply::Text(key) if key.is_empty() => false,
             Reply::Text(_) | Reply::Seed | Reply::Guess(_) => repeats > 3,
-            Reply::Choose(_) => self.echoes() > ECHOES + 3,
+            Reply::Choose(_) | Reply::Key(_) => self.echoes() > ECHOES + 3,
         }
     }
 }

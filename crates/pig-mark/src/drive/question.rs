@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::offers::{self, Pair};
-use crate::transcript::Line;
+use crate::transcript::{Line, words};
 
 /// A menu above a prompt is at most this long.
 const MENU_LINES: usize = 6;
@@ -28,7 +28,7 @@ pub(super) enum Topic {
 static TOPICS: LazyLock<Vec<(Topic, Regex)>> = LazyLock::new(|| {
     let how_many = "(?:how many|number of|num of|# of|amount of|cu[aá]nt[oa]s|n[uú]mero de|combien|\
                     nombre de j|wie ?viele|anzahl|quant[io]|сколько|количество)";
-    let players = "(?:player|people|human|jugador|joueur|spieler|giocator|jogador|игрок)";
+    let players = "(?:player|people|human|user|jugador|joueur|spieler|giocator|jogador|игрок)";
     let goal = "goal|target|points|score|play(?:ing)? (?:up )?(?:to|until)|to win|punt[oi]|punkte|pontos|ziel|очк";
     let topics = [
         (Topic::Seed, r"\bseed\b".to_owned()),
@@ -130,6 +130,23 @@ impl Question {
         offers::mentions_enter(&self.text) && self.offered().is_empty()
     }
 
+    /// The key that it waits for, if it is a pause that wants one.
+    pub(super) fn sole_key(&self) -> Option<&str> {
+        // An earlier sentence may be about anything.
+        let last = self
+            .text
+            .trim_end_matches(['.', '!', ' '])
+            .rsplit(['.', '!'])
+            .next()?;
+        offers::sole_key(last).filter(|_| !self.text.contains('?'))
+    }
+
+    /// Whether the program has said that `typed` is an answer.
+    pub(super) fn invites(&self, typed: &str) -> bool {
+        let is_among = |text: &str| words(text).contains(&typed.to_lowercase());
+        is_among(&self.menu) || typed.is_empty() && offers::mentions_enter(&self.menu)
+    }
+
     /// Whether it can only be a choice, rather than a request for a name or a number.
     pub(super) fn is_choice(&self) -> bool {
         self.is_in_play
@@ -149,10 +166,9 @@ impl Question {
         let by_enter = offers::spoken(&self.welcome)
             .into_iter()
             .filter(|pair| pair.roll.is_empty());
-        let from_welcome = offers::marked(&self.welcome, false)
-            .into_iter()
+        let from_welcome = by_enter
             .take(1)
-            .chain(by_enter.take(1));
+            .chain(offers::marked(&self.welcome, false).into_iter().take(1));
         let from_menu = offers::marked(&self.menu, false);
         (offered.into_iter().chain(from_menu.into_iter().take(3)))
             .chain(from_welcome)

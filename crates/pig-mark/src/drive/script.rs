@@ -23,6 +23,8 @@ pub(super) enum Reply {
     Name,
     Seed,
     Text(String),
+    /// What a pause wants. Empty is Enter.
+    Key(String),
     /// A number, at a question that wasn't understood.
     Guess(u32),
 }
@@ -92,7 +94,8 @@ impl<'a> Script<'a> {
         let mut replies = question
             .topic()
             .map_or_else(Vec::new, |topic| self.about(topic));
-        replies.extend(question.is_pause().then(|| Reply::Text(String::new())));
+        let key = question.sole_key().or(question.is_pause().then_some(""));
+        replies.extend(key.map(|key| Reply::Key(key.into())));
         let choices = question
             .pairs()
             .map(|pair| Reply::Choose(self.with_flags(pair)));

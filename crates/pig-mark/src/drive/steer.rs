@@ -4,6 +4,7 @@
 use pig_core::Decision;
 
 use crate::assignment::Assignment;
+use crate::judge::Aim;
 use crate::learn::{Close, Lesson, Seating, Sheet, Text};
 use crate::transcript::Run;
 
@@ -15,7 +16,7 @@ const PATIENCE: u32 = 40;
 /// How a game stands at a question.
 #[derive(Clone, Debug, Default)]
 pub(super) struct View {
-    /// The banked scores, from the seat that started.
+    /// The banked scores, by seat.
     banks: Vec<u32>,
     seat: usize,
     /// 0 unless a person is in the middle of a turn.
@@ -38,10 +39,11 @@ impl View {
         let turns = &sheet.games[index].turns;
         let last = turns.len() - 1;
         let is_one_turn = reading.seating == Seating::OneTurn;
+        let is_pause = reading.cues[text.entries[0].last()?.shape].is_pause;
         Some(Self {
-            banks: sheet.standing(index, last).0,
-            seat: (now.seat + sheet.seats - turns[0].seat) % sheet.seats,
-            at_risk: if turns[last].close == Close::Open {
+            banks: sheet.banks[index][last][..sheet.seats].to_vec(),
+            seat: now.seat,
+            at_risk: if turns[last].close == Close::Open && !is_pause {
                 now.at_risk
             } else {
                 0
@@ -88,12 +90,17 @@ pub(super) struct Plan {
     number: u32,
     /// Never holds for this many turns, to see many throws in one run.
     reckless_turns: u32,
+    /// What is still to be seen, if that is known.
+    aim: Option<Aim>,
 }
 
 impl Plan {
-    pub(super) fn new(number: u32, is_reckless: bool) -> Self {
+    pub(super) fn new(number: u32, is_reckless: bool, missing: &[Aim]) -> Self {
         Self {
             number,
+            aim: (number as usize)
+                .checked_rem(missing.len())
+                .map(|index| missing[index]),
             reckless_turns: if is_reckless { 30 } else { 0 },
         }
     }
@@ -121,7 +128,7 @@ impl Plan {
                 .filter(|&seat| seat != view.seat)
                 .map(|seat| view.banks[seat])
         };
-        let (finisher, is_exact, chase) = self.ending(view.banks.len());
+        let (finisher, target, chase) = self.ending(view.banks.len(), goal);
         if view.overtime.is_some()
             || view.turns > self.reckless_turns + PATIENCE * view.banks.len() as u32 / 2
         {
@@ -130,34 +137,43 @@ impl Plan {
         if let Some(leader) = rivals().max().filter(|&leader| leader >= goal) {
             return match chase {
                 Chase::Overtake => total > leader,
-                Chase::Draw => total >= leader,
+                Chase::Draw => total == leader,
                 Chase::FallShort => total >= goal,
                 Chase::None => true,
             };
         }
         let others_are_ready = chase == Chase::None || rivals().all(|bank| bank + 2 * NEAR >= goal);
-        let may_finish = view.has_computer || view.seat == finisher && others_are_ready;
-        match total.checked_sub(goal) {
-            Some(0) if is_exact => may_finish,
-            Some(_) if is_exact => false,
-            Some(over) => may_finish && (view.has_computer || over >= 6),
-            // One short of the goal can't be made up exactly, but shows a game that stops early.
-            None if goal - total == 1 => !(is_exact && view.seat == finisher),
-            None => has_enough || total + NEAR >= goal && view.banks[view.seat] + NEAR < goal,
+        // A computer won't wait, so a person who is meant to win takes the first chance.
+        let is_ready = others_are_ready || view.has_computer;
+        let is_finisher = view.seat == finisher;
+        let target = target.filter(|&target| is_finisher && view.banks[view.seat] < target);
+        match (target, total.checked_sub(goal)) {
+            (Some(target), _) if total >= target => total == target && (is_ready || target < goal),
+            (_, Some(over)) => is_finisher && is_ready && (view.has_computer || over >= 6),
+            // One short of a target can't be made up with a die.
+            (Some(target), None) if total + 1 == target => false,
+            (_, None) => has_enough || total + NEAR >= goal && view.banks[view.seat] + NEAR < goal,
         }
     }
 
-    /// Which seat should reach the goal first, whether with exactly the goal, and what follows.
-    fn ending(self, seats: usize) -> (usize, bool, Chase) {
-        let last = seats - 1;
-        [
-            (0, true, Chase::None),
-            (last, true, Chase::None),
-            (0, true, Chase::Overtake),
-            (0, false, Chase::FallShort),
-            (last.min(1), false, Chase::None),
-            (0, true, Chase::Draw),
-            (self.number as usize % seats, true, Chase::None),
-        ][self.number as usize % 7]
+    /// Which seat should reach the goal first, the very score that it should bank, and what follows.
+    fn ending(self, seats: usize, goal: u32) -> (usize, Option<u32>, Chase) {
+        let (number, last) = (self.number as usize, seats - 1);
+        let usual = [
+            Aim::ExactWin(0),
+            Aim::ExactWin(last),
+            Aim::Overtake,
+            Aim::FallShort,
+            Aim::OneShort(0),
+            Aim::Tie,
+            Aim::OneShort(last),
+        ];
+        match self.aim.unwrap_or(usual[number % usual.len()]) {
+            Aim::ExactWin(seat) => (seat, Some(goal), Chase::None),
+            Aim::OneShort(seat) => (seat, Some(goal - 1), Chase::None),
+            Aim::Overtake => (0, None, Chase::Overtake),
+            Aim::FallShort => (0, None, Chase::FallShort),
+            Aim::Tie => (0, Some(goal), Chase::Draw),
+        }
     }
 }

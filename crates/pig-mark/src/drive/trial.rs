@@ -6,9 +6,7 @@ use super::knowledge::{Knowledge, TRIAL_DECISIONS};
 use super::player::{Exchange, Played, Snag};
 use super::script::{Reply, Script};
 use crate::assignment::Assignment;
-use crate::judge::{Judgement, Kind, Problem, Verdict};
-
-use crate::transcript::Run;
+use crate::transcript::{End, Run};
 
 /// A script that isn't confirmed after this many runs has failed.
 const TRIAL_RUNS: usize = 50;
@@ -19,7 +17,9 @@ const IDLE_RUNS: usize = 10;
 #[derive(Clone)]
 pub(super) struct Trial<'a> {
     pub(super) script: Script<'a>,
-    pub(super) played: Vec<Played>,
+    pub(super) runs: Vec<Run>,
+    /// For each run, what was typed.
+    exchanges: Vec<Vec<Exchange>>,
     pub(super) knowledge: Knowledge,
     /// Whether it is played on unconfirmed, for want of a better.
     pub(super) is_last_resort: bool,
@@ -33,7 +33,8 @@ impl<'a> Trial<'a> {
     pub(super) fn new(script: Script<'a>) -> Self {
         Self {
             script,
-            played: Vec::new(),
+            runs: Vec::new(),
+            exchanges: Vec::new(),
             knowledge: Knowledge::default(),
             is_last_resort: false,
             prompts: HashSet::new(),
@@ -41,13 +42,37 @@ impl<'a> Trial<'a> {
         }
     }
 
-    pub(super) fn add(&mut self, played: Played) {
-        let prompts = played
-            .exchanges
+    pub(super) fn add(
+        &mut self,
+        Played {
+            mut run,
+            exchanges,
+            snag,
+        }: Played,
+    ) {
+        let prompts = exchanges
             .iter()
-            .map(|exchange| &played.run.lines[exchange.line].shape);
-        self.prompts.extend(prompts.cloned());
-        self.played.push(played);
+            .map(|exchange| &run.lines[exchange.line].shape);
+        for prompt in prompts {
+            if !self.prompts.contains(prompt) {
+                self.prompts.insert(prompt.clone());
+            }
+        }
+        if let Some(snag) = snag {
+            let refused = exchanges.last().filter(|_| snag == Snag::Refused);
+            run.lines
+                .truncate(refused.map_or(usize::MAX, |exchange| exchange.line + 1));
+            run.end = End::Stumped;
+        }
+        run.name = Run::file_name(self.runs.len());
+        self.runs.push(run);
+        self.exchanges.push(exchanges);
+    }
+
+    /// Forgets the runs, but not what was learned from them.
+    pub(super) fn clear(&mut self) {
+        self.runs.clear();
+        self.exchanges.clear();
     }
 
     /// Whether its answers are the ones that the games are played with.
@@ -55,108 +80,73 @@ impl<'a> Trial<'a> {
         self.knowledge.is_confirmed || self.is_last_resort
     }
 
-    pub(super) fn runs(&self) -> impl Iterator<Item = &Run> {
-        self.played.iter().map(|played| &played.run)
+    pub(super) fn is_stumped(&self) -> bool {
+        self.runs.iter().any(|run| run.end == End::Stumped)
     }
 
-    pub(super) fn exchanges(&self) -> impl Iterator<Item = &Exchange> {
-        self.played.iter().flat_map(|played| &played.exchanges)
+    fn exchanges(&self) -> impl Iterator<Item = &Exchange> {
+        self.exchanges.iter().flatten()
     }
 
     fn decisions(&self) -> usize {
-        self.played.iter().flat_map(Played::decisions).count()
+        decisions(self.exchanges())
+    }
+
+    pub(super) fn has_guessed_goal(&self, goal: u32) -> bool {
+        let mut replies = self.exchanges().map(|exchange| &exchange.reply);
+        replies.any(|reply| matches!(reply, &Reply::Guess(number) if number != goal))
     }
 
     /// Learns again, if there is much more to learn from.
     pub(super) fn study(&mut self, assignment: Assignment) {
         let decisions = self.decisions();
         if decisions >= 8 + self.learned_from * 5 / 4 || self.is_spent() {
-            self.knowledge = Knowledge::from_runs(self.runs(), assignment);
+            self.knowledge = Knowledge::from_runs(&self.runs, assignment);
             self.learned_from = decisions;
         }
     }
 
     /// Whether the last three runs were the same, line for line.
     pub(super) fn repeats_itself(&self) -> bool {
-        let texts: Vec<String> = self
-            .played
-            .iter()
-            .rev()
-            .take(3)
-            .map(|played| played.run.text())
-            .collect();
+        let texts: Vec<String> = self.runs.iter().rev().take(3).map(Run::text).collect();
         texts.len() == 3 && texts.iter().all(|text| *text == texts[0])
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        let (decisions, runs) = (self.decisions(), self.played.len());
+        let (decisions, runs) = (self.decisions(), self.runs.len());
         // A single turn that stops at every answer to roll.
-        let never_rolls = decisions >= IDLE_RUNS
-            && self
-                .played
-                .iter()
-                .all(|played| played.decisions().count() <= 1);
+        let never_rolls =
+            decisions >= IDLE_RUNS && self.exchanges.iter().all(|run| self::decisions(run) <= 1);
         never_rolls
             || decisions >= TRIAL_DECISIONS
             || runs >= TRIAL_RUNS
             || decisions == 0 && runs >= IDLE_RUNS
     }
 
-    /// Adds what only the driver knows: where it may have typed the wrong thing.
-    pub(super) fn add_doubts(&self, judgement: &mut Judgement, goal: u32) {
-        let stuck = self.played.iter().find(|played| played.snag.is_some());
-        if let Some(Played {
-            run,
-            exchanges,
-            snag,
-        }) = stuck.filter(|_| judgement.verdict() <= Verdict::Unchecked)
-        {
-            let message = "No answer was found to this question. Say what to type with --answer 'PROMPT=TEXT'.";
-            let refused = exchanges.last().filter(|_| *snag == Some(Snag::Refused));
-            let line = refused.map_or(run.lines.len() - 1, |exchange| exchange.line);
-            judgement.problems = vec![Problem::doubt(message).showing(run, 0, line)];
-        }
-        let choice = self
-            .exchanges()
-            .filter(|exchange| exchange.decision.is_some())
-            .last();
-        let is_unsure = self.is_last_resort
-            && !judgement.checked.turns
-            && judgement.verdict() == Verdict::Unchecked;
-        if let (true, Some(Reply::Choose(pair))) =
-            (is_unsure, choice.map(|exchange| &exchange.reply))
-        {
-            let message = format!(
-                "No answers were seen to roll and to hold. If the program wants others than `{}` and `{}`, \
-                 give --roll and --hold. Otherwise check that it obeys both.",
-                pair.roll, pair.hold
-            );
-            judgement.problems.insert(0, Problem::doubt(message));
-        }
-        let may_set_goal =
-            |exchange: &Exchange| matches!(exchange.reply, Reply::Guess(number) if number != goal);
-        if self.exchanges().any(may_set_goal) {
-            for problem in judgement
-                .problems
-                .iter_mut()
-                .filter(|problem| problem.kind == Kind::End)
-            {
-                problem.kind = Kind::Unexplained;
-                problem.message +=
-                    " But one question wasn't understood: if it sets the goal, use --answer.";
-            }
-        }
-    }
-
     /// The script with its likeliest culprit replaced, if anything was typed at all.
     pub(super) fn next_script(&self) -> Option<Script<'a>> {
         let mut script = self.script.clone();
+        // If play never began, a menu may have been given the wrong choice.
+        let first_choice = self
+            .exchanges()
+            .find(|exchange| exchange.decision.is_some());
+        let is_asked_once = |key: &str| {
+            self.exchanges
+                .iter()
+                .all(|run| run.iter().filter(|it| it.key == key).count() < 2)
+        };
+        if let Some(menu) =
+            first_choice.filter(|menu| !self.knowledge.has_seen_throws && is_asked_once(&menu.key))
+        {
+            script.refuse(&menu.key, menu.reply.clone());
+            return Some(script);
+        }
         // A question that comes once in a run, and is never answered with a hold, sets the game up.
         let mut recurs: HashMap<&str, bool> = HashMap::new();
-        for played in &self.played {
-            for (index, exchange) in played.exchanges.iter().enumerate() {
-                let is_last = index + 1 == played.exchanges.len();
-                let is_repeat = played.exchanges[..index]
+        for exchanges in &self.exchanges {
+            for (index, exchange) in exchanges.iter().enumerate() {
+                let is_last = index + 1 == exchanges.len();
+                let is_repeat = exchanges[..index]
                     .iter()
                     .any(|other| other.key == exchange.key);
                 *recurs.entry(&exchange.key).or_default() |= is_repeat || is_last;
@@ -188,4 +178,11 @@ impl<'a> Trial<'a> {
         }
         Some(script)
     }
+}
+
+fn decisions<'a>(exchanges: impl IntoIterator<Item = &'a Exchange>) -> usize {
+    exchanges
+        .into_iter()
+        .filter(|exchange| exchange.decision.is_some())
+        .count()
 }

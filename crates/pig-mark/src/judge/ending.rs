@@ -1,9 +1,13 @@
 //! Do games stop when they should?
 
-use pig_core::Outcome;
+use std::collections::BTreeSet;
 
+use pig_core::{Decision, Outcome};
+
+use super::aims;
+use super::case::{Case, Place};
+use super::finding::{Aim, Charge, Finding, Kind};
 use super::winner::{self, Finished};
-use super::{Case, Judgement, Kind, Problem};
 use crate::learn::{Close, Game, Seating};
 use crate::transcript::End;
 
@@ -27,12 +31,24 @@ pub(super) fn count_games(case: &Case) -> usize {
     games.filter(has_end).count()
 }
 
-/// Adds what is wrong with the endings and winners. Returns whether more games should be played,
-/// to reach an ending that hasn't come up.
-pub(super) fn check(case: &Case, judgement: &mut Judgement) -> bool {
+pub(super) struct Endings {
+    pub(super) findings: Vec<Finding>,
+    pub(super) has_right_one: bool,
+    pub(super) missing: Vec<Aim>,
+    pub(super) not_seen: Vec<String>,
+}
+
+/// Judges the endings of all but the `spoilt` games.
+pub(super) fn check(case: &Case, spoilt: &BTreeSet<usize>) -> Endings {
     let sheet = &case.fit.sheet;
     let endings: Vec<Ending> = (0..sheet.games.len())
-        .map(|game| ending(case, game))
+        .map(|game| {
+            if spoilt.contains(&game) {
+                Ending::Unknown
+            } else {
+                ending(case, game)
+            }
+        })
         .collect();
     let right = (0..endings.len()).filter(|&game| endings[game] == Ending::Right);
     let finished: Vec<Finished> = right
@@ -41,20 +57,27 @@ pub(super) fn check(case: &Case, judgement: &mut Judgement) -> bool {
             banks: final_banks(case, game),
         })
         .collect();
-    let problems = [
+    let findings = [
         late(case, &endings),
         early(case, &endings),
         forced_hold(case),
     ];
-    let ends_rightly = problems.iter().all(Option::is_none);
-    judgement.problems.extend(problems.into_iter().flatten());
-    judgement.problems.extend(winner::check(case, &finished));
-    judgement.checked.ending = !finished.is_empty();
-    ends_rightly && note_unseen(case, &finished, &mut judgement.not_seen)
+    let ends_rightly = findings.iter().all(Option::is_none);
+    let findings = findings.into_iter().flatten();
+    Endings {
+        findings: findings.chain(winner::check(case, &finished)).collect(),
+        has_right_one: !finished.is_empty(),
+        missing: aims::missing(case, &finished),
+        not_seen: if ends_rightly {
+            aims::not_seen(case, &finished)
+        } else {
+            Vec::new()
+        },
+    }
 }
 
 /// Whether a place comes after the first throw that its game should not have had.
-pub(super) fn is_overtime(case: &Case, run: usize, at: usize) -> bool {
+pub(super) fn is_overtime(case: &Case, (run, at): Place) -> bool {
     let index = case.fit.sheet.game_at(run, at);
     let Ending::Late(last) = ending(case, index) else {
         return false;
@@ -87,7 +110,7 @@ fn ending(case: &Case, index: usize) -> Ending {
             End::Printed => winner::is_announced(case, game),
             end => end == End::Finished,
         };
-        return if has_stopped && !may_be_over {
+        return if has_stopped && !may_be_over && !was_told_to_quit(case, game) {
             Ending::Early
         } else {
             Ending::Unknown
@@ -103,7 +126,7 @@ fn ending(case: &Case, index: usize) -> Ending {
         true if is_tied => Ending::Unknown,
         true => Ending::Late(last),
         false
-            if game.end == End::Cut
+            if game.end.is_cut()
                 || game.turns[last + 1..]
                     .iter()
                     .any(|turn| !turn.tosses.is_empty()) =>
@@ -114,74 +137,95 @@ fn ending(case: &Case, index: usize) -> Ending {
     }
 }
 
-fn late(case: &Case, endings: &[Ending]) -> Option<Problem> {
+/// Whether the last answer was a no, at some other question than whether to roll.
+fn was_told_to_quit(case: &Case, game: &Game) -> bool {
+    let mut entries = case.text.entries[game.run][..game.until].iter();
+    let last = entries.rfind(|entry| entry.decision.is_some());
+    last.is_some_and(|entry| {
+        entry.decision == Some(Decision::Hold) && case.text.is_minor_question(entry.shape)
+    })
+}
+
+fn late(case: &Case, endings: &[Ending]) -> Option<Finding> {
     let (sheet, goal) = (&case.fit.sheet, case.assignment.goal());
-    let late = endings
-        .iter()
-        .enumerate()
-        .filter_map(|(game, ending)| match ending {
-            Ending::Late(turn) => Some((game, *turn)),
-            _ => None,
-        });
-    let late: Vec<(usize, usize)> = late.collect();
-    // One unasked throw could be a stray number in the closing lines.
-    let &(index, turn) = late.iter().find(|&&(game, turn)| {
-        let mut tosses = sheet.games[game].turns[turn + 1..]
-            .iter()
-            .flat_map(|turn| &turn.tosses);
-        tosses
-            .next()
-            .is_some_and(|first| first.asked || tosses.next().is_some())
-    })?;
-    let leader = |&(game, turn): &(usize, usize)| {
+    // Each game that went on, with its deciding turn and the place of the next throw.
+    let mut late: Vec<(usize, usize, usize)> = Vec::new();
+    for (index, ending) in endings.iter().enumerate() {
+        if let &Ending::Late(turn) = ending {
+            let mut tosses = sheet.games[index].turns[turn + 1..]
+                .iter()
+                .flat_map(|turn| &turn.tosses);
+            // One unasked throw could be a stray number in the closing lines.
+            let next = tosses.next().filter(|first| {
+                first.asked || tosses.next().is_some() || sheet.games[index].turns[turn + 1].asked
+            });
+            late.extend(next.map(|next| (index, turn, next.at)));
+        }
+    }
+    let leader = |&(game, turn, _): &(usize, usize, usize)| {
         let banks = sheet.banks[game][turn].into_iter().enumerate();
         banks.max_by_key(|(_, bank)| *bank).unwrap_or_default()
     };
-    let plays_out_round = |&(game, turn): &(usize, usize)| {
+    let plays_out_round = |&(game, turn, _): &(usize, usize, usize)| {
         let turns = sheet.games[game].turns.len();
         sheet.games[game].end == End::Finished
             && turns - turn <= sheet.seats
             && turns.is_multiple_of(sheet.seats)
     };
-    let (seat, score) = leader(&(index, turn));
+    let (seat, score) = leader(late.first()?);
     let name = case.names.of(seat);
-    let advice = if late.iter().all(|game| leader(game).1 == goal)
-        && endings.contains(&Ending::Right)
-    {
-        format!("A score of exactly {goal} is enough: test with >=, not >.")
+    let is_one_seat = late.iter().all(|game| leader(game).0 == seat);
+    let ends_past_goal = (0..endings.len())
+        .any(|game| endings[game] == Ending::Right && final_banks(case, game)[seat] > goal);
+    let advice = if ends_past_goal && late.iter().all(|game| leader(game).1 == goal) {
+        format!(
+            "It happens only with exactly {goal}, which is enough: look for a test that wants more."
+        )
     } else if !case.assignment.has_last_turns() && late.iter().all(plays_out_round) {
         "The first to the goal wins at once. If the round was meant to be played out, add --finish round.".into()
     } else if let Some(other) = other_goal(case) {
         other
-    } else if late.len() > 2 && late.iter().all(|game| leader(game).0 == seat) {
+    } else if late.len() > 2 && is_one_seat {
         format!("Check that the loop tests {name}'s score too.")
     } else {
         "Check the condition of the loop that plays the game.".into()
     };
-    let message =
-        format!("The game goes on after {name} has {score}, though the goal is {goal}. {advice}");
-    let game = &sheet.games[index];
-    let next = game.turns[turn + 1..]
-        .iter()
-        .find_map(|turn| turn.tosses.first())?;
-    let kind = if is_beyond_doubt(case, index, seat, score) {
-        Kind::End
+    let message = if is_printed(case, late[0].0, score) {
+        format!("The game goes on after {name} has {score}, though the goal is {goal}. {advice}")
     } else {
-        Kind::Unexplained
+        format!(
+            "The game goes on after {name}'s holds add up to {score}, which no line shows, though the goal is {goal}. \
+             Check that a hold adds the turn total to the score."
+        )
     };
-    Some(case.show(Problem::new(kind, message), game.run, 0, next.at))
+    let places: Vec<Place> = late
+        .iter()
+        .map(|&(game, _, at)| (sheet.games[game].run, at))
+        .collect();
+    let lacks_support = !is_borne_out(case, late[0].0, seat, score);
+    Some(
+        Charge {
+            lacks_support,
+            ..case.charge(Kind::End, message, &places)
+        }
+        .into(),
+    )
 }
 
-fn early(case: &Case, endings: &[Ending]) -> Option<Problem> {
-    let index = endings.iter().position(|&ending| ending == Ending::Early)?;
+fn early(case: &Case, endings: &[Ending]) -> Option<Finding> {
     let (sheet, goal) = (&case.fit.sheet, case.assignment.goal());
-    let game = &sheet.games[index];
-    let (seat, &best) = final_banks(case, index)
-        .iter()
-        .enumerate()
-        .max_by_key(|(_, bank)| **bank)?;
+    let early = (0..endings.len()).filter(|&game| endings[game] == Ending::Early);
+    let places: Vec<Place> = early
+        .clone()
+        .map(|game| (sheet.games[game].run, sheet.games[game].until - 1))
+        .collect();
+    let index = early.min()?;
+    let banks = || final_banks(case, index).iter().copied().enumerate();
+    let (seat, best) = banks().max_by_key(|(_, bank)| *bank)?;
     let message = if best >= goal {
-        let next = case.names.of((game.turns.last()?.seat + 1) % sheet.seats);
+        let next = case
+            .names
+            .of((sheet.games[index].turns.last()?.seat + 1) % sheet.seats);
         format!(
             "The game stops as soon as {} has {best}, but {next} should still get a turn. \
              If the first to {goal} was meant to win at once, add --finish first.",
@@ -195,56 +239,57 @@ fn early(case: &Case, endings: &[Ending]) -> Option<Problem> {
         )
     };
     // A game that stops at the very first hold may have been told to quit.
-    let holds = |game: &Game| {
-        game.turns
-            .iter()
-            .filter(|turn| matches!(turn.close, Close::Held(_)))
-            .count()
-    };
     let quits = |game: &Game| {
-        holds(game) == 0
-            || holds(game) == 1 && matches!(game.turns[game.turns.len() - 1].close, Close::Held(_))
+        let mut earlier = game.turns.iter().rev().skip(1);
+        !earlier.any(|turn| matches!(turn.close, Close::Held(_)))
     };
-    let mut banks = final_banks(case, index).iter().enumerate();
-    // An opponent that is never shown may have won.
-    let is_sure = case.fit.is_whole(case.text)
-        && (sheet.seats > 1 || case.assignment.seats == Some(1))
-        && banks.all(|(seat, &score)| is_beyond_doubt(case, index, seat, score));
-    if sheet.seats == 1 && !case.assignment.wants_game {
-        let message = "The turn seems to go on after a hold. Check that the program obeys that answer, or give another with --hold.";
-        return Some(case.show(Problem::doubt(message), game.run, 0, game.until - 1));
-    }
-    let problem = match !case.is_printout() && sheet.games.iter().all(quits) {
-        true => {
-            Problem::doubt("The program stops at the first hold. If that answer quits, use --hold.")
+    Some(if sheet.seats == 1 && !case.assignment.wants_game {
+        case.doubt(
+            "The turn seems to go on after a hold. Check that the program obeys that answer.",
+            places[0],
+        )
+    } else if !case.is_printout()
+        && !case.text.has_offered_answers()
+        && sheet.games.iter().all(quits)
+    {
+        case.doubt(
+            "The program stops at the first hold. If that answer quits, use --hold.",
+            places[0],
+        )
+    } else {
+        // An opponent that is never shown may have won.
+        let has_table = sheet.seats > 1 || case.assignment.seats == Some(1);
+        let lacks_support =
+            !has_table || !banks().all(|(seat, score)| is_borne_out(case, index, seat, score));
+        Charge {
+            lacks_support,
+            ..case.charge(Kind::End, message, &places)
         }
-        false if is_sure => Problem::new(Kind::End, message),
-        false => Problem::doubt(message),
-    };
-    Some(case.show(problem, game.run, 0, game.until - 1))
+        .into()
+    })
 }
 
 /// A person's score follows from what was typed. A computer's must have been printed too, since a
 /// line about its moves may have been missed.
-fn is_beyond_doubt(case: &Case, game: usize, seat: usize, score: u32) -> bool {
-    let game = &case.fit.sheet.games[game];
-    let is_computer = game
-        .turns
-        .iter()
-        .any(|turn| turn.seat == seat && turn.is_automatic())
-        && !game
+fn is_borne_out(case: &Case, game: usize, seat: usize, score: u32) -> bool {
+    let own = || {
+        case.fit.sheet.games[game]
             .turns
             .iter()
-            .any(|turn| turn.seat == seat && turn.asked);
-    let start = game
-        .turns
+            .filter(|turn| turn.seat == seat)
+    };
+    let is_computer = own().any(|turn| turn.is_automatic()) && !own().any(|turn| turn.asked);
+    !is_computer || is_printed(case, game, score)
+}
+
+fn is_printed(case: &Case, game: usize, score: u32) -> bool {
+    let game = &case.fit.sheet.games[game];
+    let start = game.turns.iter().find_map(|turn| turn.tosses.first());
+    let entries = &case.text.entries[game.run][start.map_or(0, |toss| toss.at)..game.until];
+    entries
         .iter()
-        .find_map(|turn| turn.tosses.first())
-        .map_or(0, |toss| toss.at);
-    let mut figures = case.text.entries[game.run][start..game.until]
-        .iter()
-        .flat_map(|entry| case.text.figures(entry));
-    !is_computer || figures.any(|(_, value)| value == score)
+        .flat_map(|entry| case.text.figures(entry))
+        .any(|(_, value)| value == score)
 }
 
 /// Says so if one other goal accounts for every ending.
@@ -273,7 +318,7 @@ fn other_goal(case: &Case) -> Option<String> {
 }
 
 /// Where there are last turns, banking for a person who reaches the goal can cost them the game.
-fn forced_hold(case: &Case) -> Option<Problem> {
+fn forced_hold(case: &Case) -> Option<Finding> {
     let sheet = &case.fit.sheet;
     let mut turns = (sheet.games.iter().zip(&sheet.banks)).flat_map(|(game, banks)| {
         game.turns
@@ -290,48 +335,5 @@ fn forced_hold(case: &Case) -> Option<Problem> {
     let at = turn.tosses.last()?.at;
     case.assignment
         .has_last_turns()
-        .then(|| case.show(Problem::doubt(message), game.run, at, at + 4))
-}
-
-fn note_unseen(case: &Case, finished: &[Finished], not_seen: &mut Vec<String>) -> bool {
-    let (sheet, goal) = (&case.fit.sheet, case.assignment.goal());
-    let mut lacks_ending = false;
-    for seat in 0..sheet.seats {
-        let wins = || finished.iter().filter(|game| game.winner() == Some(seat));
-        let name = case.names.of(seat);
-        let missing = if wins().next().is_none() {
-            format!("a win for {name}")
-        } else if !wins().any(|game| game.banks[seat] == goal) {
-            format!("a win for {name} with exactly {goal}")
-        } else {
-            continue;
-        };
-        not_seen.push(missing);
-        lacks_ending |= sheet.seats <= 2;
-    }
-    if case.assignment.has_last_turns() && sheet.seats > 1 {
-        let both_reach =
-            |game: &&Finished| game.banks.iter().filter(|&&bank| bank >= goal).count() > 1;
-        let starter_wins =
-            |game: &Finished| game.winner().map(|seat| seat == game.game.turns[0].seat);
-        let results: Vec<Option<bool>> = finished
-            .iter()
-            .filter(both_reach)
-            .map(starter_wins)
-            .collect();
-        for (result, what) in [
-            (Some(false), "a last turn that takes the lead"),
-            (
-                Some(true),
-                "a last turn that reaches the goal and still loses",
-            ),
-            (None, "a tie"),
-        ] {
-            if !results.contains(&result) {
-                not_seen.push(what.into());
-                lacks_ending |= result.is_some();
-            }
-        }
-    }
-    lacks_ending
+        .then(|| case.doubt(message, (game.run, at + 4)))
 }

@@ -1,14 +1,29 @@
 //! How a program was read, in words.
 
-use super::Case;
-use super::finding::Explanation;
+use super::case::Case;
+use super::ending::count_games;
+use super::finding::{Explanation, Judgement};
 use crate::learn::{Entry, Meaning, Seating, Shows};
 
 /// A program with more kinds of line than this is printing noise.
 const MAX_LINES: usize = 100;
 
+/// What was checked, with no verdict yet.
+pub(super) fn summary(case: &Case) -> Judgement {
+    let slots = case.fit.slots.iter();
+    let explained = slots.filter(|slot| case.fit.meaning(case.text, slot).role().is_some());
+    Judgement {
+        games: count_games(case),
+        throws: case.fit.sheet.tosses().count(),
+        figures: explained.map(|slot| slot.figures.len()).sum(),
+        table: table(case),
+        explanations: lines(case),
+        ..Judgement::default()
+    }
+}
+
 /// Who plays.
-pub(super) fn table(case: &Case) -> Option<String> {
+fn table(case: &Case) -> Option<String> {
     let sheet = &case.fit.sheet;
     sheet.games.first()?;
     Some(match case.fit.reading.seating {
@@ -20,7 +35,7 @@ pub(super) fn table(case: &Case) -> Option<String> {
 }
 
 /// Each kind of line, in the order in which they first came.
-pub(super) fn lines(case: &Case) -> Vec<Explanation> {
+fn lines(case: &Case) -> Vec<Explanation> {
     let mut explanations: Vec<Explanation> = Vec::new();
     for entry in case
         .text
@@ -66,7 +81,14 @@ fn meanings(case: &Case, entry: &Entry) -> Vec<String> {
     }
     meanings.extend(cue.ends_turn.then(|| "a computer has held".into()));
     meanings.extend(cue.ends_game.then(|| "another game follows".into()));
-    meanings.extend(entry.decision.map(|_| "a question".into()));
+    meanings.extend(entry.decision.map(|_| {
+        if cue.is_pause {
+            "a pause"
+        } else {
+            "a question"
+        }
+        .into()
+    }));
     meanings
 }
 
@@ -76,6 +98,7 @@ fn source(shows: Shows) -> &'static str {
         Shows::Pigs => "a throw",
         Shows::OnePig => "one pig of a throw",
         Shows::Twins => "a throw of two pigs alike",
+        Shows::Call => "a throw of that pig and a sider",
         Shows::Bust => "a bust",
         Shows::TurnTotal(_) => "the turn total, which gives the die",
         Shows::WholeTurn(_) => "a computer's whole turn, taken on trust",

@@ -1,354 +1,407 @@
 //! Are the printed numbers right?
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use pig_core::Throw;
+use pig_core::{Decision, Throw};
 
-use super::names::Names;
-use super::{Case, Kind, Problem, ending};
-use crate::assignment::Assignment;
-use crate::learn::{
-    Figure, Fit, Learned, Meaning, Mistake, Moment, Odd, Role, RoleKind, Slot, Text,
-};
+use super::case::{Case, Place};
+use super::demand::{Demand, headings};
+use super::ending::is_overtime;
+use super::finding::{Finding, Kind};
+use super::phrase::Label;
+use crate::learn::{Figure, Meaning, Role, RoleKind, Shows, Slot};
 
-/// A slot needs this many right figures for each wrong one before its role counts as known.
+/// A slot that has this many right figures for each wrong one is surely that score.
 const HITS_PER_MISS: usize = 8;
-/// A slip needs this many figures that it explains, and nothing else does.
-const MIN_SLIP_FIGURES: usize = 6;
+/// With fewer steps than this, a slot may follow a score by chance.
+const MIN_STEPS: usize = 8;
 const MAX_DOUBTS: usize = 3;
 
-/// A problem for each slip that the figures prove. If any is unproved, there are none.
-pub(super) fn diagnose(text: &Text, learned: &Learned, assignment: Assignment) -> Vec<Problem> {
-    let Some(slipped) = &learned.slipped else {
-        return Vec::new();
-    };
-    let is_explained =
-        |fit: &Fit, slot: usize| fit.meaning(text, &fit.slots[slot]) != Meaning::Unexplained;
-    let loses_ground = (0..text.slots).any(|slot| {
-        learned
-            .faithful
-            .meaning(text, &learned.faithful.slots[slot])
-            .role()
-            .is_some()
-            && !is_explained(slipped, slot)
-    });
-    if loses_ground || !slipped.sheet.oddities.is_empty() || !slipped.shows_score(text) {
-        return Vec::new();
-    }
-    // Nothing needs explaining if the figures are right until a game should have ended.
-    let faithful = Case {
-        text,
-        fit: &learned.faithful,
-        assignment,
-        names: Names::new(text, &learned.faithful),
-    };
-    if learned.faithful.sheet.seats > 1
-        && learned.faithful.sheet.oddities.is_empty()
-        && learned.faithful.shows_score(text)
-        && unexplained(&faithful).next().is_none()
-    {
-        return Vec::new();
-    }
-    let names = Names::new(text, slipped);
-    let problems = slipped.reading.slips.iter().map(|slip| {
-        let mut reading = slipped.reading.clone();
-        reading.slips.retain(|other| other != slip);
-        let fit = &Fit::new(text, reading, assignment);
-        let proofs = (0..text.slots).filter(|&slot| !is_explained(fit, slot));
-        let proofs = proofs.filter_map(|slot| {
-            Some((
-                &fit.slots[slot],
-                slipped.meaning(text, &slipped.slots[slot]).role()?,
-            ))
-        });
-        let proofs: Vec<(&Slot, Role)> = proofs
-            .filter(|(_, role)| role.kind() > RoleKind::Count)
-            .collect();
-        if proofs
-            .iter()
-            .map(|(slot, _)| slot.figures.len())
-            .sum::<usize>()
-            < MIN_SLIP_FIGURES
-        {
-            return None;
-        }
-        let misses = proofs.iter().filter_map(|&(slot, role)| {
-            Some((
-                slot.figures.iter().find(|figure| !fit.fits(figure, role))?,
-                role,
-            ))
-        });
-        let case = Case {
-            text,
-            fit,
-            assignment,
-            names: names.clone(),
-        };
-        let (figure, role) = misses.min_by_key(|(figure, _)| (figure.run, figure.at))?;
-        let kind = if slip.mistake.is_about_turns() {
-            Kind::Turn
-        } else {
-            Kind::Score
-        };
-        let advice = slip.mistake.advice(assignment);
-        let whose = slip.seat.map_or(String::new(), |seat| {
-            format!(" This is only in {}'s turns.", names.of(seat))
-        });
-        let message = match slip.mistake {
-            // Either player could be the one who pays: the figures are the same.
-            Mistake::HoldPaysRival => advice,
-            _ => format!("{advice}{whose} {}", correction(&case, figure, role)),
-        };
-        Some(case.show_up_to(Problem::new(kind, message), figure.run, figure.at))
-    });
-    problems.collect::<Option<_>>().unwrap_or_default()
+/// A slot that no allowed role explains.
+struct Misfit<'a> {
+    slot: &'a Slot,
+    /// The score that it comes closest to.
+    role: Role,
+    /// How many new values keep to that, and the first figure of each game that doesn't.
+    hits: usize,
+    misses: Vec<&'a Figure>,
+    /// Whether it is surely meant to be that score.
+    is_score: bool,
 }
 
-/// A fault where a figure leaves a role that it otherwise keeps, or else what isn't understood.
-pub(super) fn check(case: &Case) -> Vec<Problem> {
-    if let Some(oddity) = case.fit.sheet.oddities.first() {
-        let doubt = Problem::doubt(odd_message(oddity.what));
-        return vec![case.show(
-            doubt,
-            oddity.run,
-            oddity.at.saturating_sub(3),
-            oddity.at + 2,
-        )];
-    }
-    let unexplained: Vec<&Slot> = unexplained(case).collect();
-    // A common number that makes no sense at all shows that the reading itself is off.
-    let is_senseless = |slot: &&Slot| {
-        slot.figures.len() > case.fit.sheet.games.len().max(10)
-            && likeliest_role(case.fit, slot)
-                .is_none_or(|(_, hits, misses)| hits < 2 * misses.len())
-    };
-    let is_sound = !unexplained.iter().any(is_senseless);
-    let departures = unexplained
-        .iter()
-        .filter(|_| is_sound)
-        .filter_map(|slot| Departure::find(case, slot));
-    if let Some(first) = departures.min_by_key(|found| (found.figure.run, found.figure.at)) {
-        let message = format!(
-            "A score is wrong{}. {}",
-            cause(case, first.figure),
-            correction(case, first.figure, first.role)
-        );
-        return vec![case.show_up_to(
-            Problem::new(Kind::Score, message),
-            first.figure.run,
-            first.figure.at,
-        )];
-    }
-    let lone = case
+#[derive(Default)]
+pub(super) struct Figures {
+    /// The first wrong number, or else those that aren't understood. With none, all are explained.
+    pub(super) findings: Vec<Finding>,
+    /// The games in which a common number leaves the rules.
+    pub(super) spoilt_games: BTreeSet<usize>,
+}
+
+pub(super) fn check(case: &Case) -> Figures {
+    let headings = headings(case);
+    let slots = case
         .fit
         .slots
         .iter()
-        .filter(|slot| is_lone_stranger(case, slot));
-    let doubts = unexplained
-        .into_iter()
-        .chain(lone)
-        .map(|slot| doubt(case, slot));
-    doubts.take(MAX_DOUBTS).collect()
-}
-
-/// Whether the banked scores are beyond doubt, though some rare number may not be.
-pub(super) fn banks_are_known(case: &Case) -> bool {
-    let (text, fit) = (case.text, case.fit);
-    let is_rare = |slot: &Slot| slot.figures.len() <= fit.sheet.games.len();
-    fit.is_whole(text)
-        || fit.shows_score(text) && unexplained(case).all(is_rare) && fit.sheet.games.len() > 1
-}
-
-/// The slots that have no role. A score that only goes astray past the goal, after its game should
-/// have ended, is left for the check of endings to explain.
-fn unexplained<'a>(case: &'a Case) -> impl Iterator<Item = &'a Slot> {
-    let is_overtime = |figure: &&Figure| {
-        figure.value >= case.assignment.goal() && ending::is_overtime(case, figure.run, figure.at)
-    };
-    case.fit.unexplained(case.text).filter(move |slot| {
-        let likeliest =
-            likeliest_role(case.fit, slot).filter(|(role, ..)| role.kind() == RoleKind::Bank);
-        !likeliest.is_some_and(|(_, hits, misses)| {
-            hits >= HITS_PER_MISS && misses.iter().all(is_overtime)
-        })
-    })
-}
-
-/// The first figure to leave the role that its slot nearly always has.
-struct Departure<'a> {
-    figure: &'a Figure,
-    role: Role,
-}
-
-impl<'a> Departure<'a> {
-    fn find(case: &Case, slot: &'a Slot) -> Option<Self> {
-        let (role, hits, misses) = likeliest_role(case.fit, slot)?;
-        let is_clear = hits >= HITS_PER_MISS * misses.len()
-            || role == Role::Points
-                && hits >= misses.len().max(HITS_PER_MISS)
-                && follows_throw(case.fit, slot);
-        let proofs: Vec<&Figure> = misses
-            .iter()
-            .copied()
-            .filter(|figure| !has_excuse(case, figure, role))
-            .collect();
-        let figure = *proofs.first()?;
-        (role.is_score() && is_clear && 2 * proofs.len() > misses.len())
-            .then_some(Self { figure, role })
-    }
-}
-
-/// The role that holds longest, with how many new values keep it, and the figures that leave it.
-/// One wrong sum spoils the later ones, so only a game's first miss counts.
-fn likeliest_role<'a>(fit: &Fit, slot: &'a Slot) -> Option<(Role, usize, Vec<&'a Figure>)> {
-    let roles = fit
-        .roles()
+        .filter(|slot| !slot.figures.is_empty());
+    let misfits: Vec<Misfit> = slots
+        .filter_map(|slot| Misfit::find(case, slot, &Demand::of(case, slot, &headings)))
+        .collect();
+    let common = misfits
         .iter()
-        .filter(|role| role.kind() > RoleKind::Count);
-    let tallies = roles.map(|&role| {
-        let (mut hits, mut misses) = (0, Vec::<&Figure>::new());
-        let mut last = 0;
-        for figure in &slot.figures {
-            let is_new = std::mem::replace(&mut last, figure.value) != figure.value;
-            let game = |figure: &Figure| fit.sheet.game_at(figure.run, figure.at);
-            if role.kind() > RoleKind::Throw
-                && misses.last().is_some_and(|miss| game(miss) == game(figure))
-            {
-                continue;
-            }
-            match fit.fits(figure, role) {
-                true => hits += usize::from(figure.value > 1 && is_new),
-                false => misses.push(figure),
-            }
-        }
-        (role, hits, misses)
-    });
-    tallies.rev().max_by_key(|(_, hits, _)| *hits)
-}
-
-/// Whether the same throw always gets the same figure.
-fn follows_throw(fit: &Fit, slot: &Slot) -> bool {
-    let mut seen = HashMap::new();
-    slot.figures.iter().all(|figure| {
-        let throw = latest_throw(fit, figure).and_then(|now| now.throw);
-        *seen.entry(throw).or_insert(figure.value) == figure.value
-    })
-}
-
-/// Whether a figure that leaves its role could still be innocent.
-fn has_excuse(case: &Case, figure: &Figure, role: Role) -> bool {
-    let fit = case.fit;
-    let means_more = |&other: &Role| other.kind() > RoleKind::Throw && fit.fits(figure, other);
-    match role.kind() {
-        // A sum may be shown before it is doubled.
-        RoleKind::Throw => latest_throw(fit, figure).is_none_or(|now| {
-            let mut figures = fit
-                .slots
-                .iter()
-                .filter(|slot| {
-                    fit.common_role(slot) == Some(Role::Points) || slot.figures.len() < 3
-                })
-                .flat_map(|slot| &slot.figures);
-            figures.any(|other| {
-                other.run == figure.run
-                    && (figure.at..now.until).contains(&other.at)
-                    && other.value == now.points
-            })
-        }),
-        _ if figure.value == case.assignment.goal() || fit.roles().iter().any(means_more) => true,
-        // A computer may have made a move that was misread.
-        RoleKind::Bank => {
-            let turns = &fit.sheet.games[fit.sheet.game_at(figure.run, figure.at)].turns;
-            let is_persons =
-                fit.sheet.is_duel && matches!(role, Role::BankOf(0) | Role::BankAndTurnOf(0));
-            !is_persons && turns.iter().any(|turn| turn.is_automatic())
-        }
-        RoleKind::Turn | RoleKind::Count => false,
+        .filter(|misfit| misfit.slot.figures.len() > case.fit.sheet.games.len());
+    Figures {
+        spoilt_games: common
+            .flat_map(|misfit| &misfit.misses)
+            .map(|figure| case.fit.game_of(figure))
+            .collect(),
+        findings: findings(case, &misfits),
     }
 }
 
-fn latest_throw<'a>(fit: &'a Fit, figure: &Figure) -> Option<&'a Moment> {
-    fit.moments_at(figure)
-        .filter(|now| now.throws_in_turn > 0)
-        .last()
+fn findings(case: &Case, misfits: &[Misfit]) -> Vec<Finding> {
+    // A wrong number spoils those after it, so only the first of each game counts.
+    let mut firsts: BTreeMap<usize, (&Figure, &Misfit)> = BTreeMap::new();
+    for misfit in misfits.iter().filter(|misfit| misfit.is_score) {
+        for &figure in misfit
+            .misses
+            .iter()
+            .filter(|figure| is_certain(case, figure, misfit))
+        {
+            let first = firsts
+                .entry(case.fit.game_of(figure))
+                .or_insert((figure, misfit));
+            if figure.at < first.0.at {
+                *first = (figure, misfit);
+            }
+        }
+    }
+    // The one that comes soonest in its run needs the least to be followed.
+    let Some(&(figure, misfit)) = firsts.values().min_by_key(|(figure, _)| figure.at) else {
+        let strangers = case
+            .fit
+            .slots
+            .iter()
+            .filter(|slot| is_lone_stranger(case, slot));
+        let doubts = misfits
+            .iter()
+            .map(|misfit| doubt(case, misfit.slot, Some(misfit)));
+        let strangers = strangers.map(|slot| doubt(case, slot, None));
+        return doubts.chain(strangers).take(MAX_DOUBTS).collect();
+    };
+    let instead = shown_instead(case, misfit.slot)
+        .filter(|&role| role != misfit.role && misfit.slot.varies());
+    let instead = instead.map(|role| format!(" What it shows is {}.", describe(case, role)));
+    let message = correction(case, figure, misfit.role) + &instead.unwrap_or_default();
+    let others = firsts.values().map(|(other, _)| place(other));
+    let places: Vec<Place> = [place(figure)].into_iter().chain(others).collect();
+    vec![case.charge(Kind::Score, message, &places).into()]
 }
 
-/// Names the pigs, since a wrong score for one pair is the usual cause.
-fn cause(case: &Case, figure: &Figure) -> String {
-    match latest_throw(case.fit, figure).map(|now| (now.throw, now.points)) {
-        Some((Some(Throw::Pigs(first, second)), points)) => {
-            format!(
-                " after {} and {}, which should score {points}",
-                first.printed_name(),
-                second.printed_name()
-            )
+/// The score that a slot does show, if it shows one.
+fn shown_instead(case: &Case, slot: &Slot) -> Option<Role> {
+    let meaning = case
+        .fit
+        .role_among(case.text, slot, |figure| figure.roles_after_move);
+    let Some(Meaning::Role(role)) = meaning else {
+        return None;
+    };
+    (role.is_score() || role.is_old() || role == Role::RivalBank).then_some(role)
+}
+
+pub(super) fn place(figure: &Figure) -> Place {
+    (figure.run, figure.at)
+}
+
+fn describe(case: &Case, role: Role) -> String {
+    role.describe(|seat| case.names.of(seat))
+}
+
+/// Says what a figure should have been.
+pub(super) fn correction(case: &Case, figure: &Figure, role: Role) -> String {
+    let mut what = describe(case, role);
+    what[..1].make_ascii_uppercase();
+    let Some((now, due)) = case.fit.moment_of(figure).zip(case.fit.due(figure, role)) else {
+        return format!("{what} can't be {}.", figure.signed());
+    };
+    let cause = match (role.kind(), now.throw) {
+        _ if role.seat().is_some_and(|seat| seat != now.seat) => String::new(),
+        _ if now.is_bust => format!(" after {}", case.assignment.bust()),
+        (RoleKind::Bank, _) if now.at_risk == 0 && now.turn > 0 => {
+            format!(" after a turn of {}", now.turn)
+        }
+        (_, Some(Throw::Die(face))) => format!(" after a throw of {face}"),
+        (kind, Some(Throw::Pigs(first, second))) => {
+            let worth = (kind != RoleKind::Throw).then(|| format!(", which score {}", now.points));
+            let (first, second) = (first.printed_name(), second.printed_name());
+            format!(" after {first} and {second}{}", worth.unwrap_or_default())
         }
         _ => String::new(),
+    };
+    format!("{what} is {}, but should be {due}{cause}.", figure.signed())
+}
+
+impl<'a> Misfit<'a> {
+    fn find(case: &Case, slot: &'a Slot, demand: &Demand) -> Option<Self> {
+        let fit = case.fit;
+        let is_checked = match fit.meaning(case.text, slot) {
+            Meaning::Source(Shows::WholeTurn(_) | Shows::Bank(_)) | Meaning::Draw => false,
+            Meaning::Source(_) => demand.is_exact(),
+            // A score that never leaves 0 is wrong too, but any other fixed number is wording.
+            Meaning::Wording if demand.is_exact() => {
+                slot.figures[0].value != case.assignment.goal()
+            }
+            Meaning::Wording => {
+                (demand.label.is_some() || demand.owner.is_some()) && slot.figures[0].value == 0
+            }
+            Meaning::Role(_) | Meaning::Roles(_) | Meaning::Unexplained => true,
+        };
+        if !is_checked
+            || fit
+                .role_among(case.text, slot, |figure| demand.roles_of(figure))
+                .is_some()
+        {
+            return None;
+        }
+        let scores = fit
+            .roles()
+            .iter()
+            .filter(|role| role.is_score() && fit.is_in(**role, demand.roles));
+        // A banked score is seldom printed in place of anything but another.
+        let is_bank =
+            fit.common_role(slot).is_some_and(Role::is_banked_score) && !demand.is_exact();
+        let is_bank = is_bank || demand.owner.is_some() && !slot.varies() && !demand.is_exact();
+        let scores = scores.filter(|role| !is_bank || role.is_banked_score());
+        // One pig's score is often 0, and so comes close to any total that is stuck there.
+        let scores = scores
+            .filter(|role| slot.varies() || !matches!(role, Role::FirstPig | Role::SecondPig));
+        let tallies = scores.map(|&role| Self::against(case, slot, demand, role));
+        let mut misfit = tallies.rev().max_by_key(|misfit| {
+            (
+                misfit.hits,
+                steps(case, slot, misfit.role).0,
+                Reverse(distance(case, slot, misfit.role)),
+            )
+        })?;
+        // A score that only goes astray past the goal is left for the check of endings to explain.
+        let is_late = |figure: &&Figure| {
+            figure.value >= case.assignment.goal() && is_overtime(case, place(figure))
+        };
+        if misfit.hits >= HITS_PER_MISS
+            && misfit.misses.iter().all(is_late)
+            && !misfit.misses.is_empty()
+        {
+            return None;
+        }
+        let has_barred_role = fit
+            .common_role(slot)
+            .is_some_and(|role| role.kind() > RoleKind::Count);
+        misfit.is_score = demand.label.is_some()
+            || has_barred_role
+            || misfit.hits >= HITS_PER_MISS * misfit.misses.len().max(1)
+            || !is_shown_elsewhere(case, slot, misfit.role)
+                && (follows(case, slot, misfit.role)
+                    || demand
+                        .owner
+                        .is_some_and(|seat| misfit.role.seat() == Some(seat)));
+        Some(misfit)
+    }
+
+    fn against(case: &Case, slot: &'a Slot, demand: &Demand, role: Role) -> Self {
+        let (mut hits, mut misses, mut last) = (0, Vec::<&Figure>::new(), 0);
+        let variants = role.variants();
+        let variants = case.fit.roles_where(|other| variants.contains(&other));
+        for figure in &slot.figures {
+            let is_new = std::mem::replace(&mut last, figure.value) != figure.value;
+            let is_spoilt = |miss: &&Figure| case.fit.game_of(miss) == case.fit.game_of(figure);
+            let fitting = demand.roles_of(figure);
+            if role.kind() > RoleKind::Throw && misses.last().is_some_and(is_spoilt) {
+                continue;
+            } else if case.fit.is_in(role, fitting) {
+                hits += usize::from(figure.value > 1 && is_new);
+            } else if fitting & variants == 0 {
+                misses.push(figure);
+            }
+        }
+        Self {
+            slot,
+            role,
+            hits,
+            misses,
+            is_score: false,
+        }
     }
 }
 
-fn correction(case: &Case, figure: &Figure, role: Role) -> String {
-    let fit = case.fit;
-    let now = latest_throw(fit, figure).or_else(|| fit.moments_at(figure).last());
-    let what = role.describe(|seat| case.names.of(seat));
-    match now.and_then(|now| role.value(now, fit.sheet.seats, case.assignment)) {
-        Some(right) => format!(
-            "In the marked line, {what} should be {right}, not {}.",
-            figure.value
-        ),
-        None => format!("In the marked line, {what} can't be {}.", figure.value),
+/// How far the slot is from a role, over all its figures.
+fn distance(case: &Case, slot: &Slot, role: Role) -> u64 {
+    let gap = |figure: &Figure| {
+        case.fit
+            .due(figure, role)
+            .map_or(u32::MAX, |due| due.abs_diff(figure.value))
+    };
+    slot.figures.iter().map(gap).map(u64::from).sum()
+}
+
+/// How often the slot changes by just what `role` does, how often that changes, and whether each
+/// throw always brings the same change.
+fn steps(case: &Case, slot: &Slot, role: Role) -> (usize, usize, bool) {
+    let (mut agreeing, mut count, mut is_regular) = (0, 0, role.kind() != RoleKind::Bank);
+    let (mut latest, mut by_throw) = (HashMap::new(), HashMap::new());
+    for (index, figure) in slot.figures.iter().enumerate() {
+        let Some((now, due)) = case.fit.moment_of(figure).zip(case.fit.due(figure, role)) else {
+            continue;
+        };
+        let sum = match role.kind() {
+            RoleKind::Count | RoleKind::Throw => index,
+            RoleKind::Turn => now.turns as usize,
+            RoleKind::Bank => role.seat().unwrap_or(now.seat),
+        };
+        let current = (i64::from(figure.value), i64::from(due));
+        let before = latest
+            .insert((case.fit.game_of(figure), sum), current)
+            .unwrap_or_default();
+        let (step, due_step) = (current.0 - before.0, current.1 - before.1);
+        if due_step > 0 {
+            (agreeing, count) = (agreeing + usize::from(step == due_step), count + 1);
+            is_regular &= *by_throw.entry(now.throw).or_insert(step) == step;
+        }
     }
+    (agreeing, count, is_regular && count >= 4 * by_throw.len())
+}
+
+/// Whether some slot as common as this one shows the score rightly.
+fn is_shown_elsewhere(case: &Case, slot: &Slot, role: Role) -> bool {
+    let is_same = |shown: Role| {
+        shown == role
+            || role.variants().contains(&shown)
+            || role.is_banked_score() && shown.is_movers()
+    };
+    let mut common = case
+        .fit
+        .slots
+        .iter()
+        .filter(|other| 2 * other.figures.len() >= slot.figures.len());
+    common.any(|other| {
+        case.fit
+            .meaning(case.text, other)
+            .role()
+            .is_some_and(is_same)
+    })
+}
+
+/// Whether a slot moves with a score.
+fn follows(case: &Case, slot: &Slot, role: Role) -> bool {
+    let (agreeing, count, is_regular) = steps(case, slot, role);
+    let share = if is_regular {
+        4 * agreeing
+    } else {
+        5 * agreeing / 3
+    };
+    agreeing >= MIN_STEPS && share >= count
+}
+
+/// Whether the moves that lead to a figure are beyond doubt, and it can't be innocent.
+fn is_certain(case: &Case, figure: &Figure, misfit: &Misfit) -> bool {
+    let sheet = &case.fit.sheet;
+    if sheet
+        .oddities
+        .iter()
+        .any(|oddity| oddity.run == figure.run && oddity.at < figure.at)
+    {
+        return false;
+    }
+    if misfit.role == Role::Turn && adds_to_last(case, figure, misfit.slot) {
+        return false;
+    }
+    // A sum of pigs may be shown before it is doubled.
+    if misfit.role == Role::Points {
+        let due = case.fit.due(figure, Role::Points);
+        let mut later = case.text.entries[figure.run]
+            .iter()
+            .skip(figure.at + 1)
+            .take(2);
+        let is_new = |entry: &&crate::learn::Entry| {
+            case.text.shapes[entry.shape].count < misfit.slot.figures.len()
+        };
+        return !later.any(|entry| {
+            is_new(&entry)
+                && case
+                    .text
+                    .figures(entry)
+                    .any(|(_, value)| Some(value) == due)
+        });
+    }
+    // A winner's score is sometimes shown as just the goal.
+    figure.value != case.assignment.goal() || case.fit.due(figure, misfit.role) < Some(figure.value)
+}
+
+/// Whether a figure is the one before it plus one throw that was asked for. Whatever the reading
+/// says, such lines show no fault.
+fn adds_to_last(case: &Case, figure: &Figure, slot: &Slot) -> bool {
+    let earlier = &slot.figures[..slot
+        .figures
+        .partition_point(|other| place(other) < place(figure))];
+    let Some((last, now)) = earlier
+        .last()
+        .filter(|last| last.run == figure.run)
+        .zip(case.fit.moment_of(figure))
+    else {
+        return false;
+    };
+    let between = &case.text.entries[figure.run][last.at..=figure.at];
+    let throws = between[1..]
+        .iter()
+        .filter(|entry| case.fit.reading.cues[entry.shape].shows.is_some());
+    let decisions: Vec<_> = between[..between.len() - 1]
+        .iter()
+        .filter_map(|entry| entry.decision)
+        .collect();
+    now.points > 0
+        && last.signed() + i64::from(now.points) == figure.signed()
+        && throws.count() == 1
+        && decisions == [Decision::Roll]
 }
 
 /// In a printout, a number that comes only once or twice hasn't shown itself to be mere wording.
 fn is_lone_stranger(case: &Case, slot: &Slot) -> bool {
-    let is_stranger = |figure: &Figure| {
-        figure.value != case.assignment.goal()
-            && !case
-                .fit
-                .roles()
-                .iter()
-                .any(|&role| case.fit.fits(figure, role))
-    };
+    let is_stranger = |figure: &Figure| figure.value != case.assignment.goal() && figure.roles == 0;
     case.is_printout()
         && slot.figures.len() < 3
         && case.fit.meaning(case.text, slot) == Meaning::Wording
         && slot.figures.iter().any(is_stranger)
 }
 
-fn doubt(case: &Case, slot: &Slot) -> Problem {
-    let likeliest = likeliest_role(case.fit, slot).filter(|(_, hits, misses)| *hits > misses.len());
-    let miss = likeliest.and_then(|(role, _, misses)| Some((role, *misses.first()?)));
-    let (figure, guess) = match miss {
-        Some((role, figure)) => {
-            let what = role.describe(|seat| case.names.of(seat));
-            (figure, format!(" Elsewhere it is {what}."))
-        }
-        None => (&slot.figures[slot.figures.len() / 2], String::new()),
-    };
-    let message = format!(
-        "A number isn't understood. The {} in the marked line doesn't follow from the rules.{guess} If it is no score, pass over such lines with --ignore.",
-        figure.value
-    );
-    case.show_up_to(Problem::doubt(message), figure.run, figure.at)
-}
-
-fn odd_message(what: Odd) -> &'static str {
-    match what {
-        Odd::RollIgnored => {
-            "An answer to roll brought no throw. If it was the wrong answer, use --roll and --hold."
-        }
-        Odd::HoldIgnored => {
-            "An answer to hold brought another throw. If it was the wrong answer, use --roll and --hold."
-        }
-        Odd::NotAsked => {
-            "A player's turn seems to end, or go on, without a question. If one was misread, use --roll and --hold."
-        }
-        Odd::OtherPlayer => {
-            "After an answer to roll, somebody else threw. If it was the wrong answer, use --roll and --hold."
-        }
-        Odd::BadThrow => {
-            "A throw can't be made out. If the line shows none, pass over it with --ignore."
-        }
+fn doubt(case: &Case, slot: &Slot, misfit: Option<&Misfit>) -> Finding {
+    let near = misfit.filter(|misfit| misfit.is_score || misfit.hits > misfit.misses.len());
+    if let Some((misfit, &figure)) = near.and_then(|misfit| Some((misfit, misfit.misses.first()?)))
+    {
+        let (value, what) = (figure.signed(), describe(case, misfit.role));
+        let message = format!(
+            "A number isn't understood. The {value} in the marked line seems to be {what}, but doesn't follow from the moves."
+        );
+        return case.doubt(message, place(figure));
     }
+    // Passing over a line can't help if its other numbers are needed.
+    let figure = &slot.figures[slot.figures.len() / 2];
+    let template = &case.text.templates[slot.template];
+    let is_needed = |other: &Slot| {
+        let meaning = case.fit.meaning(case.text, other);
+        matches!(meaning, Meaning::Source(_))
+            || meaning
+                .role()
+                .is_some_and(|role| role.kind() > RoleKind::Count)
+    };
+    let slots = &case.fit.slots[template.first_slot..][..case.entry(place(figure)).values.len()];
+    let is_labelled = case.phrases[slot.template]
+        .label(slot.place, |_| false)
+        .is_some_and(|label| label != Label::Die);
+    let advice = if is_labelled || slots.iter().any(is_needed) {
+        ""
+    } else {
+        " If it is no score, pass over such lines with --ignore."
+    };
+    let value = figure.signed();
+    case.doubt(format!("A number isn't understood. The {value} in the marked line doesn't follow from the rules.{advice}"), place(figure))
 }

@@ -1,8 +1,9 @@
 //! What a report says about one submission.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::transcript::Run;
 
@@ -30,7 +31,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
     Score,
@@ -61,13 +62,15 @@ impl fmt::Display for Kind {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Problem {
     pub(crate) kind: Kind,
     pub(crate) message: String,
     /// Lines of the program's. The one that matters most starts with `> `, and the rest with two
     /// spaces.
     pub(crate) excerpt: String,
+    /// The run that those lines are from.
+    pub(crate) run: Option<String>,
 }
 
 impl Problem {
@@ -76,6 +79,7 @@ impl Problem {
             kind,
             message: message.into(),
             excerpt: String::new(),
+            run: None,
         }
     }
 
@@ -98,6 +102,7 @@ impl Problem {
         });
         Self {
             excerpt: lines.collect::<Vec<_>>().join("\n"),
+            run: Some(run.name.clone()),
             ..self
         }
     }
@@ -115,6 +120,79 @@ impl Problem {
             ..self
         }
     }
+}
+
+/// An accusation that has yet to pass the gate.
+#[derive(Clone, Debug)]
+pub(super) struct Charge {
+    pub(super) problem: Problem,
+    /// The runs in which the fault shows.
+    pub(super) runs: BTreeSet<usize>,
+    /// Whether it rests on a score that the program's own lines don't bear out.
+    pub(super) lacks_support: bool,
+    /// Whether it rests on how often throws come up.
+    pub(super) is_statistical: bool,
+}
+
+impl Charge {
+    pub(super) fn of_every_run(problem: Problem, runs: usize) -> Self {
+        Self {
+            problem,
+            // One more, since a fault of the whole needs no run that wasn't studied.
+            runs: (0..=runs).collect(),
+            lacks_support: false,
+            is_statistical: false,
+        }
+    }
+}
+
+/// What a check finds.
+#[derive(Clone, Debug)]
+pub(super) enum Finding {
+    Charge(Charge),
+    Doubt(Problem),
+}
+
+impl Finding {
+    pub(super) fn is_charge(&self) -> bool {
+        matches!(self, Self::Charge(_))
+    }
+}
+
+impl From<Charge> for Finding {
+    fn from(charge: Charge) -> Self {
+        Self::Charge(charge)
+    }
+}
+
+/// A way for a game to go that often shows a fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// This seat wins with exactly the goal.
+    ExactWin(usize),
+    /// This seat banks one point less than the goal, and play goes on.
+    OneShort(usize),
+    /// A last turn reaches the goal too, and wins, loses or draws.
+    Overtake,
+    FallShort,
+    Tie,
+}
+
+/// What more play could still show.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Evidence {
+    /// The throws that count towards the odds.
+    pub(crate) fresh_throws: usize,
+    /// How often the rarest pair that a test waits for has come up.
+    pub(crate) double_snouters: usize,
+    /// Whether the program throws the same again, from run to run or from turn to turn.
+    pub(crate) repeats: bool,
+    pub(crate) odds_in_doubt: bool,
+    pub(super) has_every_outcome: bool,
+    /// The aims that haven't come up often enough.
+    pub(crate) missing: Vec<Aim>,
+    /// Whether a fault has been seen, but not yet again.
+    pub(crate) awaits_recurrence: bool,
 }
 
 /// One kind of line, and what its values were taken for.
@@ -143,6 +221,8 @@ pub(crate) struct Judgement {
     pub(crate) problems: Vec<Problem>,
     pub(crate) not_seen: Vec<String>,
     pub(crate) checked: Checked,
+    /// Whether it passed on less play than a full test has.
+    pub(crate) is_lightly_tested: bool,
     /// Who plays, in words, if that was found out.
     pub(crate) table: Option<String>,
     pub(crate) explanations: Vec<Explanation>,

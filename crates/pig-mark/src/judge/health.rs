@@ -1,18 +1,31 @@
-//! Crashes and hangs.
+//! Crashes, hangs, and questions that couldn't be answered.
 
-use super::{Kind, Problem};
+use super::finding::{Charge, Finding, Kind, Problem};
 use crate::transcript::{End, Run};
 
 /// The shortest run that ended badly makes the plainest report.
-pub(super) fn check(runs: &[&Run]) -> Option<Problem> {
+pub(super) fn check(runs: &[&Run]) -> Option<Finding> {
     let failures = runs.iter().filter_map(|run| Some((run, failure(run)?)));
-    let (run, problem) = failures.min_by_key(|(run, _)| run.lines.len())?;
-    Some(problem.showing_end(run))
+    let (run, problem) = failures
+        .min_by_key(|(run, problem)| (problem.kind == Kind::Unexplained, run.lines.len()))?;
+    Some(match problem.showing_end(run) {
+        doubt @ Problem {
+            kind: Kind::Unexplained,
+            ..
+        } => Finding::Doubt(doubt),
+        fault => Charge::of_every_run(fault, runs.len()).into(),
+    })
 }
 
 fn failure(run: &Run) -> Option<Problem> {
     Some(match run.end {
         End::Cut | End::Finished | End::Printed => return None,
+        End::Stumped => Problem::doubt(
+            "No answer was found to this question. Say what to type with --answer 'PROMPT=TEXT'.",
+        ),
+        End::Unconfirmed => Problem::doubt(
+            "One run ended badly, but that didn't come again when the program was started afresh.",
+        ),
         End::Crashed if lacks_something(run) => {
             Problem::doubt("The program needs a library or a screen that it doesn't have here.")
         }

@@ -3,23 +3,40 @@
 use pig_core::{Outcome, Pig, Rules, Throw};
 use pig_term::{percent, plural};
 
+use super::case::{Case, Place};
+use super::enough::MIN_FRESH_THROWS;
+use super::finding::{Charge, Evidence, Finding, Kind, Problem};
 use super::repeats::{Chances, chance_of_at_least};
-use super::{Case, Evidence, Judgement, Kind, MIN_THROWS, Problem};
 use crate::learn::{Seating, Toss};
 
-/// The chance that one look at fair throws calls them unfair. A program gets three or four looks,
-/// which keeps the total under 1 in 10,000.
+/// The chance that one look at fair throws calls them unfair. Only the last look decides, and
+/// which is last depends little on it, so the total stays under 1 in 10,000.
 const FALSE_ALARM: f64 = 2e-5;
 /// Throws that are this unlikely call for more play.
 const SUSPICIOUS: f64 = 0.05;
 /// An outcome with a lower chance may well be missing from a few games.
 const RARE: f64 = 0.05;
 
+/// A common pig's chance may be off by one point. No test of this length could always see so little,
+/// and to see it only now and then would make the verdict a matter of luck.
+const TOLERATED: f64 = 0.01;
+const COMMON: f64 = 0.08;
+
+#[derive(Default)]
+pub(super) struct Odds {
+    pub(super) finding: Option<Finding>,
+    pub(super) has_impossible_face: bool,
+    pub(super) is_tested: bool,
+    pub(super) not_seen: Vec<String>,
+}
+
 /// Something that can be counted in throws, such as a 6 or a Trotter.
 #[derive(Clone, Copy, PartialEq)]
 enum Event {
     Face(u8),
     Pig(Pig),
+    /// A pig on either side, where a program doesn't say which.
+    Sider,
     /// Two pigs that are thrown apart are alike only so often.
     Pair,
     Oinker,
@@ -35,7 +52,7 @@ struct Count {
 }
 
 /// Tests the odds if the throws are `known` for sure. In any case it counts them in `evidence`.
-pub(super) fn check(case: &Case, known: bool, judgement: &mut Judgement, evidence: &mut Evidence) {
+pub(super) fn check(case: &Case, known: bool, evidence: &mut Evidence) -> Odds {
     let rules = case.assignment.rules();
     let by_run = tosses_by_run(case);
     let all: Vec<&Toss> = by_run.concat().concat();
@@ -48,56 +65,75 @@ pub(super) fn check(case: &Case, known: bool, judgement: &mut Judgement, evidenc
     let (sample, repeats) =
         chances.fair_sample(by_run, case.fit.reading.seating == Seating::OneTurn);
     (evidence.fresh_throws, evidence.repeats) = (sample.len(), repeats);
-    if !known {
-        return;
+    let snouters = Throw::Pigs(Pig::Snouter, Pig::Snouter);
+    evidence.double_snouters = all
+        .iter()
+        .filter(|toss| toss.throw == Some(snouters))
+        .count();
+    let mut odds = Odds::default();
+    // Where only people play and each throw has its line, the throws are known whatever the sums do.
+    let sheet = &case.fit.sheet;
+    let is_plain = sheet.has_only_people
+        && sheet.oddities.is_empty()
+        && all.iter().all(|toss| toss.throw.is_some());
+    if !known && !is_plain {
+        return odds;
     }
-    note_unseen(rules, &all, &mut judgement.not_seen);
-    if let Some(problem) = impossible_face(case) {
-        return judgement.problems.push(problem);
-    }
-    if stutters {
-        return judgement.problems.push(Problem::doubt(
+    odds.not_seen = not_seen(case);
+    odds.finding = impossible_face(case);
+    odds.has_impossible_face = odds.finding.is_some();
+    if stutters && odds.finding.is_none() {
+        odds.finding = Some(Finding::Doubt(Problem::doubt(
             "The same throw comes many times in a row. Draw a new random number for every throw, \
              and seed the generator only once, at the start.",
-        ));
+        )));
     }
-    let counts = counts(rules, &sample);
-    let Some(worst) = counts
+    let counts = counts(rules, &sample, case.fit.reading.hides_sides());
+    let worst = counts
         .iter()
-        .min_by(|a, b| a.p_value().total_cmp(&b.p_value()))
-    else {
-        return;
+        .min_by(|a, b| a.p_value(TOLERATED).total_cmp(&b.p_value(TOLERATED)));
+    let Some(worst) = worst.filter(|_| odds.finding.is_none()) else {
+        return odds;
     };
     // Bonferroni's correction, for making many tests at once.
-    let p_value = worst.p_value() * counts.len() as f64;
-    evidence.odds_in_doubt = p_value < SUSPICIOUS
-        || counts
-            .iter()
-            .any(|count| count.hits == 0 && count.whose.is_empty());
-    judgement.checked.odds = sample.len() >= MIN_THROWS;
-    evidence.has_every_outcome = counts
-        .iter()
-        .all(|count| count.hits > 0 || !count.whose.is_empty() || count.chance < RARE);
-    if p_value < FALSE_ALARM {
-        // An outcome that never comes up is the plainest thing to report.
+    let is_below =
+        |count: &Count, tolerated, limit| count.p_value(tolerated) * (counts.len() as f64) < limit;
+    let overall = || counts.iter().filter(|count| count.whose.is_empty());
+    evidence.odds_in_doubt = counts.iter().any(|count| is_below(count, 0.0, SUSPICIOUS))
+        || overall().any(|count| count.hits == 0);
+    evidence.has_every_outcome = overall().all(|count| count.hits > 0 || count.chance < RARE);
+    odds.is_tested = sample.len() >= MIN_FRESH_THROWS;
+    if is_below(worst, TOLERATED, FALSE_ALARM) {
+        // An outcome that never comes up is the plainest thing to report, and no repeat explains it.
         let missing = counts
             .iter()
-            .find(|count| count.hits == 0 && count.p_value() < 1e-3);
+            .find(|count| count.hits == 0 && count.p_value(0.0) < 1e-3);
+        let is_absent = |count: &Count| {
+            count.whose.is_empty() && !all.iter().any(|toss| count.event.is_in(toss))
+        };
         let mut problem = missing.unwrap_or(worst).problem(&counts);
-        if repeats
-            && !missing.is_some_and(|count| {
-                count.whose.is_empty() && !all.iter().any(|toss| count.event.is_in(toss))
-            })
-        {
-            problem.kind = Kind::Unexplained;
-            problem.message += " But the program repeats its throws, which may be the only cause: seed it once, at the start.";
+        if case.assignment.has_pigs() && fits_boxed_odds(&sample, case.fit.reading.hides_sides()) {
+            problem.message += " These odds fit the measured ones of real pigs. If those were set, give them in a rules file: `pig-cli rules pigs boxed` prints one.";
         }
-        judgement.problems.push(problem);
-    } else if !judgement.checked.odds {
-        judgement
-            .not_seen
-            .push("enough throws to test the odds".into());
+        let charge = Charge::of_every_run(problem, case.text.runs.len());
+        odds.finding = Some(
+            Charge {
+                is_statistical: !missing.is_some_and(is_absent),
+                ..charge
+            }
+            .into(),
+        );
+    } else if !odds.is_tested {
+        odds.not_seen.push("enough throws to test the odds".into());
     }
+    odds
+}
+
+/// Many programs have the odds of `boxed`, though few have its oinkers.
+fn fits_boxed_odds(sample: &[&Toss], hides_sides: bool) -> bool {
+    let counts = counts(Rules::Boxed, sample, hides_sides);
+    let mut pigs = counts.iter().filter(|count| count.event != Event::Oinker);
+    pigs.all(|count| count.p_value(TOLERATED) > 1e-3)
 }
 
 /// The throws that are fair to count, by run and by turn.
@@ -131,30 +167,28 @@ fn tosses_by_run<'a>(case: &Case<'a>) -> Vec<Vec<Vec<&'a Toss>>> {
     by_run
 }
 
-fn impossible_face(case: &Case) -> Option<Problem> {
+fn impossible_face(case: &Case) -> Option<Finding> {
     let rules = case.assignment.rules();
-    case.fit.sheet.games.iter().find_map(|game| {
-        let mut tosses = game.turns.iter().flat_map(|turn| &turn.tosses);
-        let (at, face) = tosses.find_map(|toss| match toss.throw? {
-            throw @ Throw::Die(face) if rules.score(throw).is_none() => Some((toss.at, face)),
-            _ => None,
-        })?;
-        let message = format!(
-            "The die shows {face}, but it has only 1 to {}. Check the range of the random number.",
-            rules.throws().len()
-        );
-        Some(case.show(
-            Problem::new(Kind::Odds, message),
-            game.run,
-            at.saturating_sub(2),
-            at,
-        ))
-    })
+    let mut faces = Vec::new();
+    for game in &case.fit.sheet.games {
+        for toss in game.turns.iter().flat_map(|turn| &turn.tosses) {
+            let impossible = toss
+                .throw
+                .filter(|&throw| matches!(throw, Throw::Die(_)) && rules.score(throw).is_none());
+            faces.extend(impossible.map(|face| (face, (game.run, toss.at))));
+        }
+    }
+    let (face, sides) = (faces.first()?.0, case.assignment.sides());
+    let message = format!(
+        "The die shows {face}, but it has only 1 to {sides}. Check the range of the random number."
+    );
+    let places: Vec<Place> = faces.iter().map(|&(_, place)| place).collect();
+    Some(case.charge(Kind::Odds, message, &places).into())
 }
 
 /// Each event over all throws. A computer may have a die of its own, and so may a turn's first
 /// throw, so the throws that nobody asked for are counted apart too.
-fn counts(rules: Rules, sample: &[&Toss]) -> Vec<Count> {
+fn counts(rules: Rules, sample: &[&Toss], hides_sides: bool) -> Vec<Count> {
     let throws = rules.throws();
     let bust = throws
         .iter()
@@ -178,7 +212,7 @@ fn counts(rules: Rules, sample: &[&Toss]) -> Vec<Count> {
         if asked.is_some() && seen.len() == sample.len() {
             continue;
         }
-        for event in Event::all(rules) {
+        for event in Event::all(rules, hides_sides) {
             let expected = |part: fn((u64, u64)) -> u64| -> f64 {
                 throws
                     .iter()
@@ -201,11 +235,16 @@ fn counts(rules: Rules, sample: &[&Toss]) -> Vec<Count> {
 }
 
 impl Event {
-    fn all(rules: Rules) -> Vec<Event> {
+    fn all(rules: Rules, hides_sides: bool) -> Vec<Event> {
         let mut events = Vec::new();
         for (throw, _) in rules.throws() {
             let event = match throw {
                 Throw::Die(face) => Event::Face(face),
+                Throw::Pigs(first, second)
+                    if first == second && first.is_sider() && hides_sides =>
+                {
+                    Event::Sider
+                }
                 Throw::Pigs(first, second) if first == second => Event::Pig(first),
                 Throw::Pigs(..) => Event::Pair,
                 _ => Event::Oinker,
@@ -222,6 +261,9 @@ impl Event {
         match (self, throw) {
             (Self::Face(face), Throw::Die(shown)) => ((face == shown).into(), 1),
             (Self::Pig(pig), Throw::Pigs(a, b)) => (u64::from(a == pig) + u64::from(b == pig), 2),
+            (Self::Sider, Throw::Pigs(a, b)) => {
+                (u64::from(a.is_sider()) + u64::from(b.is_sider()), 2)
+            }
             (Self::Pair, Throw::Pigs(a, b)) => ((a == b).into(), 1),
             (Self::Oinker, _) => ((throw == Throw::Oinker).into(), 1),
             _ => (0, 0),
@@ -236,6 +278,7 @@ impl Event {
         match self {
             Self::Face(face) => face.to_string(),
             Self::Pig(pig) => pig.printed_name().into(),
+            Self::Sider => "sider".into(),
             Self::Pair => "pair of pigs alike".into(),
             Self::Oinker => "touch of pigs".into(),
         }
@@ -243,10 +286,16 @@ impl Event {
 }
 
 impl Count {
-    /// Of the exact binomial test, on both sides.
-    fn p_value(&self) -> f64 {
-        let high = chance_of_at_least(self.hits, self.trials, self.chance);
-        let low = chance_of_at_least(self.trials - self.hits, self.trials, 1.0 - self.chance);
+    /// Of the exact binomial test, on both sides, if a common pig's chance may be so far off.
+    fn p_value(&self, tolerated: f64) -> f64 {
+        let is_common_pig = self.chance > COMMON && !matches!(self.event, Event::Face(_));
+        let slack = if is_common_pig { tolerated } else { 0.0 };
+        let high = chance_of_at_least(self.hits, self.trials, self.chance + slack);
+        let low = chance_of_at_least(
+            self.trials - self.hits,
+            self.trials,
+            1.0 - self.chance + slack,
+        );
         2.0 * high.min(low)
     }
 
@@ -263,7 +312,7 @@ impl Count {
         let advice = match self.event {
             Event::Face(_) => "Check the range of the random number.",
             Event::Pair => "Draw a random number for each pig.",
-            Event::Pig(_) | Event::Oinker => {
+            Event::Pig(_) | Event::Sider | Event::Oinker => {
                 "Check the range of the random number, and each cutoff."
             }
         };
@@ -291,19 +340,25 @@ impl Count {
     }
 }
 
-fn note_unseen(rules: Rules, tosses: &[&Toss], not_seen: &mut Vec<String>) {
-    if !tosses.iter().any(|toss| toss.outcome == Outcome::Bust) {
-        not_seen.push("a bust".into());
-    }
+/// The throws that never came up, whether or not they were fair to count.
+fn not_seen(case: &Case) -> Vec<String> {
+    let (rules, tosses) = (case.assignment.rules(), || case.fit.sheet.tosses());
+    let mut not_seen = Vec::from_iter(
+        tosses()
+            .all(|toss| toss.outcome != Outcome::Bust)
+            .then(|| "a bust".into()),
+    );
     for (throw, _) in rules.throws() {
         if rules.score(throw) != Some(Outcome::Bust)
-            && !tosses.iter().any(|toss| toss.throw == Some(throw))
+            && !tosses().any(|toss| toss.throw == Some(throw))
         {
             not_seen.extend(match throw {
                 Throw::Die(face) => Some(format!("a {face}")),
+                Throw::Pigs(a, _) if a.is_sider() && case.fit.reading.hides_sides() => None,
                 Throw::Pigs(a, b) => (a == b).then(|| format!("a double {}", a.printed_name())),
                 _ => Some(format!("an {throw}")),
             });
         }
     }
+    not_seen
 }

@@ -4,15 +4,18 @@ use std::collections::HashSet;
 
 use pig_core::{Pig, Throw};
 
-use super::{Case, Problem};
+use super::case::Case;
+use super::finding::{Finding, Problem};
 use crate::learn::Shows;
 use crate::transcript::Value;
 
 /// With fewer siders than this, all may be of one kind by chance.
 const ENOUGH_SIDERS: usize = 20;
 
-pub(super) fn misread(case: &Case) -> Option<Problem> {
-    half_a_throw(case).or_else(|| one_kind_of_sider(case))
+pub(super) fn misread(case: &Case) -> Option<Finding> {
+    half_a_throw(case)
+        .or_else(|| one_kind_of_sider(case).filter(|_| !case.fit.is_proven(case.text)))
+        .map(Finding::Doubt)
 }
 
 /// A line that is like those with two pigs, but has another word in the place of one.
@@ -30,7 +33,7 @@ fn half_a_throw(case: &Case) -> Option<Problem> {
             })
         })
     };
-    let mut seen = HashSet::new();
+    let (mut seen, is_whole) = (HashSet::new(), case.fit.is_whole(case.text));
     case.text
         .entries
         .iter()
@@ -41,16 +44,19 @@ fn half_a_throw(case: &Case) -> Option<Problem> {
                     .values
                     .iter()
                     .filter(|value| matches!(value, Value::Pig(_)));
-                let has_twins = case.fit.reading.cues[entry.shape].shows == Some(Shows::Twins);
+                let has_twins = matches!(
+                    case.fit.reading.cues[entry.shape].shows,
+                    Some(Shows::Twins | Shows::Call)
+                );
                 pigs.count() == 1
-                    && !has_twins
+                    && !(has_twins && is_whole)
                     && seen.insert(entry.shape)
                     && throws.iter().any(|throw| is_like(throw, &entry.line.shape))
             })?;
             let names = Pig::ALL.map(Pig::printed_name).join(", ");
             let message =
                 format!("Only one pig is recognised in the marked line. Their names are {names}.");
-            Some(case.show(Problem::doubt(message), run, at, at))
+            Some(case.show(Problem::doubt(message), (run, at), at))
         })
 }
 
@@ -66,7 +72,8 @@ fn one_kind_of_sider(case: &Case) -> Option<Problem> {
     let siders: Vec<Pig> = pigs.flatten().filter(|pig| pig.is_sider()).collect();
     let message = "The two kinds of sider can't be told apart. Either only one comes up, or both are printed alike: \
                    print them as Sider(dot) and Sider(no dot).";
-    let is_one_kind =
-        siders.len() >= ENOUGH_SIDERS && siders.iter().all(|&sider| sider == siders[0]);
+    let is_one_kind = !case.fit.reading.hides_sides()
+        && siders.len() >= ENOUGH_SIDERS
+        && siders.iter().all(|&sider| sider == siders[0]);
     is_one_kind.then(|| Problem::doubt(message).showing_end(case.text.runs[0]))
 }

@@ -2,50 +2,33 @@
 
 use std::collections::HashSet;
 
-use pig_core::Outcome;
-
-use super::winner::speaks_of_losing;
-use super::{Case, Kind, Problem};
+use super::case::{Case, Place};
+use super::figures::place;
+use super::finding::{Finding, Kind};
 use crate::learn::{Close, Figure, Game, Role, Slot};
-use crate::transcript::End;
+use crate::transcript::Sense;
 
 /// How often something must happen before it is taken for the program's habit.
 const HABIT: usize = 3;
 
-pub(super) fn check(case: &Case) -> Option<Problem> {
-    never_asks(case)
-        .or_else(|| goes_on_after_bust(case))
-        .or_else(|| {
-            let mut slots = case.fit.slots.iter();
-            slots.find_map(|slot| keeps_lost_points(case, slot))
-        })
+pub(super) fn check(case: &Case) -> Option<Finding> {
+    let mut slots = case.fit.slots.iter();
+    goes_on_after_bust(case).or_else(|| slots.find_map(|slot| keeps_lost_points(case, slot)))
 }
 
-fn never_asks(case: &Case) -> Option<Problem> {
-    let games = &case.fit.sheet.games;
-    let reads_nothing = case
-        .text
-        .all_entries()
-        .all(|entry| entry.line.typed.is_empty());
-    let stops_at_once = |game: &Game| game.end == End::Finished && game.turns[0].tosses.len() == 1;
-    let scored = games
-        .iter()
-        .find(|game| matches!(game.turns[0].tosses[0].outcome, Outcome::Points(_)))?;
-    let is_habit =
-        games.len() == case.text.runs.len() && games.len() >= 10 && games.iter().all(stops_at_once);
-    let message = "The program stops after one throw. After a throw that scores, it should ask whether to roll again.";
-    (reads_nothing && is_habit)
-        .then(|| Problem::new(Kind::Turn, message).showing_end(case.text.runs[scored.run]))
+fn speaks_of_losing(case: &Case, entry: &crate::learn::Entry) -> bool {
+    case.phrases[entry.template].has(Sense::Lose)
 }
 
 /// A hold ends the program, but a bust is followed by the usual question, or by another throw.
-fn goes_on_after_bust(case: &Case) -> Option<Problem> {
+fn goes_on_after_bust(case: &Case) -> Option<Finding> {
     let games = &case.fit.sheet.games;
     let hold_question = |game: &Game| match game.turns[0].close {
         Close::Held(at) => Some(case.text.entries[game.run][at].shape),
         _ => None,
     };
-    let usual: Vec<usize> = games.iter().filter_map(hold_question).collect();
+    let held = games.iter().filter_map(hold_question);
+    let (holds, usual) = (held.clone().count(), held.collect::<HashSet<usize>>());
     let sequels: Vec<&[Game]> = games
         .windows(2)
         .filter(|pair| pair[0].run == pair[1].run)
@@ -58,22 +41,22 @@ fn goes_on_after_bust(case: &Case) -> Option<Problem> {
                 .iter()
                 .all(|entry| entry.line.typed.is_empty() || usual.contains(&entry.shape))
     };
-    if usual.len() < HABIT || sequels.len() < HABIT || !sequels.iter().all(is_seamless) {
+    if holds < HABIT || sequels.len() < HABIT || !sequels.iter().all(is_seamless) {
         return None;
     }
     let message = format!(
         "The turn goes on after {}. It should end at once.",
         case.assignment.bust()
     );
-    Some(case.show_up_to(
-        Problem::new(Kind::Turn, message),
-        sequels[0][0].run,
-        sequels[0][0].until,
-    ))
+    let places: Vec<Place> = sequels
+        .iter()
+        .map(|pair| (pair[0].run, pair[0].until))
+        .collect();
+    Some(case.charge(Kind::Turn, message, &places).into())
 }
 
 /// A figure after a bust may rightly give the points lost, but not as the turn's result.
-fn keeps_lost_points(case: &Case, slot: &Slot) -> Option<Problem> {
+fn keeps_lost_points(case: &Case, slot: &Slot) -> Option<Finding> {
     let fit = case.fit;
     let game = |figure: &Figure| &fit.sheet.games[fit.sheet.game_at(figure.run, figure.at)];
     let follows_hold =
@@ -104,23 +87,19 @@ fn keeps_lost_points(case: &Case, slot: &Slot) -> Option<Problem> {
     // The usual line for the turn total, after the program has already announced the bust.
     let is_stale = slot.figures.iter().any(|figure| !bust_before(figure))
         && is_announced(case, game(lost), lost.at);
-    let problem = if shows_zero
-        || !is_result && later.iter().any(|entry| speaks_of_losing(&entry.line.text))
-    {
+    if shows_zero || !is_result && later.iter().any(|entry| speaks_of_losing(case, entry)) {
         return None;
-    } else if is_result || is_stale {
+    }
+    let value = lost.value;
+    Some(if is_result || is_stale {
         let message = format!(
-            "The turn's points are kept after {bust}. In the marked line, the score should be 0, not {}.",
-            lost.value
+            "The turn's points are kept after {bust}. In the marked line, the score should be 0, not {value}."
         );
-        Problem::new(Kind::Score, message)
+        let places: Vec<Place> = slot.figures.iter().filter(is_lost).map(place).collect();
+        case.charge(Kind::Score, message, &places).into()
     } else {
-        Problem::doubt(format!(
-            "After {bust} the marked line still shows {}. Unless it means the points lost, it should be 0.",
-            lost.value
-        ))
-    };
-    Some(case.show_up_to(problem, lost.run, lost.at))
+        case.doubt(format!("After {bust} the marked line still shows {value}. Unless it means the points lost, it should be 0."), place(lost))
+    })
 }
 
 /// Whether a line that only busts have comes between the game's last throw and a later place.
@@ -139,5 +118,5 @@ fn is_announced(case: &Case, bust: &Game, before: usize) -> bool {
     !usual.is_empty()
         && between
             .iter()
-            .any(|entry| !usual.contains(&entry.shape) && !speaks_of_losing(&entry.line.text))
+            .any(|entry| !usual.contains(&entry.shape) && !speaks_of_losing(case, entry))
 }

@@ -2,37 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use super::{Case, Kind, Problem};
+use super::case::{Case, Place};
+use super::finding::{Finding, Kind};
+use super::phrase::Token;
 use crate::learn::{Close, Entry, Game};
-use crate::transcript::words;
-
-static WINS: LazyLock<Regex> = LazyLock::new(|| {
-    whole_word(
-        "wins?|won|winner|victor.*|champion|gagn.*|vainqueur|gan[aóh].*|gewinn.*|gewonnen|sieg.*|\
-         vin[ct].*|venc.*|wint|winnaar|vann|vinner|wygr.*|побед.*|выигр.*|.*[胜勝赢].*",
-    )
-});
-static LOSES: LazyLock<Regex> = LazyLock::new(|| {
-    whole_word(
-        "loo?ses?|lost|loser|losing|forfeit.*|perd.*|pierd.*|verl[io].*|pers[oi]|проигр.*|потер.*",
-    )
-});
-/// "Didn't" and "won't" are cut into two words, so `t` stands for them.
-static DENIES: LazyLock<Regex> = LazyLock::new(|| {
-    whole_word("t|no|not|never|nobody|almost|nearly|if|could|can|would|pas|nicht|non|не")
-});
-
-fn whole_word(words: &str) -> Regex {
-    Regex::new(&format!("^(?:{words})$")).expect("the pattern is valid")
-}
-
-pub(super) fn speaks_of_losing(text: &str) -> bool {
-    words(text).iter().any(|word| LOSES.is_match(word))
-}
+use crate::transcript::{Sense, Value};
 
 /// Whether the lines after the game's last move say that somebody has won.
 pub(super) fn is_announced(case: &Case, game: &Game) -> bool {
@@ -40,7 +15,7 @@ pub(super) fn is_announced(case: &Case, game: &Game) -> bool {
     let mut in_play = case.text.entries[game.run][..closing(game).start].iter();
     let last = lines
         .iter()
-        .rfind(|entry| claims(case, entry).any(|claim| claim.wins));
+        .rfind(|entry| claims(case, entry).any(|claim| matches!(claim, Claim::Wins(_))));
     last.is_some_and(|last| !in_play.any(|entry| entry.shape == last.shape))
 }
 
@@ -59,7 +34,7 @@ impl Finished<'_> {
     }
 }
 
-pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Problem> {
+pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
     let in_play = templates_in_play(case);
     let mut false_claims = Vec::new();
     let mut sightings: BTreeMap<usize, Vec<(&Finished, usize)>> = BTreeMap::new();
@@ -70,40 +45,44 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Problem> {
     };
     for (finished, winner) in decided().filter(|_| case.fit.sheet.seats > 1) {
         for at in closing(finished.game) {
-            let entry = &case.text.entries[finished.game.run][at];
+            let entry = case.entry((finished.game.run, at));
             if !in_play.contains(&entry.template) {
                 sightings
                     .entry(entry.template)
                     .or_default()
                     .push((finished, at));
-                let false_claim =
-                    claims(case, entry).find(|claim| claim.wins != (claim.seat == winner));
+                let false_claim = claims(case, entry).find(|claim| !claim.is_true(winner));
                 false_claims.extend(false_claim.map(|claim| (finished, at, claim)));
             }
         }
     }
-    if let Some(&(finished, at, claim)) = false_claims.first() {
-        let scores = finished
-            .banks
-            .iter()
-            .enumerate()
-            .map(|(seat, bank)| format!("{} has {bank}", case.names.of(seat)));
-        let message = format!(
-            "The wrong winner is named. The marked line says that {} {}, but {}. The highest score should win.",
-            case.names.of(claim.seat),
-            if claim.wins { "wins" } else { "loses" },
-            scores.collect::<Vec<_>>().join(" and ")
-        );
-        // One odd line among many right endings may be a joke or a quirk of wording.
-        let is_sure = false_claims.len() > 1 || claim.wins;
-        let problem = if is_sure {
-            Problem::new(Kind::Winner, message)
-        } else {
-            Problem::doubt(message)
-        };
-        return Some(case.show_up_to(problem, finished.game.run, at));
-    }
-    unfollowed(case, &sightings, decided().count())
+    let Some(&(finished, _, claim)) = false_claims.first() else {
+        return unfollowed(case, &sightings, decided().count());
+    };
+    let scores = finished.banks.iter().enumerate();
+    let scores: Vec<_> = scores
+        .map(|(seat, bank)| format!("{} has {bank}", case.names.of(seat)))
+        .collect();
+    let (fault, said) = match claim {
+        Claim::Wins(seat) => (
+            "The wrong winner is named",
+            format!("{} wins", case.names.of(seat)),
+        ),
+        Claim::Loses(seat) => (
+            "The wrong winner is named",
+            format!("{} loses", case.names.of(seat)),
+        ),
+        Claim::Draw => ("A win is announced as a draw", "it is a draw".into()),
+    };
+    let message = format!(
+        "{fault}. The marked line says that {said}, but {}. The highest score should win.",
+        scores.join(" and ")
+    );
+    let places: Vec<Place> = false_claims
+        .iter()
+        .map(|(finished, at, _)| (finished.game.run, *at))
+        .collect();
+    Some(case.charge(Kind::Winner, message, &places).into())
 }
 
 /// In words that aren't known, closing lines should still change with the winner.
@@ -111,18 +90,20 @@ fn unfollowed(
     case: &Case,
     sightings: &BTreeMap<usize, Vec<(&Finished, usize)>>,
     games: usize,
-) -> Option<Problem> {
+) -> Option<Finding> {
     let mut suspect = None;
     for seen in sightings.values() {
         let (finished, at) = seen[0];
         let entry = &case.text.entries[finished.game.run][at];
         let winners: BTreeSet<usize> = seen.iter().filter_map(|(game, _)| game.winner()).collect();
-        let words = words(&entry.line.text);
-        let named = case
-            .names
-            .only_seat(&words)
-            .filter(|_| case.text.figures(entry).all(|(_, value)| value <= 8));
-        let speaks_of_winning = words.iter().any(|word| WINS.is_match(word));
+        let phrase = &case.phrases[entry.template];
+        let words: Vec<String> = phrase
+            .tokens()
+            .map(|token| word(case, entry, token))
+            .collect();
+        let has_scores = case.text.figures(entry).any(|(_, value)| value > 8);
+        let named = case.names.only_seat(&words).filter(|_| !has_scores);
+        let speaks_of_winning = phrase.has(Sense::Win);
         let follows_winner = named.is_some_and(|seat| winners.iter().eq([&seat]));
         if follows_winner || speaks_of_winning && winners.len() == 1 && seen.len() < games {
             return None;
@@ -131,7 +112,7 @@ fn unfollowed(
             || words
                 .iter()
                 .any(|word| ["0", "1", "2"].contains(&word.as_str()));
-        if named.is_some() && !speaks_of_losing(&entry.line.text) && !entry.line.text.contains('?')
+        if named.is_some() && !phrase.has(Sense::Lose) && !entry.line.text.contains('?')
             || speaks_of_winning && is_selective
         {
             let other = seen.iter().find(|(game, _)| game.winner() != named);
@@ -140,44 +121,77 @@ fn unfollowed(
     }
     let (finished, at) = suspect?;
     let message = format!(
-        "The wrong winner may be named. Here {} has won. If the marked line names none, pass over it with --ignore.",
+        "The wrong winner may be named. Here {} has won.",
         case.names.of(finished.winner()?)
     );
-    Some(case.show_up_to(Problem::doubt(message), finished.game.run, at))
+    Some(case.doubt(message, (finished.game.run, at)))
 }
 
-/// A statement that a seat wins or loses.
+/// What a closing line says of the result.
 #[derive(Clone, Copy)]
-struct Claim {
-    seat: usize,
-    wins: bool,
+enum Claim {
+    Wins(usize),
+    Loses(usize),
+    Draw,
 }
 
-/// A clause is a claim if it has a word for winning or losing, names one seat, and denies nothing.
+impl Claim {
+    fn is_true(self, winner: usize) -> bool {
+        match self {
+            Self::Wins(seat) => seat == winner,
+            Self::Loses(seat) => seat != winner,
+            Self::Draw => false,
+        }
+    }
+}
+
+/// A token as a word. A score is `#`, but another number may be a player's, as in "Winner: 2".
+fn word(case: &Case, entry: &Entry, token: &Token) -> String {
+    let &Token::Figure(place) = token else {
+        return token.text().into();
+    };
+    let slot = &case.fit.slots[case.text.templates[entry.template].first_slot + place];
+    match (
+        case.fit.meaning(case.text, slot).role(),
+        entry.values[place],
+    ) {
+        (None, Value::Number(number @ ..10)) => number.to_string(),
+        _ => "#".into(),
+    }
+}
+
+/// A clause is a claim if it has a word for the result, and denies nothing.
 fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
-    let slots = &case.fit.slots[case.text.templates[entry.template].first_slot..];
-    let is_score = |place: usize| case.fit.meaning(case.text, &slots[place]).role().is_some();
-    let scores = case
-        .text
-        .figures(entry)
-        .filter(|&(place, _)| is_score(place));
-    let scores: Vec<String> = scores.map(|(_, value)| value.to_string()).collect();
-    entry
-        .line
-        .text
-        .split(['.', ',', '!', ';', '?'])
+    case.phrases[entry.template]
+        .clauses()
         .filter_map(move |clause| {
-            let mut words = words(clause);
-            words.retain(|word| !scores.contains(word));
-            let has = |pattern: &Regex| words.iter().any(|word| pattern.is_match(word));
-            // "Ann's wins: 0" is a tally.
-            let is_tally = words.iter().any(|word| {
-                word.parse::<u8>().is_ok_and(|n| n < 10) && case.names.seat(word).is_none()
-            });
-            let (wins, seat) = (has(&WINS), case.names.only_seat(&words)?);
-            // "Ann loses 12 points" is about a turn.
-            let loses = has(&LOSES) && scores.is_empty();
-            (wins != loses && !has(&DENIES) && !is_tally).then_some(Claim { seat, wins })
+            let words: Vec<String> = clause
+                .iter()
+                .map(|(_, token)| word(case, entry, token))
+                .collect();
+            // "Ann's wins: 0" is a tally, and "to win" is only a hope.
+            let is_tally = words
+                .iter()
+                .any(|word| word.parse::<u8>().is_ok() && case.names.seat(word).is_none());
+            let is_hope = words
+                .windows(2)
+                .any(|pair| pair[0] == "to" && Sense::Win.is(&pair[1]));
+            if is_tally || is_hope || Sense::Denial.is_among(&words) {
+                return None;
+            }
+            // "Ann loses 12 points" is about a turn, and "ties: 12" is a tally.
+            let has_figure = clause
+                .iter()
+                .any(|(_, token)| matches!(token, Token::Figure(_)));
+            let has_score = words.iter().any(|word| word == "#");
+            match [Sense::Win, Sense::Lose, Sense::Draw].map(|sense| sense.is_among(&words)) {
+                [true, false, false] => case.names.only_seat(&words).map(Claim::Wins),
+                [false, true, false] if !has_score => {
+                    case.names.only_seat(&words).map(Claim::Loses)
+                }
+                [false, false, true] if !has_figure => Some(Claim::Draw),
+                _ => None,
+            }
         })
 }
 

@@ -3,7 +3,7 @@
 use pig_core::{Decision, Outcome, Pig, Rules, Throw};
 
 use super::reading::{Reading, Seating, Shows};
-use super::slip::outcome;
+use super::slip::{Mistake, outcome};
 use super::text::{Entry, Text};
 use super::turns::{Close, Game, Odd, Oddity, Toss, Turn};
 use crate::transcript::{End, Value};
@@ -65,18 +65,24 @@ impl Cutter<'_> {
             if let Some(shows) = cue.shows {
                 self.shown(at, shows);
             }
-            match entry.decision {
-                Some(decision) if (decision == Decision::Hold) != self.reading.yes_holds => {
-                    self.hold(at);
+            if let Some(decision) = entry.decision.filter(|_| !cue.is_pause) {
+                let holds = (decision == Decision::Hold) != self.reading.yes_holds;
+                let is_ignored = self.reading.has_slip(if holds {
+                    Mistake::HoldRolls
+                } else {
+                    Mistake::RollHolds
+                });
+                if holds != is_ignored {
+                    self.hold(at)
+                } else {
+                    self.roll(at)
                 }
-                Some(_) => self.roll(at),
-                None => {}
             }
         }
         let is_waiting =
             self.roll.is_some() || self.entries.last().is_some_and(|e| e.decision.is_some());
         match self.end {
-            End::Cut => {}
+            end if end.is_cut() => {}
             End::Printed
                 if is_waiting && self.roll.is_none_or(|roll| roll + 1 == self.entries.len()) => {}
             _ if self.reading.asks_first && self.roll.is_some() && self.open_turn().is_none() => {
@@ -122,11 +128,17 @@ impl Cutter<'_> {
                 self.throw(at, Throw::Pigs(first, second));
             }
             (Shows::Twins, Some(pig), _) => self.throw(at, Throw::Pigs(pig, pig)),
+            (Shows::Call, Some(pig), _) => {
+                self.throw(
+                    at,
+                    Throw::Pigs(pig, if pig.is_sider() { pig } else { Pig::NoDot }),
+                );
+            }
             (Shows::OnePig, Some(pig), _) => match self.first_pig {
                 None => self.first_pig = Some((at, pig)),
                 Some((_, first)) => self.throw(at, Throw::Pigs(first, pig)),
             },
-            (Shows::Pigs | Shows::Twins | Shows::OnePig, ..) => match mishap {
+            (Shows::Pigs | Shows::Twins | Shows::Call | Shows::OnePig, ..) => match mishap {
                 Some(mishap) => self.throw(at, mishap),
                 None => self.odd(at, Odd::BadThrow),
             },
@@ -326,7 +338,8 @@ impl Cutter<'_> {
         let later = self.entries[at + 1..]
             .iter()
             .take_while(|entry| !shows_throw(entry));
-        (std::iter::once(&self.entries[at]).chain(later)).any(|entry| entry.decision.is_some())
+        (std::iter::once(&self.entries[at]).chain(later))
+            .any(|entry| entry.decision.is_some() && !self.reading.cues[entry.shape].is_pause)
     }
 
     fn open_turn(&self) -> Option<&Turn> {

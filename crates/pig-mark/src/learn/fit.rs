@@ -6,11 +6,11 @@ use pig_core::Outcome;
 
 use super::reading::{Cue, Reading, Seating, Shows};
 use super::role::{Role, RoleKind};
+use super::seats::named_turns;
 use super::sheet::{Moment, Sheet};
 use super::text::Text;
 use super::turns::Toss;
 use crate::assignment::Assignment;
-use crate::transcript::End;
 
 // What the search pays for each thing that it has to assume, in figures explained.
 const ODDITY_COST: i64 = 3;
@@ -23,14 +23,25 @@ const BUST_COST: i64 = 3;
 /// For a slot that fits in full, zeros and ones too, unless it has no more figures than this.
 const WHOLE_SLOT_BONUS: usize = 5;
 
+/// A bit for each of a fit's roles.
+pub(crate) type RoleSet = u64;
+
 /// One printed number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Figure {
     pub(crate) run: usize,
     pub(crate) at: usize,
     pub(crate) value: u32,
-    /// A bit for each role that gives this value here.
-    roles: u64,
+    is_negative: bool,
+    /// The roles that give this value here, and those that do so for the move just made.
+    pub(crate) roles: RoleSet,
+    pub(crate) roles_after_move: RoleSet,
+}
+
+impl Figure {
+    pub(crate) fn signed(&self) -> i64 {
+        i64::from(self.value) * if self.is_negative { -1 } else { 1 }
+    }
 }
 
 /// The figures at one place of one template.
@@ -39,6 +50,14 @@ pub(crate) struct Slot {
     pub(crate) template: usize,
     pub(crate) place: usize,
     pub(crate) figures: Vec<Figure>,
+}
+
+impl Slot {
+    pub(crate) fn varies(&self) -> bool {
+        self.figures
+            .iter()
+            .any(|figure| figure.value != self.figures[0].value)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +90,8 @@ pub(crate) struct Fit {
     pub(crate) slots: Vec<Slot>,
     /// Higher is better.
     pub(crate) score: i64,
+    /// The part of that which comes of figures.
+    pub(super) explained: i64,
     roles: Vec<Role>,
     assignment: Assignment,
     bust_chance: f64,
@@ -85,13 +106,15 @@ impl Fit {
             bust_chance: assignment.bust_chance(),
             slots: vec![Slot::default(); text.slots],
             score: 0,
+            explained: 0,
             reading,
             sheet,
         };
         for run in 0..text.runs.len() {
             fit.match_figures(text, run);
         }
-        fit.score = fit.explained_figures(text) - fit.cost(text);
+        fit.explained = fit.explained_figures(text);
+        fit.score = fit.explained + named_turns(text, &fit.sheet.games) as i64 - fit.cost(text);
         fit
     }
 
@@ -117,28 +140,42 @@ impl Fit {
                 .take_while(|now| now.until <= at)
                 .count();
             for (place, value) in text.figures(entry) {
-                let mut roles = 0;
-                let rows = values.chunks(self.roles.len()).zip(moments).skip(oldest);
-                for (row, _) in rows
+                let (mut roles, mut after_move) = (0, None);
+                let is_negative =
+                    entry.values.len() == entry.line.values.len() && entry.line.is_negative(place);
+                let rows = values[oldest * self.roles.len()..]
+                    .chunks(self.roles.len())
+                    .zip(&moments[oldest..]);
+                for (row, now) in rows
                     .take_while(|(_, now)| now.from <= at)
                     .filter(|(_, now)| at < now.until)
                 {
+                    let mut found = 0;
                     for (bit, &expected) in row.iter().enumerate() {
-                        roles |= u64::from(expected == value) << bit;
+                        found |= u64::from(expected == value) << bit;
+                    }
+                    if is_negative {
+                        found &= self.roles_where(|role| role.may_be_negative(now));
+                    }
+                    roles |= found;
+                    if !now.is_start {
+                        *after_move.get_or_insert(0) |= found;
                     }
                 }
                 let slot = &mut self.slots[text.templates[entry.template].first_slot + place];
                 let counts_on =
                     |last: &Figure| last.run == run && value.wrapping_sub(last.value) <= 1;
-                if value <= 1 || slot.figures.last().is_some_and(counts_on) {
-                    roles |= counter;
-                }
+                let counts =
+                    !is_negative && (value <= 1 || slot.figures.last().is_some_and(counts_on));
+                let counter = if counts { counter } else { 0 };
                 (slot.template, slot.place) = (entry.template, place);
                 slot.figures.push(Figure {
                     run,
                     at,
                     value,
-                    roles,
+                    is_negative,
+                    roles: roles | counter,
+                    roles_after_move: after_move.unwrap_or(roles) | counter,
                 });
             }
         }
@@ -148,7 +185,7 @@ impl Fit {
     /// reading gets those right as easily as the true one. A slot that fits only in part counts for
     /// less than its share, since some of that is luck.
     fn explained_figures(&self, text: &Text) -> i64 {
-        let slots = self.slots.iter().filter(|slot| varies(slot));
+        let slots = self.slots.iter().filter(|slot| slot.varies());
         let credits = slots.map(|slot| {
             let figures = slot
                 .figures
@@ -201,14 +238,17 @@ impl Fit {
                     Some(Shows::Face(place)) => shape.numbers[place].len() == 1,
                     Some(_) => true,
                 };
-                i64::from(is_inferred) + i64::from(cue.ends_turn) + i64::from(cue.ends_game)
+                i64::from(is_inferred)
+                    + i64::from(cue.ends_turn)
+                    + i64::from(cue.ends_game)
+                    + i64::from(cue.is_pause)
             });
         let has_empty_seats = self.reading.seating != Seating::OneTurn
             && self
                 .sheet
                 .games
                 .iter()
-                .all(|game| game.turns.len() == 1 && game.end != End::Cut);
+                .all(|game| game.turns.len() == 1 && !game.end.is_cut());
         CUE_COST * i64::from(has_empty_seats)
             + ODDITY_COST * self.sheet.oddities.len() as i64
             + self.strain()
@@ -241,32 +281,67 @@ impl Fit {
         if let Some(shows) = self.source(text, slot) {
             return Meaning::Source(shows);
         }
-        if !varies(slot) {
+        if !slot.varies() {
             return Meaning::Wording;
         }
-        if let Some(role) = self.common_role(slot) {
-            return Meaning::Role(role);
+        let is_draw = || self.reading.seating == Seating::OneTurn && is_draw(slot);
+        let meaning = self.role_among(text, slot, |figure| figure.roles);
+        meaning.unwrap_or_else(|| {
+            if is_draw() {
+                Meaning::Draw
+            } else {
+                Meaning::Unexplained
+            }
+        })
+    }
+
+    /// The slot's role, if each figure may have only its `allowed` ones. A slot may have several,
+    /// told apart by the line before or after.
+    pub(crate) fn role_among(
+        &self,
+        text: &Text,
+        slot: &Slot,
+        allowed: impl Fn(&Figure) -> RoleSet,
+    ) -> Option<Meaning> {
+        let first = |roles: RoleSet| self.roles.get(roles.trailing_zeros() as usize).copied();
+        if let Some(role) = first(
+            slot.figures
+                .iter()
+                .fold(RoleSet::MAX, |roles, figure| roles & allowed(figure)),
+        ) {
+            return Some(Meaning::Role(role));
         }
-        if self.reading.seating == Seating::OneTurn && is_draw(slot) {
-            return Meaning::Draw;
-        }
-        let by_neighbour = [-1, 1].into_iter().find_map(|step| {
-            let mut groups: HashMap<Option<usize>, u64> = HashMap::new();
+        // A kind of line means the same for every seat, so a neighbour's name only says whose score it is.
+        let by_seat =
+            self.roles_where(|role| role.seat().is_some() || role.kind() == RoleKind::Count);
+        let ways = [
+            (-1, None),
+            (1, None),
+            (-1, Some(by_seat)),
+            (1, Some(by_seat)),
+        ];
+        ways.into_iter().find_map(|(step, by_name)| {
+            let mut groups: HashMap<Option<usize>, RoleSet> = HashMap::new();
             for figure in &slot.figures {
                 let neighbour = text.entries[figure.run].get(figure.at.wrapping_add_signed(step));
+                let kind = neighbour.map(|entry| {
+                    if by_name.is_some() {
+                        entry.template
+                    } else {
+                        entry.shape
+                    }
+                });
                 *groups
-                    .entry(neighbour.map(|entry| entry.template))
-                    .or_insert(u64::MAX) &= figure.roles;
+                    .entry(kind)
+                    .or_insert(by_name.unwrap_or(RoleSet::MAX)) &= allowed(figure);
             }
             // A group of one or two fits some role by chance.
             let is_telling = slot.figures.len() >= 4 * groups.len();
-            let firsts = groups
+            let last = groups
                 .into_values()
-                .map(|roles| roles.trailing_zeros() as usize);
-            let last = firsts.max().filter(|_| is_telling)?;
-            self.roles.get(last).copied()
-        });
-        by_neighbour.map_or(Meaning::Unexplained, Meaning::Roles)
+                .max_by_key(|roles| roles.trailing_zeros());
+            first(last.filter(|_| is_telling)?).map(Meaning::Roles)
+        })
     }
 
     /// The first role that fits every figure of the slot.
@@ -274,7 +349,7 @@ impl Fit {
         let roles = slot
             .figures
             .iter()
-            .fold(u64::MAX, |roles, figure| roles & figure.roles);
+            .fold(RoleSet::MAX, |roles, figure| roles & figure.roles);
         self.roles.get(roles.trailing_zeros() as usize).copied()
     }
 
@@ -282,16 +357,40 @@ impl Fit {
         &self.roles
     }
 
-    pub(crate) fn fits(&self, figure: &Figure, role: Role) -> bool {
-        let bit = self.roles.iter().position(|&known| known == role);
-        bit.is_some_and(|bit| figure.roles >> bit & 1 == 1)
+    pub(crate) fn roles_where(&self, test: impl Fn(Role) -> bool) -> RoleSet {
+        let roles = self.roles.iter().enumerate();
+        roles.fold(0, |set, (bit, &role)| {
+            set | RoleSet::from(test(role)) << bit
+        })
     }
 
-    /// The moments that the line at a figure's place may describe.
-    pub(crate) fn moments_at(&self, figure: &Figure) -> impl Iterator<Item = &Moment> {
-        let at = figure.at;
-        let moments = self.sheet.moments[figure.run].iter();
-        moments.filter(move |now| (now.from..now.until).contains(&at))
+    pub(crate) fn is_in(&self, role: Role, set: RoleSet) -> bool {
+        self.roles_where(|known| known == role) & set != 0
+    }
+
+    pub(crate) fn fits(&self, figure: &Figure, role: Role) -> bool {
+        self.is_in(role, figure.roles)
+    }
+
+    pub(crate) fn game_of(&self, figure: &Figure) -> usize {
+        self.sheet.game_at(figure.run, figure.at)
+    }
+
+    /// The moment that a figure's line most likely describes: the last move, or else a turn's start.
+    pub(crate) fn moment_of(&self, figure: &Figure) -> Option<&Moment> {
+        let moments = &self.sheet.moments[figure.run];
+        let begun = &moments[..moments.partition_point(|now| now.from <= figure.at)];
+        let current = begun
+            .iter()
+            .rev()
+            .take(2 * self.sheet.seats + 2)
+            .filter(|now| figure.at < now.until);
+        current.min_by_key(|now| now.is_start)
+    }
+
+    /// What a figure would be if it had this role.
+    pub(crate) fn due(&self, figure: &Figure, role: Role) -> Option<u32> {
+        role.value(self.moment_of(figure)?, self.sheet.seats, self.assignment)
     }
 
     pub(crate) fn unexplained<'a>(&'a self, text: &'a Text) -> impl Iterator<Item = &'a Slot> {
@@ -300,12 +399,7 @@ impl Fit {
 
     /// The number of figures above 1 that nothing less than a role of this kind explains.
     pub(crate) fn proof(&self, text: &Text, kind: RoleKind) -> usize {
-        let lesser = self
-            .roles
-            .iter()
-            .enumerate()
-            .filter(|(_, role)| role.kind() < kind);
-        let lesser = lesser.fold(0, |bits, (bit, _)| bits | 1 << bit);
+        let lesser = self.roles_where(|role| role.kind() < kind);
         let needs_kind = |slot: &&Slot| {
             let role = self.meaning(text, slot).role();
             role.is_some_and(|role| role.kind() >= kind)
@@ -333,7 +427,7 @@ impl Fit {
     }
 
     /// Whether it is proven without anything unlikely, so that no change could improve on it.
-    pub(super) fn is_beyond_doubt(&self, text: &Text) -> bool {
+    pub(super) fn is_final(&self, text: &Text) -> bool {
         let has_split = || {
             self.slots
                 .iter()
@@ -352,12 +446,6 @@ impl Fit {
             Seating::Seats(_) => self.proof(text, RoleKind::Bank) >= 2,
         }
     }
-}
-
-fn varies(slot: &Slot) -> bool {
-    slot.figures
-        .iter()
-        .any(|figure| figure.value != slot.figures[0].value)
 }
 
 /// Whether the figures are spread evenly from 0 to 100, as no score in a single turn is.

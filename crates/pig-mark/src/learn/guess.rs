@@ -5,13 +5,26 @@ use std::collections::HashMap;
 use super::reading::{Cue, Shows};
 use super::text::{Entry, Shape, Text};
 use crate::assignment::Assignment;
-use crate::transcript::Value;
+use crate::transcript::{Sense, Value};
 
 /// Bounds the guesses for a program that never shows its die.
 const MAX_SHAPES: usize = 20;
 
-/// One or more sets of cues. Each die or pair of pigs is a throw, unless it only repeats the last.
+/// One or more sets of cues. A question that is seldom answered with a hold may be a mere pause.
 pub(super) fn cues(text: &Text, assignment: Assignment) -> Vec<Vec<Cue>> {
+    let mut guesses = throws(text, assignment);
+    if (0..text.shapes.len()).any(|shape| text.is_minor_question(shape)) {
+        for mut cues in guesses.clone().into_iter().take(2) {
+            (cues.iter_mut().enumerate())
+                .for_each(|(shape, cue)| cue.is_pause = text.is_minor_question(shape));
+            guesses.push(cues);
+        }
+    }
+    guesses
+}
+
+/// Each die or pair of pigs is a throw, unless it only repeats the last.
+fn throws(text: &Text, assignment: Assignment) -> Vec<Vec<Cue>> {
     let guess = |shows: &dyn Fn(&Entry) -> Option<Shows>| {
         let mut cues = vec![Cue::default(); text.shapes.len()];
         for entry in text.all_entries() {
@@ -22,7 +35,10 @@ pub(super) fn cues(text: &Text, assignment: Assignment) -> Vec<Vec<Cue>> {
         cues
     };
     if assignment.has_pigs() {
-        return vec![guess(&|entry| pigs(entry, assignment))];
+        return vec![
+            guess(&|entry| pigs(entry, assignment)),
+            by_calls(text, assignment),
+        ];
     }
     let shape = |entry: &Entry| &text.shapes[entry.shape];
     let plain = guess(&|entry| die(shape(entry)));
@@ -76,6 +92,26 @@ fn pigs(entry: &Entry, assignment: Assignment) -> Option<Shows> {
     }
 }
 
+/// Each line with a pig is a whole throw, as in "double trotter", and a pig out may be in words alone.
+fn by_calls(text: &Text, assignment: Assignment) -> Vec<Cue> {
+    let mut cues = vec![Cue::default(); text.shapes.len()];
+    for entry in text.examples() {
+        let words = &text.shapes[entry.shape].words;
+        let is_double = || words.split(' ').any(|word| Sense::Double.is(word));
+        cues[entry.shape].shows = match pigs(entry, assignment) {
+            Some(Shows::OnePig) if is_double() => Some(Shows::Twins),
+            Some(Shows::OnePig) => Some(Shows::Call),
+            None if words.replace(' ', "").contains("pigout")
+                && text.shapes[entry.shape].count != text.runs.len() =>
+            {
+                Some(Shows::Bust)
+            }
+            shows => shows,
+        };
+    }
+    cues
+}
+
 /// With no die in sight, each sum may be the turn total, and each other line the bust.
 fn turn_totals(text: &Text) -> Vec<Vec<Cue>> {
     let shapes = || {
@@ -88,7 +124,7 @@ fn turn_totals(text: &Text) -> Vec<Vec<Cue>> {
     let sums = shapes().flat_map(|(index, shape)| shape.sums().map(move |place| (index, place)));
     let mut guesses = Vec::new();
     for (total, place) in sums.take(4) {
-        for (bust, _) in shapes().filter(|(_, shape)| !shape.is_question) {
+        for (bust, _) in shapes().filter(|(_, shape)| shape.may_be_bust) {
             let mut cues = vec![Cue::default(); text.shapes.len()];
             cues[bust].shows = Some(Shows::Bust);
             cues[total].shows = Some(Shows::TurnTotal(place));

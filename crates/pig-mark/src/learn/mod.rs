@@ -16,15 +16,15 @@ mod slip;
 mod text;
 mod turns;
 
-pub(crate) use fit::{Figure, Fit, Meaning, Slot};
+pub(crate) use fit::{Figure, Fit, Meaning, RoleSet, Slot};
 pub(crate) use reading::{Lesson, Seating, Shows};
 pub(crate) use role::{Role, RoleKind};
-pub(crate) use sheet::{Moment, Sheet};
-pub(crate) use slip::Mistake;
-pub(crate) use text::{Entry, Text};
+pub(crate) use sheet::Sheet;
+pub(crate) use slip::{Mistake, Slip};
+pub(crate) use text::{Entry, Shape, Template, Text};
 pub(crate) use turns::{Close, Game, Odd, Toss};
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use pig_core::Decision;
 
@@ -43,6 +43,8 @@ const OPENING_VALUES: usize = 20;
 pub(crate) struct Learned {
     pub(crate) faithful: Fit,
     pub(crate) slipped: Option<Fit>,
+    /// The runs that the search saw.
+    pub(crate) studied: BTreeSet<usize>,
 }
 
 impl Learned {
@@ -51,11 +53,10 @@ impl Learned {
     }
 }
 
-/// Learns from `text`. An `earlier` lesson is one more place for the search to start.
-pub(crate) fn learn(text: &Text, assignment: Assignment, earlier: Option<&Lesson>) -> Learned {
-    let runs = sample(&text.runs);
+pub(crate) fn learn(text: &Text, assignment: Assignment) -> Learned {
+    let (studied, runs) = sample(&text.runs);
     let sample = Text::new(&runs, assignment);
-    let learned = Search::new(&sample, assignment).learn(earlier);
+    let learned = Search::new(&sample, assignment).learn();
     let everything = Search::new(text, assignment).beyond(&sample);
     let extend = |fit: &Fit| everything.fit(Lesson::new(&sample, &fit.reading).reading_of(text));
     let (faithful, slipped) = (
@@ -63,7 +64,11 @@ pub(crate) fn learn(text: &Text, assignment: Assignment, earlier: Option<&Lesson
         learned.slipped.as_ref().map(extend),
     );
     if !learned.best().is_proven(&sample) {
-        return Learned { faithful, slipped };
+        return Learned {
+            faithful,
+            slipped,
+            studied,
+        };
     }
     // The rest of the text may hold a line or a slip too rare for the sample.
     let faithful = match slipped.is_some() || faithful.is_whole(text) {
@@ -71,12 +76,33 @@ pub(crate) fn learn(text: &Text, assignment: Assignment, earlier: Option<&Lesson
         false => everything.climb(faithful, Moves::Faithful),
     };
     let start = slipped.unwrap_or_else(|| everything.fit(faithful.reading.clone()));
-    everything.with_slips(faithful, [start])
+    Learned {
+        studied,
+        ..everything.with_slips(faithful, [start])
+    }
+}
+
+/// The readings without slips that have other games than `best`, but explain nearly as much.
+pub(crate) fn rivals(text: &Text, best: &Fit, assignment: Assignment) -> Vec<Fit> {
+    let (_, runs) = sample(&text.runs);
+    let sample = Text::new(&runs, assignment);
+    let reading = Lesson::new(text, &best.reading).reading_of(&sample);
+    let near = Search::new(&sample, assignment)
+        .nearly_as_good(reading)
+        .into_iter();
+    near.map(|fit| {
+        Fit::new(
+            text,
+            Lesson::new(&sample, &fit.reading).reading_of(text),
+            assignment,
+        )
+    })
+    .collect()
 }
 
 /// The first runs, each cut short if it is long. Those that start like an earlier one come last,
 /// and so do long ones without holds, since it is the banked scores that tell readings apart.
-fn sample(runs: &[&Run]) -> Vec<Run> {
+fn sample(runs: &[&Run]) -> (BTreeSet<usize>, Vec<Run>) {
     let longest = SAMPLE_LINES / runs.len().clamp(1, 4);
     let holds = |run: &Run| {
         run.lines
@@ -98,21 +124,25 @@ fn sample(runs: &[&Run]) -> Vec<Run> {
             is_long && holds(run) < 2,
         )
     };
-    let mut runs: Vec<(_, &Run)> = runs.iter().map(|&run| (rank(run), run)).collect();
-    runs.sort_by_key(|(rank, _)| *rank);
-    let (mut sample, mut lines) = (Vec::new(), 0);
-    for (_, run) in runs {
-        if lines >= SAMPLE_LINES {
+    let mut order: Vec<(_, usize)> = runs.iter().map(|run| rank(run)).zip(0..).collect();
+    order.sort();
+    let (mut studied, mut sample, mut lines) = (BTreeSet::new(), Vec::new(), 0);
+    for (_, index) in order {
+        let run = runs[index];
+        // Some runs are always left, to see whether what was found comes again.
+        if lines >= SAMPLE_LINES || studied.len() >= (2 * runs.len() / 3).max(4) {
             break;
         }
         lines += run.lines.len().min(longest);
+        studied.insert(index);
         sample.push(match run.lines.get(..=longest) {
             None => run.clone(),
             Some(lines) => Run {
+                name: String::new(),
                 lines: lines.to_vec(),
                 end: End::Cut,
             },
         });
     }
-    sample
+    (studied, sample)
 }

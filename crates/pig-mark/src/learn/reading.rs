@@ -16,6 +16,8 @@ pub(crate) enum Shows {
     OnePig,
     /// One name that stands for both pigs.
     Twins,
+    /// One name for a throw in which the other pig is a sider, as players call it.
+    Call,
     /// A bust, in words.
     Bust,
     /// Only the turn total, so the face is what that grew by.
@@ -32,7 +34,7 @@ impl Shows {
         match self {
             Self::Face(place) | Self::TurnTotal(place) => Some(place),
             Self::WholeTurn(place) | Self::Bank(place) => Some(place),
-            Self::Pigs | Self::OnePig | Self::Twins | Self::Bust => None,
+            Self::Pigs | Self::OnePig | Self::Twins | Self::Call | Self::Bust => None,
         }
     }
 }
@@ -45,6 +47,8 @@ pub(crate) struct Cue {
     pub(crate) ends_turn: bool,
     /// What follows is another game.
     pub(crate) ends_game: bool,
+    /// It is a question that only asks whether to go on with the game.
+    pub(crate) is_pause: bool,
 }
 
 impl Cue {
@@ -81,7 +85,7 @@ pub(crate) struct Reading {
     pub(crate) asks_first: bool,
     /// A line that shows a throw starts with the name of whoever threw.
     pub(crate) names_throwers: bool,
-    /// In a printout, the question is whether to hold, so a yes holds.
+    /// The answers do the opposite of what they were taken for, as when the question is whether to hold.
     pub(crate) yes_holds: bool,
     /// The mistakes that the program is taken to make.
     pub(crate) slips: Vec<Slip>,
@@ -90,6 +94,27 @@ pub(crate) struct Reading {
 impl Reading {
     pub(crate) fn hides_throws(&self) -> bool {
         self.cues.iter().any(|cue| cue.hides_throws())
+    }
+
+    /// Whether the die is never shown, or neither a bust nor a computer's throws are.
+    pub(crate) fn guesses_throws(&self) -> bool {
+        let shown = || self.cues.iter().filter_map(|cue| cue.shows);
+        let shows_die = shown().any(|shows| matches!(shows, Shows::Face(_)));
+        shown().any(|shows| match shows {
+            Shows::TurnTotal(_) => !shows_die,
+            Shows::Bust => self.hides_throws(),
+            _ => false,
+        })
+    }
+
+    /// Whether some throws of pigs don't say which side a sider is on.
+    pub(crate) fn hides_sides(&self) -> bool {
+        let has = |shows| self.cues.iter().any(|cue| cue.shows == Some(shows));
+        has(Shows::Call) || has(Shows::Twins) || has(Shows::Bust) && has(Shows::Pigs)
+    }
+
+    pub(super) fn has_slip(&self, mistake: Mistake) -> bool {
+        self.slips.iter().any(|slip| slip.mistake == mistake)
     }
 
     /// The mistakes that are made in this seat's turns.

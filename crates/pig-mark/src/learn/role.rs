@@ -1,13 +1,14 @@
 //! What a printed number can stand for.
 
-use pig_core::Throw;
+use pig_core::{MAX_SEATS, Throw};
+use strum::{EnumCount, EnumIter, IntoEnumIterator};
 
 use super::sheet::Moment;
 use super::slip::worth;
 use crate::assignment::Assignment;
 
-/// A function of the game. Where several fit, the one that comes first in [`Role::all`] is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A function of the game. Where several fit, the one that comes first here is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumIter)]
 pub(crate) enum Role {
     Face,
     Points,
@@ -24,6 +25,9 @@ pub(crate) enum Role {
     TurnOrLost,
     /// The same, with the busting face added.
     TurnWithBust,
+    /// What the turn before scored, and the same player's turn before.
+    LastTurn,
+    OwnLastTurn,
     BankOf(usize),
     BankAndTurnOf(usize),
     Bank,
@@ -39,7 +43,7 @@ pub(crate) enum Role {
     LeadWithTurn,
     Needed,
     NeededWithTurn,
-    /// The same two, where they may go below 0. A line's minus signs aren't read.
+    /// The same two, where they may go below 0.
     FromGoal,
     FromGoalWithTurn,
     NeededToLead,
@@ -48,46 +52,20 @@ pub(crate) enum Role {
     Counter,
 }
 
+// Each role has a bit of a `RoleSet`. Two come once for each seat, and three count from 0 or from 1.
+const _: () = assert!(Role::COUNT + 2 * (MAX_SEATS - 1) + 3 <= u64::BITS as usize);
+
 impl Role {
     pub(crate) fn all(seats: usize) -> Vec<Role> {
-        use Role::*;
-        let mut all = vec![
-            Face,
-            Points,
-            FirstPig,
-            SecondPig,
-            SeatNumber(0),
-            SeatNumber(1),
-        ];
-        all.extend([ThrowsInTurn, ThrowsInGame, TurnNumber(0), TurnNumber(1)]);
-        all.extend([RoundNumber(0), RoundNumber(1)]);
-        all.extend([Turn, TurnBefore, TurnOrLost, TurnWithBust]);
-        all.extend((0..seats).map(BankOf).chain((0..seats).map(BankAndTurnOf)));
-        all.extend([
-            Bank,
-            BankBefore,
-            BankAndTurn,
-            BankAndTurnBefore,
-            BankAndLost,
-        ]);
-        all.extend([
-            BankAndTurnWithBust,
-            RivalBank,
-            HighestBank,
-            LowestBank,
-            Lead,
-            LeadWithTurn,
-        ]);
-        all.extend([
-            Needed,
-            NeededWithTurn,
-            FromGoal,
-            FromGoalWithTurn,
-            NeededToLead,
-            NeededToLeadWithTurn,
-            Counter,
-        ]);
-        all
+        let forms = |role| match role {
+            Self::SeatNumber(_) => [0, 1].map(Self::SeatNumber).into(),
+            Self::TurnNumber(_) => [0, 1].map(Self::TurnNumber).into(),
+            Self::RoundNumber(_) => [0, 1].map(Self::RoundNumber).into(),
+            Self::BankOf(_) => (0..seats).map(Self::BankOf).collect(),
+            Self::BankAndTurnOf(_) => (0..seats).map(Self::BankAndTurnOf).collect(),
+            plain => vec![plain],
+        };
+        Self::iter().flat_map(forms).collect()
     }
 
     /// The number that a line would show at `now`.
@@ -129,6 +107,8 @@ impl Role {
             (Self::TurnBefore, _) => now.turn_before,
             (Self::TurnOrLost, _) => or_lost,
             (Self::TurnWithBust, _) => with_bust,
+            (Self::LastTurn, _) => now.last_turn,
+            (Self::OwnLastTurn, _) => now.own_last_turn,
             (Self::BankAndTurnOf(seat), _) if seat == now.seat => if_held,
             (Self::BankOf(seat) | Self::BankAndTurnOf(seat), _) => banks[seat],
             (Self::Bank, _) => bank,
@@ -159,7 +139,9 @@ impl Role {
                 RoleKind::Count
             }
             Counter => RoleKind::Count,
-            Turn | TurnBefore | TurnOrLost | TurnWithBust => RoleKind::Turn,
+            Turn | TurnBefore | TurnOrLost | TurnWithBust | LastTurn | OwnLastTurn => {
+                RoleKind::Turn
+            }
             BankOf(_) | BankAndTurnOf(_) | Bank | BankBefore | BankAndTurn | BankAndTurnBefore => {
                 RoleKind::Bank
             }
@@ -183,12 +165,79 @@ impl Role {
                 | FirstPig
                 | SecondPig
                 | Turn
-                | TurnOrLost
                 | BankOf(_)
                 | BankAndTurnOf(_)
                 | Bank
                 | BankAndTurn
         )
+    }
+
+    /// The other ways in which a program may rightly show the same score.
+    pub(crate) fn variants(self) -> Vec<Role> {
+        use Role::*;
+        match self {
+            Turn => vec![TurnOrLost, TurnWithBust],
+            Bank | BankAndTurn => vec![Bank, BankAndTurn, BankAndLost, BankAndTurnWithBust],
+            BankOf(seat) | BankAndTurnOf(seat) => vec![
+                BankOf(seat),
+                BankAndTurnOf(seat),
+                BankAndLost,
+                BankAndTurnWithBust,
+            ],
+            _ => Vec::new(),
+        }
+    }
+
+    /// For a total as it was before the last move, the same total after it.
+    pub(crate) fn brought_up_to_date(self) -> Option<Role> {
+        match self {
+            Self::TurnBefore => Some(Self::Turn),
+            Self::BankBefore => Some(Self::Bank),
+            Self::BankAndTurnBefore => Some(Self::BankAndTurn),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_old(self) -> bool {
+        self.brought_up_to_date().is_some()
+    }
+
+    pub(crate) fn is_recap(self) -> bool {
+        matches!(self, Self::LastTurn | Self::OwnLastTurn)
+    }
+
+    /// The one seat whose score it is, whoever is moving.
+    pub(crate) fn seat(self) -> Option<usize> {
+        match self {
+            Self::BankOf(seat) | Self::BankAndTurnOf(seat) => Some(seat),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn includes_lost(self) -> bool {
+        matches!(self, Self::BankAndLost | Self::BankAndTurnWithBust)
+    }
+
+    /// Whether it is the score of whoever is moving.
+    pub(crate) fn is_movers(self) -> bool {
+        matches!(
+            self,
+            Self::Bank | Self::BankBefore | Self::BankAndTurn | Self::BankAndTurnBefore
+        ) || self.includes_lost()
+    }
+
+    /// Whether it is somebody's score, rather than a difference.
+    pub(crate) fn is_banked_score(self) -> bool {
+        self.is_movers()
+            || self.seat().is_some()
+            || matches!(self, Self::RivalBank | Self::HighestBank | Self::LowestBank)
+    }
+
+    /// Whether it may have a minus sign at `now`: a difference, or points that were just lost.
+    pub(super) fn may_be_negative(self, now: &Moment) -> bool {
+        use Role::*;
+        matches!(self, Lead | LeadWithTurn | FromGoal | FromGoalWithTurn)
+            || now.is_bust && matches!(self, TurnBefore | TurnOrLost)
     }
 
     /// The role in words. `player` names a seat.
@@ -207,6 +256,7 @@ impl Role {
             Self::Turn | Self::TurnWithBust => "the turn total",
             Self::TurnBefore => "the turn total before the throw",
             Self::TurnOrLost => "the turn total, or the points just lost",
+            Self::LastTurn | Self::OwnLastTurn => "the score of an earlier turn",
             Self::Bank => "the player's score",
             Self::BankBefore => "the player's score before the turn",
             Self::BankAndTurn | Self::BankAndLost | Self::BankAndTurnWithBust => {

@@ -7,12 +7,11 @@ use std::collections::HashMap;
 use pig_core::MAX_SEATS;
 
 use super::fit::Fit;
-use super::reading::{Cue, Lesson, Reading, Seating, Shows};
+use super::reading::{Cue, Reading, Seating, Shows};
 use super::slip::Slip;
 use super::text::{Shape, Text};
 use super::{Learned, SAMPLE_LINES, guess};
 use crate::assignment::Assignment;
-use crate::transcript::End;
 
 /// Only the commonest shapes are tried as cues, which bounds the work on any input.
 const MAX_SHAPES: usize = 60;
@@ -23,6 +22,10 @@ const MAX_STEPS: usize = 12;
 const MIN_TRIES: usize = 150;
 const MORE_LINES: usize = 6_000_000;
 const MAX_SLIPS: usize = 3;
+/// A reading is nearly as good if it explains this many figures fewer, or one in so many.
+const NEAR_FIGURES: i64 = 4;
+const NEAR_SHARE: i64 = 50;
+const MAX_RIVALS: usize = 6;
 
 /// What a climb may change. Each allows all that those before it do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +40,8 @@ pub(super) struct Search<'a> {
     assignment: Assignment,
     /// The shapes whose cues may be changed, the commonest first.
     open_shapes: Vec<usize>,
+    /// A table of named people has no room for a computer whose throws aren't shown.
+    may_hide_computer: bool,
     /// How many more readings may be tried.
     tries_left: Cell<usize>,
 }
@@ -49,6 +54,7 @@ impl<'a> Search<'a> {
             text,
             assignment,
             open_shapes,
+            may_hide_computer: !text.asks_several_people(),
             tries_left: Cell::new(
                 MIN_TRIES + MORE_LINES / text.all_entries().count().max(SAMPLE_LINES),
             ),
@@ -72,19 +78,12 @@ impl<'a> Search<'a> {
         self
     }
 
-    pub(super) fn learn(&self, earlier: Option<&Lesson>) -> Learned {
+    pub(super) fn learn(&self) -> Learned {
         let guess = self.first_guess();
-        let known = earlier.map(|lesson| lesson.reading_of(self.text));
-        let without_slips = known
-            .iter()
-            .map(|known| changed(known, |new| new.slips.clear()));
-        let starts = [guess.clone()]
-            .into_iter()
-            .chain(self.tables(&guess))
-            .chain(without_slips);
+        let starts = [guess.clone()].into_iter().chain(self.tables(&guess));
         let start = self.best(starts).expect("there is a guess");
         let mut faithful = self.climb(start, Moves::Faithful);
-        if !faithful.is_beyond_doubt(self.text) {
+        if !faithful.is_final(self.text) {
             // While a throw is missed, a wrong table can look better than the usual one.
             let cued = self.climb(self.fit(guess.clone()), Moves::Cues);
             let other = self.climb(cued, Moves::Faithful);
@@ -94,10 +93,11 @@ impl<'a> Search<'a> {
         // search also starts from before it did.
         let usual = changed(&faithful.reading, |new| new.seating = guess.seating);
         let reseated = (usual != faithful.reading).then(|| self.slips(&usual));
-        let readings = known
+        // An answer that is ignored can pass for a question that comes before the throw.
+        let asks_after = (guess.asks_first).then(|| changed(&guess, |new| new.asks_first = false));
+        let readings = [guess, faithful.reading.clone()]
             .into_iter()
-            .filter(|known| !known.slips.is_empty())
-            .chain([guess, faithful.reading.clone()]);
+            .chain(asks_after);
         let starts = readings.map(|reading| self.fit(reading));
         self.with_slips(
             faithful,
@@ -122,7 +122,36 @@ impl<'a> Search<'a> {
                 slipped = Some(fit);
             }
         }
-        Learned { faithful, slipped }
+        Learned {
+            faithful,
+            slipped,
+            studied: Default::default(),
+        }
+    }
+
+    /// The best few readings, one change from `reading`, that come close to it with other moves.
+    pub(super) fn nearly_as_good(&self, mut reading: Reading) -> Vec<Fit> {
+        let best = self.fit(reading.clone());
+        reading.slips.clear();
+        let least = best.score - NEAR_FIGURES.max(best.score / NEAR_SHARE);
+        let fits = |readings: Vec<Reading>| readings.into_iter().map(|reading| self.fit(reading));
+        // Any line could be given one more meaning at little cost, so that must explain something.
+        let richer = fits(self.cues(&reading)).filter(|fit| fit.explained > best.explained);
+        let plainer = fits(
+            [
+                self.tables(&reading),
+                self.fewer_cues(&reading),
+                vec![reading.clone()],
+            ]
+            .concat(),
+        );
+        let near = plainer
+            .chain(richer)
+            .filter(|fit| fit.score >= least && fit.sheet.banks != best.sheet.banks);
+        let mut near: Vec<Fit> = near.collect();
+        near.sort_by_key(|fit| Reverse(fit.score));
+        near.truncate(MAX_RIVALS);
+        near
     }
 
     pub(super) fn fit(&self, reading: Reading) -> Fit {
@@ -157,7 +186,7 @@ impl<'a> Search<'a> {
                 self.tables(&fit.reading)
             };
             changes.extend(self.fewer_cues(&fit.reading));
-            if !fit.is_beyond_doubt(self.text) {
+            if !fit.is_final(self.text) {
                 changes.extend(
                     (moves == Moves::Slips)
                         .then(|| self.slips(&fit.reading))
@@ -216,9 +245,7 @@ impl<'a> Search<'a> {
                 (new.seating, new.names_throwers) = (seating, !new.names_throwers)
             }));
         }
-        if self.text.runs.iter().any(|run| run.end == End::Printed) {
-            changes.push(changed(reading, |new| new.yes_holds ^= true));
-        }
+        changes.push(changed(reading, |new| new.yes_holds ^= true));
         changes
     }
 
@@ -265,6 +292,10 @@ impl<'a> Search<'a> {
                     ..cue
                 },
             ]);
+            let cues = cues.chain(self.text.is_minor_question(index).then_some(Cue {
+                is_pause: !cue.is_pause,
+                ..cue
+            }));
             changes.extend(cues.map(|cue| {
                 changed(reading, |new| {
                     new.cues[index] = cue;
@@ -279,7 +310,7 @@ impl<'a> Search<'a> {
                 .filter(|&other| reading.cues[other].shows == Some(Shows::Bust));
             changes.extend(
                 busts
-                    .filter(|_| cue.shows.is_none() && !shape.is_question)
+                    .filter(|_| cue.shows.is_none() && shape.may_be_bust)
                     .map(|other| {
                         changed(reading, |new| {
                             (new.cues[other].shows, new.cues[index].shows) =
@@ -292,12 +323,12 @@ impl<'a> Search<'a> {
     }
 
     fn ways_to_show(&self, shape: &Shape) -> Vec<Option<Shows>> {
-        let mut ways = Vec::from_iter((!shape.is_question).then_some(Shows::Bust));
+        let mut ways = Vec::from_iter(shape.may_be_bust.then_some(Shows::Bust));
         let has_pigs = self.assignment.has_pigs();
         if !has_pigs {
             ways.extend(shape.faces().map(Shows::Face));
         } else if shape.numbers.iter().any(|numbers| numbers.is_empty()) {
-            ways.extend([Shows::Pigs, Shows::OnePig, Shows::Twins]);
+            ways.extend([Shows::Pigs, Shows::OnePig, Shows::Twins, Shows::Call]);
         }
         for place in shape
             .sums()
@@ -307,7 +338,7 @@ impl<'a> Search<'a> {
             ways.extend(
                 [Shows::WholeTurn(place), Shows::Bank(place)]
                     .into_iter()
-                    .filter(|_| shape.templates == 1),
+                    .filter(|_| shape.templates == 1 && self.may_hide_computer),
             );
             ways.extend((!has_pigs).then_some(Shows::TurnTotal(place)));
         }

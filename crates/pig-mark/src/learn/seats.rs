@@ -56,11 +56,99 @@ pub(super) fn assign(
     if !is_duel && order.is_none() && reading.seating.seats() > 1 {
         align_starts(text, reading.seating.seats(), games);
     }
-    match (is_duel, has_computer) {
-        (true, _) => Company::Duel,
-        (false, true) => Company::Computers,
-        (false, false) => Company::People,
+    if is_duel && !number_by_order(text, games) {
+        Company::Duel
+    } else if has_computer {
+        Company::Computers
+    } else {
+        Company::People
     }
+}
+
+/// In some duels the person is player 1 or player 2 by lot. If the lines go with who starts rather
+/// than with who is the person, this gives the starter the first seat, and says so.
+fn number_by_order(text: &Text, games: &mut [Game]) -> bool {
+    let agreement = |by_order: bool| {
+        let mut seen = BTreeMap::<usize, [usize; 2]>::new();
+        for game in games.iter() {
+            let shift = if by_order { game.turns[0].seat } else { 0 };
+            for (template, seat) in sightings(text, game) {
+                if text.shapes[text.templates[template].shape].templates > 1 {
+                    seen.entry(template).or_default()[seat ^ shift] += 1;
+                }
+            }
+        }
+        seen.values()
+            .map(|&[first, second]| first.abs_diff(second))
+            .sum::<usize>()
+    };
+    let is_by_order = games.iter().any(|game| game.turns[0].seat == COMPUTER)
+        && agreement(true) > agreement(false) + games.len();
+    for game in games.iter_mut().filter(|_| is_by_order) {
+        let shift = game.turns[0].seat;
+        game.turns.iter_mut().for_each(|turn| turn.seat ^= shift);
+    }
+    is_by_order
+}
+
+/// How many turns the names bear out: those with a line that names a player who is always in that
+/// seat, and whose name no other seat has.
+pub(super) fn named_turns(text: &Text, games: &[Game]) -> usize {
+    let mut seen = vec![[0usize; MAX_SEATS]; text.templates.len()];
+    for game in games {
+        let (mut from, mut last_seat) = (None, None);
+        for turn in &game.turns {
+            let Some(first) = turn.tosses.first() else {
+                continue;
+            };
+            let entries = &text.entries[game.run][from.unwrap_or(first.at)..=first.at];
+            // Otherwise a reading could gain by cutting each turn into many.
+            let is_new_mover = last_seat.replace(turn.seat) != Some(turn.seat);
+            for entry in entries
+                .iter()
+                .filter(|entry| is_new_mover && text.templates[entry.template].names_one_player)
+            {
+                seen[entry.template][turn.seat] += 1;
+            }
+            from = turn.tosses.last().map(|last| last.at + 1);
+        }
+    }
+    // For each shape and seat, how far the best name's sightings there outnumber all against it.
+    let mut leads = vec![[0; MAX_SEATS]; text.shapes.len()];
+    for (template, counts) in text
+        .templates
+        .iter()
+        .zip(&seen)
+        .filter(|(it, _)| it.names_one_player)
+    {
+        let total: usize = counts.iter().sum();
+        for (lead, count) in leads[template.shape].iter_mut().zip(counts) {
+            // Over many turns, a name leads by a little through luck alone.
+            if 4 * count >= 3 * total {
+                *lead = (2 * count - total).max(*lead);
+            }
+        }
+    }
+    let tell_seats_apart = leads
+        .iter()
+        .filter(|leads| leads.iter().filter(|&&lead| lead > 0).count() > 1);
+    tell_seats_apart
+        .map(|leads| leads.iter().sum())
+        .max()
+        .unwrap_or(0)
+}
+
+/// Each line's template, with the seat whose throws it leads up to.
+fn sightings(text: &Text, game: &Game) -> Vec<(usize, usize)> {
+    let (mut sightings, mut from) = (Vec::new(), None);
+    for turn in &game.turns {
+        if let Some((first, last)) = turn.tosses.first().zip(turn.tosses.last()) {
+            let entries = &text.entries[game.run][from.unwrap_or(first.at)..=last.at];
+            sightings.extend(entries.iter().map(|entry| (entry.template, turn.seat)));
+            from = Some(last.at + 1);
+        }
+    }
+    sightings
 }
 
 fn seat_in_order(game: &mut Game, reading: &Reading) {
@@ -81,28 +169,41 @@ fn speaker(text: &Text, run: usize, turn: &Turn) -> Option<usize> {
     Some(text.speaker(&text.entries[run][turn.tosses.first()?.at]))
 }
 
-/// Whoever throws first, then whoever most often throws next, and so on round the table.
+/// The throwers in their order round the table, though some may let turns go by.
 fn speakers_in_order(text: &Text, games: &[Game]) -> Vec<usize> {
-    let speakers = games.iter().flat_map(|game| {
-        game.turns
-            .iter()
-            .filter_map(|turn| speaker(text, game.run, turn))
-    });
-    let speakers: Vec<usize> = speakers.collect();
-    let mut order = Vec::from_iter(speakers.first().copied());
-    while let Some(&last) = order.last().filter(|_| order.len() <= MAX_SEATS) {
-        let mut followers = BTreeMap::<usize, usize>::new();
-        for pair in speakers
-            .windows(2)
-            .filter(|pair| pair[0] == last && !order.contains(&pair[1]))
-        {
-            *followers.entry(pair[1]).or_default() += 1;
-        }
-        match followers.into_iter().max_by_key(|(_, count)| *count) {
-            Some((next, _)) => order.push(next),
-            None => break,
+    let of_game = |game: &Game| {
+        Vec::from_iter(
+            game.turns
+                .iter()
+                .filter_map(|turn| speaker(text, game.run, turn)),
+        )
+    };
+    let games: Vec<Vec<usize>> = games.iter().map(of_game).collect();
+    let mut counts = BTreeMap::<usize, usize>::new();
+    games
+        .iter()
+        .flatten()
+        .for_each(|&speaker| *counts.entry(speaker).or_default() += 1);
+    let Some(busiest) = counts.keys().copied().max_by_key(|speaker| counts[speaker]) else {
+        return Vec::new();
+    };
+    // For each speaker, the sum and the count of its distances after the busiest one's turns.
+    let mut distances = BTreeMap::from([(busiest, (0, 1))]);
+    for round in games
+        .iter()
+        .flat_map(|game| game.split(|&speaker| speaker == busiest).skip(1))
+    {
+        for (distance, &speaker) in (1..).zip(round) {
+            let (sum, count) = distances.entry(speaker).or_default();
+            (*sum, *count) = (*sum + distance, *count + 1);
         }
     }
+    let mut order: Vec<usize> = distances.keys().copied().collect();
+    order.sort_by_key(|speaker| 1000 * distances[speaker].0 / distances[speaker].1);
+    let first = order
+        .iter()
+        .position(|speaker| Some(speaker) == games[0].first());
+    order.rotate_left(first.unwrap_or(0));
     order
 }
 
@@ -173,16 +274,7 @@ fn align_starts(text: &Text, seats: usize, games: &mut [Game]) {
     // For each template, how often it has come on the way to each seat's throws.
     let mut seen = vec![[0; MAX_SEATS]; text.templates.len()];
     for game in games {
-        let mut sightings = Vec::new();
-        let mut from = None;
-        for turn in &game.turns {
-            let Some(last) = turn.tosses.last() else {
-                continue;
-            };
-            let entries = &text.entries[game.run][from.unwrap_or(turn.tosses[0].at)..=last.at];
-            sightings.extend(entries.iter().map(|entry| (entry.template, turn.seat)));
-            from = Some(last.at + 1);
-        }
+        let sightings = sightings(text, game);
         let agreement = |shift: usize| {
             let agrees = |(template, seat): &&(usize, usize)| {
                 let (counts, total): (_, u32) = (seen[*template], seen[*template].iter().sum());

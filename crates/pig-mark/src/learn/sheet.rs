@@ -12,7 +12,6 @@ use super::slip::Mistake;
 use super::text::Text;
 use super::turns::{Close, Game, Odd, Oddity, Toss, Turn};
 use crate::assignment::Assignment;
-use crate::transcript::End;
 
 pub(crate) type Banks = [u32; MAX_SEATS];
 
@@ -40,6 +39,11 @@ pub(crate) struct Moment {
     pub(crate) throws_in_game: u32,
     /// The turns finished before this one.
     pub(crate) turns: u32,
+    /// What the turn before this one scored, and the mover's own turn before.
+    pub(crate) last_turn: u32,
+    pub(crate) own_last_turn: u32,
+    /// Whether nothing has yet happened in the turn.
+    pub(crate) is_start: bool,
 }
 
 #[derive(Debug)]
@@ -53,6 +57,7 @@ pub(crate) struct Sheet {
     pub(crate) seats: usize,
     /// Whether a person in seat 0 plays a computer in seat 1.
     pub(crate) is_duel: bool,
+    pub(crate) has_only_people: bool,
 }
 
 impl Sheet {
@@ -70,6 +75,7 @@ impl Sheet {
                 moments: &mut moments[game.run],
                 now: Moment::default(),
                 carried: Banks::default(),
+                last_turns: Banks::default(),
             };
             let after_turns = scorer.play(game);
             oddities.extend(unasked_holds(
@@ -88,6 +94,7 @@ impl Sheet {
             oddities,
             seats: reading.seating.seats(),
             is_duel: company == Company::Duel,
+            has_only_people: company == Company::People,
         }
     }
 
@@ -153,7 +160,8 @@ fn unasked_holds<'a>(
     reading: &Reading,
     goal: u32,
 ) -> impl Iterator<Item = Oddity> + use<'a> {
-    let may_end_game = reading.seating != Seating::OneTurn && game.end != End::Cut;
+    let is_always_asked = reading.asks_first && company == Company::People;
+    let may_end_game = reading.seating != Seating::OneTurn && !game.end.is_cut();
     (game.turns.iter().zip(banks).enumerate()).filter_map(move |(index, (turn, after))| {
         let is_persons = turn.asked || company == Company::People;
         // Whether the game was right to end there is for the judge to say.
@@ -162,7 +170,8 @@ fn unasked_holds<'a>(
             && turn.ignored_roll.is_none()
             && after.iter().all(|&bank| bank < goal);
         let is_odd =
-            is_persons && turn.close == Close::Unasked && after[turn.seat] < goal && !ends_game;
+            is_persons && turn.close == Close::Unasked && after[turn.seat] < goal && !ends_game
+                || is_always_asked && !turn.asked && index > 0;
         let what = if turn.ignored_roll.is_some() {
             Odd::RollIgnored
         } else {
@@ -184,6 +193,7 @@ struct Scorer<'a> {
     now: Moment,
     /// The turn total that each seat will start from, where a slip fails to reset it.
     carried: Banks,
+    last_turns: Banks,
 }
 
 impl Scorer<'_> {
@@ -208,6 +218,7 @@ impl Scorer<'_> {
                 self.hold(turn.close, next_throw[index + 1]);
             }
             self.now.turns += 1;
+            self.last_turns[turn.seat] = self.now.turn;
             banks.push(self.now.banks);
         }
         if game
@@ -234,9 +245,15 @@ impl Scorer<'_> {
             bank_before: self.now.banks[seat],
             throws_in_game: self.now.throws_in_game,
             turns: self.now.turns,
+            last_turn: self.now.turn,
+            own_last_turn: self.last_turns[seat],
             ..Moment::default()
         };
-        self.record(until);
+        self.moments.push(Moment {
+            until,
+            is_start: true,
+            ..self.now
+        });
     }
 
     fn throws(&mut self, turn: &Turn, next_turn: usize) {

@@ -1,6 +1,7 @@
 //! The mistakes that students often make. One that explains a program's figures is its diagnosis.
 
 use pig_core::{Outcome, Pieces, Pig, Rules, Throw};
+use strum::{EnumIter, IntoEnumIterator};
 
 use crate::assignment::Assignment;
 
@@ -11,7 +12,7 @@ pub(crate) struct Slip {
     pub(crate) seat: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
 pub(crate) enum Mistake {
     /// A bust is an ordinary throw.
     BustScores,
@@ -27,6 +28,10 @@ pub(crate) enum Mistake {
     BustWipesBank,
     /// This face busts in place of the right ones.
     BustsOn(u8),
+    /// The answer to roll holds too.
+    RollHolds,
+    /// The answer to hold rolls too.
+    HoldRolls,
     HoldKeepsTurn,
     HoldReplacesBank,
     HoldBanksLastThrow,
@@ -51,7 +56,8 @@ pub(crate) enum Mistake {
     EqualPointsDouble,
     LikeSidersScore(u32),
     LikeSidersBust,
-    PigScores(Pig, u32),
+    /// The pig at this place in [`Pig::ALL`] scores so much.
+    PigScores(usize, u32),
 }
 
 impl Slip {
@@ -72,87 +78,100 @@ impl Slip {
 }
 
 impl Mistake {
-    fn all(assignment: Assignment) -> Vec<Mistake> {
-        use Mistake::*;
-        let mut all = vec![
-            BustScores,
-            FirstBustScores,
-            FirstThrowIsLost,
-            BustKeepsTurn,
-            BustBanks(0),
-            BustWipesBank,
-            HoldKeepsTurn,
-            HoldReplacesBank,
-            HoldBanksLastThrow,
-            HoldBanksTwice,
-            HoldDropsLastThrow,
-            HoldPaysRival,
-            BanksEveryTotal,
-        ];
-        for (after_hold, after_bust) in [(true, false), (false, true), (true, true)] {
-            all.extend([true, false].map(|to_next| CarriesOver {
-                after_hold,
-                after_bust,
-                to_next,
-            }));
-        }
-        if assignment.has_pigs() {
-            let rules = assignment.rules();
-            let other_counts = [1, 2, 4]
-                .into_iter()
-                .filter(|&times| times != rules.description().doubles);
-            all.extend(other_counts.map(PairsCount));
-            all.push(EqualPointsDouble);
-            // The advice for these says what siders usually do.
-            let siders = [
-                (Pig::Dot, Pig::Dot),
-                (Pig::NoDot, Pig::NoDot),
-                (Pig::Dot, Pig::NoDot),
-            ]
-            .map(|(a, b)| Throw::Pigs(a, b));
-            let has_usual_siders = siders
-                .iter()
-                .all(|&throw| rules.score(throw) == Rules::PigsClassroom.score(throw));
-            all.extend(has_usual_siders.then_some(LikeSidersBust));
-            all.push(ThrowCarriesOver);
-            if has_usual_siders {
-                all.extend([UnlikeSidersScoreOne, LikeSidersScore(0), LikeSidersScore(2)]);
-            }
-            for pig in Pig::ALL.into_iter().filter(|pig| !pig.is_sider()) {
-                let others = [5, 10, 15, 20]
-                    .into_iter()
-                    .filter(|&n| n != worth(assignment.rules(), pig));
-                all.extend(others.map(|points| PigScores(pig, points)));
-            }
-        } else {
-            let busts = assignment.busting_faces();
-            all.extend(busts.iter().map(|&face| BustBanks(face.into())));
-            all.push(BustBanksOne);
-            let other_faces = [0, 1, assignment.sides()]
-                .into_iter()
-                .filter(|face| !busts.contains(face));
-            all.extend(other_faces.map(BustsOn));
-        }
-        all
+    pub(crate) fn all(assignment: Assignment) -> Vec<Mistake> {
+        Self::iter()
+            .flat_map(|kind| kind.forms(assignment))
+            .collect()
     }
 
-    /// Whether it changes what a throw does. That is settled before the seats are.
+    /// The forms that this kind of mistake can take under the rules, which may be none.
+    fn forms(self, assignment: Assignment) -> Vec<Mistake> {
+        use Mistake::*;
+        let (rules, has_pigs, busts) = (
+            assignment.rules(),
+            assignment.has_pigs(),
+            assignment.busting_faces(),
+        );
+        // The advice about siders says what they usually do.
+        let siders = [
+            (Pig::Dot, Pig::Dot),
+            (Pig::NoDot, Pig::NoDot),
+            (Pig::Dot, Pig::NoDot),
+        ];
+        let is_usual = |(a, b)| {
+            rules.score(Throw::Pigs(a, b)) == Rules::PigsClassroom.score(Throw::Pigs(a, b))
+        };
+        let has_siders = siders.into_iter().all(is_usual);
+        let only_if = |applies: bool, forms: Vec<Mistake>| if applies { forms } else { Vec::new() };
+        match self {
+            BustScores | FirstBustScores | FirstThrowIsLost | BustKeepsTurn | BustWipesBank
+            | RollHolds | HoldRolls | HoldKeepsTurn | HoldReplacesBank | HoldBanksLastThrow
+            | HoldBanksTwice | HoldDropsLastThrow | HoldPaysRival | BanksEveryTotal => vec![self],
+            BustBanks(_) => [0]
+                .into_iter()
+                .chain(busts.into_iter().map(u32::from))
+                .map(BustBanks)
+                .collect(),
+            BustBanksOne => vec![self],
+            BustsOn(_) => {
+                let faces = [0, 1, 2, assignment.sides()].into_iter();
+                only_if(
+                    !has_pigs,
+                    faces
+                        .filter(|face| !busts.contains(face))
+                        .map(BustsOn)
+                        .collect(),
+                )
+            }
+            CarriesOver { .. } => {
+                let ends = [(true, false), (false, true), (true, true)].into_iter();
+                let forms = ends.map(|(after_hold, after_bust)| {
+                    [true, false].map(|to_next| CarriesOver {
+                        after_hold,
+                        after_bust,
+                        to_next,
+                    })
+                });
+                forms.flatten().collect()
+            }
+            ThrowCarriesOver | EqualPointsDouble => only_if(has_pigs, vec![self]),
+            UnlikeSidersScoreOne | LikeSidersBust => only_if(has_siders, vec![self]),
+            LikeSidersScore(_) => only_if(has_siders, vec![LikeSidersScore(0), LikeSidersScore(2)]),
+            PairsCount(_) => {
+                let counts = [1, 2, 3, 4]
+                    .into_iter()
+                    .filter(|&times| times != rules.description().doubles);
+                only_if(has_pigs, counts.map(PairsCount).collect())
+            }
+            PigScores(..) => {
+                let pigs = (0..Pig::ALL.len()).filter(|&pig| has_pigs && !Pig::ALL[pig].is_sider());
+                let forms = pigs.flat_map(|pig| [5, 10, 15, 20].map(|points| (pig, points)));
+                let wrong = forms.filter(|&(pig, points)| points != worth(rules, Pig::ALL[pig]));
+                wrong.map(|(pig, points)| PigScores(pig, points)).collect()
+            }
+        }
+    }
+
+    /// Whether it changes what a throw or an answer does. That is settled before the seats are.
     fn changes_throws(self) -> bool {
         use Mistake::*;
-        matches!(
-            self,
-            BustScores
-                | BustsOn(_)
-                | FirstBustScores
-                | FirstThrowIsLost
-                | ThrowCarriesOver
-                | UnlikeSidersScoreOne
-                | PairsCount(_)
-                | EqualPointsDouble
-                | LikeSidersScore(_)
-                | LikeSidersBust
-                | PigScores(..)
-        )
+        match self {
+            BustScores | BustsOn(_) | FirstBustScores | FirstThrowIsLost | ThrowCarriesOver
+            | UnlikeSidersScoreOne | PairsCount(_) | EqualPointsDouble | LikeSidersScore(_)
+            | LikeSidersBust | PigScores(..) | RollHolds | HoldRolls => true,
+            BustKeepsTurn
+            | BustBanks(_)
+            | BustBanksOne
+            | BustWipesBank
+            | HoldKeepsTurn
+            | HoldReplacesBank
+            | HoldBanksLastThrow
+            | HoldBanksTwice
+            | HoldDropsLastThrow
+            | HoldPaysRival
+            | BanksEveryTotal
+            | CarriesOver { .. } => false,
+        }
     }
 
     /// Whether it is about whose turn it is, rather than about points.
@@ -219,6 +238,9 @@ impl Mistake {
             Self::BustsOn(face) => {
                 format!("A {face} ends the turn, and {bust} scores. A{} should end it.", &bust[1..])
             }
+            Self::RollHolds | Self::HoldRolls => {
+                "Check how the answer is compared: in Java, strings need equals, not ==.".into()
+            }
             Self::HoldKeepsTurn => {
                 "The same player goes on after a hold. It should be the next player's turn.".into()
             }
@@ -264,7 +286,7 @@ impl Mistake {
             }
             Self::PigScores(pig, points) => format!(
                 "A {} scores {points}. It should score {}.",
-                pig.printed_name(), worth(assignment.rules(), pig)
+                Pig::ALL[pig].printed_name(), worth(assignment.rules(), Pig::ALL[pig])
             ),
         }
     }
@@ -317,12 +339,12 @@ fn pigs_outcome(
         Mistake::PairsCount(times) if is_pair && !first.is_sider() => {
             (points / doubles.max(1)).saturating_mul(times)
         }
-        Mistake::PigScores(pig, instead) if is_pair && first == pig => {
+        Mistake::PigScores(pig, instead) if is_pair && first == Pig::ALL[pig] => {
             (2 * instead).saturating_mul(doubles)
         }
-        Mistake::PigScores(pig, instead) if first == pig || second == pig => points
+        Mistake::PigScores(pig, instead) if [first, second].contains(&Pig::ALL[pig]) => points
             .saturating_add(instead)
-            .saturating_sub(worth(rules, pig)),
+            .saturating_sub(worth(rules, Pig::ALL[pig])),
         _ => points,
     })
 }

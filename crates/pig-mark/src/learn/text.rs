@@ -5,13 +5,15 @@ use std::collections::{BTreeSet, HashMap};
 use pig_core::{Decision, MAX_SEATS};
 
 use crate::assignment::Assignment;
-use crate::transcript::{Line, Run, Value};
+use crate::transcript::{Gap, Line, Run, Sense, Value};
 
 /// The highest number that is taken for a player's, as in "Player 3", unless more seats are given or seen.
 const MAX_LABEL: u32 = 4;
 
 /// A throw is looked for among this many of a line's values.
 const MAX_PLACES: usize = 6;
+/// A bust is looked for among this many kinds of line.
+const MAX_BUST_SHAPES: usize = 200;
 
 /// A line, or one item of a line that lists any number of them.
 #[derive(Debug)]
@@ -25,6 +27,18 @@ pub(crate) struct Entry<'a> {
     pub(crate) template: usize,
 }
 
+/// What the words before a number allow it to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Introduction {
+    None,
+    /// It follows "Player".
+    Player,
+    /// It is no player's number, however small it stays.
+    Figure,
+    /// It is no die either.
+    Sum,
+}
+
 /// Lines with the same words.
 #[derive(Debug)]
 pub(crate) struct Shape {
@@ -33,10 +47,15 @@ pub(crate) struct Shape {
     pub(crate) templates: usize,
     /// Whether it is ever answered with a roll or a hold.
     pub(crate) is_question: bool,
+    /// How often it is answered with a hold.
+    pub(super) holds: usize,
+    /// Whether it could be a bust in words.
+    pub(super) may_be_bust: bool,
     /// For each value, whether it says who the line is about.
     pub(crate) is_label: Vec<bool>,
     /// For each value, every number that it has been.
     pub(crate) numbers: Vec<BTreeSet<u32>>,
+    introductions: Vec<Introduction>,
     assignment: Assignment,
 }
 
@@ -47,6 +66,8 @@ pub(crate) struct Template {
     pub(crate) shape: usize,
     /// The same for all templates that start with the same word, and have the same labels.
     pub(crate) speaker: usize,
+    /// Whether it has just one name or player's number, which other lines of its shape have otherwise.
+    pub(crate) names_one_player: bool,
     /// The template's values take the slots from this one on.
     pub(crate) first_slot: usize,
 }
@@ -59,6 +80,14 @@ pub(crate) struct Text<'a> {
     pub(crate) templates: Vec<Template>,
     /// The number of places for a value, over all templates.
     pub(crate) slots: usize,
+    pub(crate) has_pigs: bool,
+}
+
+/// The two answers, and what the question says that the first does.
+pub(crate) struct Answers<'a> {
+    pub(crate) roll: &'a str,
+    pub(crate) hold: &'a str,
+    pub(crate) promised: Option<Decision>,
 }
 
 impl<'a> Text<'a> {
@@ -69,17 +98,100 @@ impl<'a> Text<'a> {
             shapes: Vec::new(),
             templates: Vec::new(),
             slots: 0,
+            has_pigs: assignment.has_pigs(),
         };
         text.find_shapes(assignment);
         // The faces of a small die count up from 1 just as players do.
         let usual = MAX_LABEL.min(u32::from(assignment.sides()) - 1).max(2);
         text.find_labels(assignment.seats.map_or(0, |seats| seats as u32).max(usual));
         text.find_templates();
+        for shape in 0..text.shapes.len().min(MAX_BUST_SHAPES) {
+            text.shapes[shape].may_be_bust =
+                !text.shapes[shape].is_question && !text.follows_every_hold(shape);
+        }
         text
     }
 
     pub(crate) fn all_entries(&self) -> impl Iterator<Item = &Entry<'a>> {
         self.entries.iter().flatten()
+    }
+
+    /// The first entry of each template, in order.
+    pub(crate) fn examples(&self) -> impl Iterator<Item = &Entry<'a>> {
+        let mut count = 0;
+        self.all_entries().filter(move |entry| {
+            let is_new = entry.template == count;
+            count += usize::from(is_new);
+            is_new
+        })
+    }
+
+    /// What was typed to roll and to hold, at the usual question.
+    pub(crate) fn answers(&self) -> Option<Answers<'a>> {
+        let is = |entry: &Entry, decision| entry.decision == Some(decision);
+        let usual = (0..self.shapes.len()).max_by_key(|&shape| self.shapes[shape].holds)?;
+        let hold = self
+            .all_entries()
+            .find(|entry| is(entry, Decision::Hold) && entry.shape == usual)?;
+        let roll = (self.all_entries())
+            .find(|entry| is(entry, Decision::Roll) && entry.shape == hold.shape)?;
+        let (question, roll, hold) = (roll.line, roll.line.typed.last()?, hold.line.typed.last()?);
+        Some(Answers {
+            roll,
+            hold,
+            promised: question.promise(roll, hold),
+        })
+    }
+
+    /// Whether a shape comes between nearly every hold and the next answer, as no bust's line would.
+    fn follows_every_hold(&self, shape: usize) -> bool {
+        let replies = self.entries.iter().flat_map(|entries| {
+            let holds =
+                (0..entries.len()).filter(|&at| entries[at].decision == Some(Decision::Hold));
+            holds.map(|at| {
+                entries[at + 1..]
+                    .iter()
+                    .take_while(|entry| entry.decision.is_none())
+            })
+        });
+        let (count, with_shape) = replies.fold((0, 0), |(count, with), mut reply| {
+            (
+                count + 1,
+                with + usize::from(reply.any(|entry| entry.shape == shape)),
+            )
+        });
+        count >= 10 && 20 * with_shape >= 19 * count
+    }
+
+    /// Whether, in one run, a kind of line names now one player and now another before a question.
+    pub(super) fn asks_several_people(&self) -> bool {
+        self.entries.iter().any(|entries| {
+            let (mut named, mut asked) = (None, HashMap::new());
+            entries.iter().any(|entry| {
+                if self.templates[entry.template].names_one_player {
+                    named = Some(entry);
+                }
+                let named = named.take_if(|_| entry.decision.is_some());
+                named.is_some_and(|it| *asked.entry(it.shape).or_insert(it.template) != it.template)
+            })
+        })
+    }
+
+    /// Whether a question gets so few of the holds that it may not be about the turn at all.
+    pub(crate) fn is_minor_question(&self, shape: usize) -> bool {
+        let most = self
+            .shapes
+            .iter()
+            .map(|shape| shape.holds)
+            .max()
+            .unwrap_or(0);
+        self.shapes[shape].is_question && 3 * self.shapes[shape].holds < most
+    }
+
+    /// Whether the answers are the very ones that the question offers for rolling and holding.
+    pub(crate) fn has_offered_answers(&self) -> bool {
+        self.answers()
+            .is_some_and(|answers| answers.promised == Some(Decision::Roll))
     }
 
     pub(crate) fn speaker(&self, entry: &Entry) -> usize {
@@ -121,12 +233,17 @@ impl<'a> Text<'a> {
                     let values;
                     (values, rest) = rest.split_at(if is_last { rest.len() } else { 1 });
                     let shape = *ids.entry(words).or_insert_with(|| {
-                        self.shapes
-                            .push(Shape::new(words, values.len(), assignment));
+                        let mut shape = Shape::new(words, values.len(), assignment);
+                        if parts.len() == 1 {
+                            shape.introductions = introductions(line, assignment);
+                        }
+                        self.shapes.push(shape);
                         self.shapes.len() - 1
                     });
                     self.shapes[shape].add(values);
                     self.shapes[shape].is_question |= is_last && line.decision.is_some();
+                    self.shapes[shape].holds +=
+                        usize::from(is_last && line.decision == Some(Decision::Hold));
                     entries.push(Entry {
                         line,
                         number,
@@ -190,6 +307,12 @@ impl<'a> Text<'a> {
         let mut label_words = BTreeSet::new();
         for (index, shape) in self.shapes.iter_mut().enumerate() {
             for (place, numbers) in shape.numbers.iter().enumerate() {
+                // "Player 12" is a score.
+                let introduction = shape.introductions[place];
+                shape.is_label[place] = introduction == Introduction::Player
+                    && numbers
+                        .last()
+                        .is_some_and(|&most| most as usize <= MAX_SEATS);
                 let counts_up = numbers
                     .first()
                     .zip(numbers.last())
@@ -197,7 +320,11 @@ impl<'a> Text<'a> {
                         *low <= 1 && high > low && (high - low) as usize + 1 == numbers.len()
                     });
                 let may_be_seats = is_small(numbers) || turn_takers.contains(&(index, place));
-                if may_be_seats && counts_up && shape.count >= 2 * numbers.len() {
+                if may_be_seats
+                    && counts_up
+                    && !shape.is_figure(place)
+                    && shape.count >= 2 * numbers.len()
+                {
                     shape.is_label[place] = true;
                     label_words.extend(shape.word_before(place).map(str::to_owned));
                 }
@@ -209,7 +336,10 @@ impl<'a> Text<'a> {
                 let is_seat = shape.numbers[place]
                     .last()
                     .is_some_and(|&n| n <= most_seats);
-                if is_seat && word.is_some_and(|w| label_words.contains(w)) {
+                if is_seat
+                    && !shape.is_figure(place)
+                    && word.is_some_and(|w| label_words.contains(w))
+                {
                     shape.is_label[place] = true;
                 }
             }
@@ -232,6 +362,7 @@ impl<'a> Text<'a> {
                     self.templates.push(Template {
                         shape: entry.shape,
                         speaker: *speakers.entry((first_word, labels.clone())).or_insert(next),
+                        names_one_player: labels.len() == 1,
                         first_slot: self.slots,
                     });
                     self.slots += entry.values.len();
@@ -240,6 +371,9 @@ impl<'a> Text<'a> {
         }
         for template in &self.templates {
             self.shapes[template.shape].templates += 1;
+        }
+        for template in &mut self.templates {
+            template.names_one_player &= self.shapes[template.shape].templates > 1;
         }
     }
 }
@@ -252,7 +386,10 @@ impl Shape {
             count: 0,
             templates: 0,
             is_question: false,
+            holds: 0,
+            may_be_bust: false,
             is_label: vec![false; values],
+            introductions: vec![Introduction::None; values],
             numbers: vec![BTreeSet::new(); values],
         }
     }
@@ -266,6 +403,13 @@ impl Shape {
         }
     }
 
+    fn is_figure(&self, place: usize) -> bool {
+        matches!(
+            self.introductions[place],
+            Introduction::Figure | Introduction::Sum
+        )
+    }
+
     /// The places whose numbers could all be a die's.
     pub(super) fn faces(&self) -> impl Iterator<Item = usize> {
         let is_face = |numbers: &BTreeSet<u32>, most: u32| {
@@ -277,8 +421,11 @@ impl Shape {
                 .last()
                 .is_some_and(|&most| is_face(&self.numbers[place], most))
         };
-        (0..self.numbers.len().min(MAX_PLACES))
-            .filter(move |&place| !self.is_label[place] && is_small(place))
+        (0..self.numbers.len().min(MAX_PLACES)).filter(move |&place| {
+            !self.is_label[place]
+                && self.introductions[place] != Introduction::Sum
+                && is_small(place)
+        })
     }
 
     /// The places whose numbers could be sums of throws.
@@ -297,6 +444,38 @@ impl Shape {
     fn word_before(&self, place: usize) -> Option<&str> {
         self.words.split('#').nth(place)?.split_whitespace().last()
     }
+}
+
+/// What the words just before each of a line's values say of it.
+fn introductions(line: &Line, assignment: Assignment) -> Vec<Introduction> {
+    use Sense::*;
+    let gaps = line.gaps(assignment.has_pigs());
+    let introduction = |at: usize| {
+        let before = gaps[..at].iter().rev().map(|&(_, word)| word);
+        let words: Vec<&str> = before.take_while(|&word| word != "#").take(3).collect();
+        let is_set_apart =
+            gaps[at].0 == Gap::Pause || words.first().is_some_and(|word| Filler.is(word));
+        let has = |sense: Sense| sense.is_among(&words);
+        if gaps[at].0 == Gap::Space && words.first().is_some_and(|word| Player.is(word)) {
+            Introduction::Player
+        } else if is_set_apart
+            && !has(Threw)
+            && (has(Overall) || has(Turn) && (has(This) || has(Score)))
+        {
+            Introduction::Sum
+        } else if is_set_apart && (has(Score) || has(Threw) || has(This)) && !has(Player) {
+            Introduction::Figure
+        } else {
+            Introduction::None
+        }
+    };
+    let values = (0..gaps.len())
+        .filter(|&at| gaps[at].1 == "#")
+        .map(introduction);
+    values
+        .chain(std::iter::repeat(Introduction::None))
+        .take(line.values.len())
+        .collect()
 }
 
 /// The shapes that are lists, such as "Bot rolls 4 5 6": three or more that differ only in how

@@ -17,6 +17,7 @@ struct Object<'a> {
     figures: usize,
     problems: &'a [Problem],
     not_seen: &'a [String],
+    lightly_tested: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<&'a [Explanation]>,
 }
@@ -31,6 +32,7 @@ pub(crate) fn print_json(marks: &[Mark], explain: bool) -> Result<(), Failure> {
             figures: judgement.figures,
             problems: &judgement.problems,
             not_seen: &judgement.not_seen,
+            lightly_tested: judgement.is_lightly_tested,
             lines: explain.then_some(&judgement.explanations),
         };
         print(serde_json::to_string(&object).expect("the fields are plain"))

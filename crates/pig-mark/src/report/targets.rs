@@ -8,7 +8,12 @@ use pig_term::{Failure, aside, check_not_in_use, replace_file, shown};
 
 use super::{Mark, formats};
 use crate::args::Args;
+use crate::kept::{FILE_NAME, Kept};
+use crate::marker::Marked;
 use crate::transcript::Run;
+
+/// A test of pigs has thousands of runs. The recording has them all, and this many are text too.
+const TEXT_RUNS: usize = 200;
 
 pub(crate) struct Targets<'a> {
     csv: Option<&'a Path>,
@@ -59,21 +64,15 @@ impl<'a> Targets<'a> {
     }
 
     /// Saves the runs of the submission at `index`, in place of any that were kept before.
-    pub(crate) fn keep(&self, index: usize, runs: &[Run]) {
-        let Some(folder) = self.keep.get(index) else {
-            return;
-        };
-        let path = |number: usize| folder.join(format!("run-{number:03}.txt"));
-        let saved = (1..)
-            .zip(runs)
-            .try_for_each(|(number, run)| fs::write(path(number), run.text()));
-        if let Err(error) = saved {
+    pub(crate) fn keep(&self, index: usize, marked: &Marked) {
+        if let Some(folder) = self.keep.get(index)
+            && let Err(error) = keep_in(folder, marked)
+        {
             aside(
                 "warning",
                 format!("can't write to {}: {error}", shown(folder)),
             );
         }
-        (runs.len() + 1..).find(|&number| fs::remove_file(path(number)).is_err());
     }
 
     pub(crate) fn write(&self, marks: &[Mark]) -> Result<(), Failure> {
@@ -82,6 +81,29 @@ impl<'a> Targets<'a> {
             formats::write_gradescope(out, &marks[0].judgement)
         })
     }
+}
+
+fn keep_in(folder: &Path, marked: &Marked) -> io::Result<()> {
+    let kept = Kept::new(&marked.recorded, marked.assignment, &marked.ignored);
+    replace_file(&folder.join(FILE_NAME), |out| kept.write(out))?;
+    let is_run = |name: &str| {
+        let number = name
+            .strip_prefix("run-")
+            .and_then(|rest| rest.strip_suffix(".txt"));
+        number.is_some_and(|number| number.parse::<usize>().is_ok())
+    };
+    for old in fs::read_dir(folder)?.flatten() {
+        if old.file_name().to_str().is_some_and(is_run) {
+            fs::remove_file(old.path())?;
+        }
+    }
+    for (index, run) in marked.recorded.iter().flat_map(|it| &it.runs).enumerate() {
+        let mut problems = marked.judgement.problems.iter();
+        if index < TEXT_RUNS || problems.any(|problem| problem.run.as_ref() == Some(&run.name)) {
+            fs::write(folder.join(Run::file_name(index)), run.text())?;
+        }
+    }
+    Ok(())
 }
 
 fn write_file(

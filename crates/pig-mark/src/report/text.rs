@@ -36,10 +36,20 @@ fn report(Mark { name, judgement }: &Mark, explain: bool) -> String {
             plural(throws, "throw"),
             plural(figures, "figure")
         );
-        lines.push(paragraph(&format!("Checked {seen}, as {table}."), 2));
+        let light = if judgement.is_lightly_tested {
+            " That is a light test, which can miss a rare fault."
+        } else {
+            ""
+        };
+        lines.push(paragraph(&format!("Checked {seen}, as {table}.{light}"), 2));
     }
     for problem in &judgement.problems {
         lines.push(paragraph(&problem.message, 2));
+        lines.extend(problem.run.iter().map(|run| {
+            style(paragraph(&format!("From {run}:"), 4))
+                .dim()
+                .to_string()
+        }));
         lines.extend(problem.excerpt.lines().map(quotation));
     }
     if !judgement.not_seen.is_empty() {
@@ -111,7 +121,12 @@ fn summary(marks: &[Mark]) -> String {
                 .trim_end()
                 .to_owned(),
             None => format!(
-                "{}, {}",
+                "{}{}, {}",
+                if judgement.is_lightly_tested {
+                    "lightly tested: "
+                } else {
+                    ""
+                },
                 plural(judgement.games, "game"),
                 plural(judgement.throws, "throw")
             ),

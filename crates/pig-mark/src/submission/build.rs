@@ -8,11 +8,9 @@ use tempfile::TempDir;
 
 use super::{Files, Program};
 use crate::judge::{Kind, Problem};
-use crate::system::{Clock, Exit, Launch, Pause, Terminal};
+use crate::system::{Clock, Exit, Launch, OWN_FOLDER, Pause, Terminal};
 use crate::transcript::clean;
 
-/// What the marker adds to the copy goes in here.
-const OWN_FOLDER: &str = ".pig-mark";
 /// These halve the time that a JVM takes to start, and bound its memory.
 const JVM_FLAGS: [&str; 4] = [
     "-XX:TieredStopAtLevel=1",
@@ -20,9 +18,11 @@ const JVM_FLAGS: [&str; 4] = [
     "-XX:-UsePerfData",
     "-Xmx256m",
 ];
-/// Python loads this at start-up. Pauses for effect would use up the time limit.
-const SHORT_PAUSES: &str =
-    "import time\n_sleep = time.sleep\ntime.sleep = lambda seconds: _sleep(seconds / 1000)\n";
+/// The programs in `helpers/`, which are put beside a submission.
+const JAVA_LAUNCHER: &str = include_str!("../../helpers/Launcher.java");
+const PYTHON_LAUNCHER: &str = include_str!("../../helpers/launcher.py");
+const PYTHON_CLOCK: &str = include_str!("../../helpers/sitecustomize.py");
+const C_CLOCK: &str = include_str!("../../helpers/clock.c");
 const MAX_ERROR_LINES: usize = 12;
 
 /// A built program. Dropping it removes its files.
@@ -49,17 +49,25 @@ impl Workspace {
             .tempdir()
             .map_err(no_copy)?;
         copy(files, folder.path()).map_err(no_copy)?;
-        let (build, run) = commands(program, folder.path()).map_err(no_copy)?;
-        let launch = |words: Vec<String>| Launch {
-            words: wrap.iter().cloned().chain(words).collect(),
+        let commands = commands(program, folder.path()).map_err(no_copy)?;
+        let wrapped = |words: Vec<String>| [wrap, &words].concat();
+        let launch = Launch {
+            words: wrapped(commands.run),
+            launcher: commands.launcher.map(wrapped),
             folder: folder.path().into(),
             environment: vec![("PYTHONPATH", OWN_FOLDER), ("PYTHONDONTWRITEBYTECODE", "1")],
         };
-        if !build.is_empty() {
-            compile(&launch(build), clock)?;
+        if let Some(words) = commands.build.map(wrapped) {
+            compile(
+                &Launch {
+                    words,
+                    ..launch.clone()
+                },
+                clock,
+            )?;
         }
         Ok(Self {
-            launch: launch(run),
+            launch,
             _folder: folder,
         })
     }
@@ -73,52 +81,81 @@ fn copy(files: &Files, to: &Path) -> io::Result<()> {
     fs::create_dir_all(to.join(OWN_FOLDER))
 }
 
-/// The commands to build and to run. Their paths are relative, so a sandbox may move the folder.
-fn commands(program: &Program, folder: &Path) -> io::Result<(Vec<String>, Vec<String>)> {
+/// Their paths are relative, so a sandbox may move the folder.
+struct Commands {
+    build: Option<Vec<String>>,
+    run: Vec<String>,
+    launcher: Option<Vec<String>>,
+}
+
+fn commands(program: &Program, folder: &Path) -> io::Result<Commands> {
     let words = |line: &str| -> Vec<String> { line.split(' ').map(str::to_owned).collect() };
     // A name that starts with `-` must not pass for a flag.
     let argument = |path: &PathBuf| format!("./{}", path.to_string_lossy());
-    let native = |compiler: &str, sources: &[PathBuf]| {
+    let add = |name: &str, text: &str| -> io::Result<String> {
+        let path = format!("{OWN_FOLDER}/{name}");
+        fs::create_dir_all(folder.join(&path).parent().unwrap_or(folder))?;
+        fs::write(folder.join(&path), text).map(|()| path)
+    };
+    let native = |compiler: &str, sources: &[PathBuf], clock: &str| -> io::Result<Commands> {
         let binary = format!("{OWN_FOLDER}/program");
         let mut build = words(&format!("{compiler} -w -o {binary}"));
-        build.extend(sources.iter().map(argument).chain(["-lm".into()]));
-        (build, vec![binary])
+        build.extend(sources.iter().map(argument));
+        build.extend([add(clock, C_CLOCK)?, "-lm".into()]);
+        Ok(Commands {
+            build: Some(build),
+            run: vec![binary],
+            launcher: None,
+        })
     };
     Ok(match program {
         Program::Java { files, main } => {
+            let classes = format!("{OWN_FOLDER}/classes/");
+            fs::create_dir(folder.join(&classes))?;
             let mut build = words(&format!(
-                "javac -encoding UTF-8 -nowarn -proc:none -d {OWN_FOLDER}"
+                "javac -encoding UTF-8 -nowarn -proc:none -d {classes}"
             ));
             build.extend(JVM_FLAGS.map(|flag| format!("-J{flag}")));
             for (index, file) in files.iter().enumerate() {
-                fs::create_dir(folder.join(format!("{OWN_FOLDER}/{index}")))?;
-                let path = format!("{OWN_FOLDER}/{index}/{}.java", file.name);
-                fs::write(folder.join(&path), &file.text)?;
-                build.push(path);
+                build.push(add(
+                    &format!("{index}/{}.java", file.name),
+                    &file.for_launcher(),
+                )?);
             }
-            let mut run = words(&format!(
-                "java {} -Dfile.encoding=UTF-8 -cp {OWN_FOLDER}",
+            build.push(add("pigmark/Launcher.java", JAVA_LAUNCHER)?);
+            let java = format!(
+                "java {} -Dfile.encoding=UTF-8 -cp {classes}",
                 JVM_FLAGS.join(" ")
-            ));
-            run.push(main.clone());
-            (build, run)
+            );
+            let with_main = |line: &str| [words(line), vec![main.clone()]].concat();
+            Commands {
+                build: Some(build),
+                run: with_main(&java),
+                launcher: Some(with_main(&format!("{java} pigmark.Launcher {classes}"))),
+            }
         }
         Program::Python(main) => {
-            fs::write(
-                folder.join(OWN_FOLDER).join("sitecustomize.py"),
-                SHORT_PAUSES,
-            )?;
-            let with_main = |line| [words(line), vec![argument(main)]].concat();
-            (with_main("python3 -m py_compile"), with_main("python3"))
+            add("sitecustomize.py", PYTHON_CLOCK)?;
+            let launcher = add("pig_mark_launcher.py", PYTHON_LAUNCHER)?;
+            let with_main = |line: &str| [words(line), vec![argument(main)]].concat();
+            Commands {
+                build: Some(with_main("python3 -m py_compile")),
+                run: with_main("python3"),
+                launcher: Some(with_main(&format!("python3 {launcher}"))),
+            }
         }
-        Program::C(sources) => native("cc", sources),
-        Program::Cpp(sources) => native("c++", sources),
-        Program::Command(words) => (Vec::new(), words.clone()),
+        Program::C(sources) => native("cc", sources, "clock.c")?,
+        Program::Cpp(sources) => native("c++", sources, "clock.cpp")?,
+        Program::Command(words) => Commands {
+            build: None,
+            run: words.clone(),
+            launcher: None,
+        },
     })
 }
 
 fn compile(launch: &Launch, clock: &Clock) -> Result<(), Problem> {
-    let mut terminal = Terminal::start(launch)
+    let mut terminal = Terminal::start(launch, false)
         .map_err(|error| Problem::doubt(format!("The compiler can't be started: {error}.")))?;
     let mut output = String::new();
     loop {

@@ -7,6 +7,7 @@ use walkdir::WalkDir;
 
 use super::language::{self, Language, Program};
 use super::{Content, Files, Submission};
+use crate::kept::FILE_NAME;
 
 const MAX_FILES: usize = 2000;
 const MAX_BYTES: u64 = 64 << 20;
@@ -82,6 +83,11 @@ pub(crate) fn command_alone(words: &[String]) -> Submission {
 
 fn content(path: &Path, command: Option<&[String]>) -> Result<Content, String> {
     let files = files(path)?;
+    // A student's own program always comes before a recording beside it.
+    let has_source = files.paths.iter().any(|file| Language::of(file).is_some());
+    if command.is_none() && !has_source && files.paths.contains(&FILE_NAME.into()) {
+        return Ok(Content::Recording(files.folder.join(FILE_NAME)));
+    }
     if let Some(words) = command {
         let program = Program::Command(reachable(words, &files));
         return Ok(Content::Program(files, program));

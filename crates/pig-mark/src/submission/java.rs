@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 /// A comment or a literal, to be passed over, or else a name or a bracket.
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
@@ -14,7 +14,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 
 #[derive(Debug)]
 pub(crate) struct JavaFile {
-    pub(super) text: String,
+    text: String,
     /// The name that the file must have, without `.java`.
     pub(super) name: String,
     package: Option<String>,
@@ -84,6 +84,16 @@ impl JavaFile {
             package,
             declared,
         }
+    }
+
+    /// The source, with the launcher's stand-ins for leaving the JVM and for pausing.
+    pub(super) fn for_launcher(&self) -> String {
+        let replaced = TOKEN.replace_all(&self.text, |token: &Captures| match &token[0] {
+            "System.exit" => "pigmark.Launcher.exit".to_owned(),
+            "Thread.sleep" => "pigmark.Launcher.sleep".to_owned(),
+            other => other.to_owned(),
+        });
+        replaced.into_owned()
     }
 
     pub(super) fn has_main(&self) -> bool {

@@ -24,6 +24,8 @@ pub(crate) enum Content {
     Program(Files, Program),
     /// Text files, each with a run in it.
     Printouts(Vec<PathBuf>),
+    /// What `--keep` saved.
+    Recording(PathBuf),
     /// Why it can't be marked.
     Unusable(String),
 }

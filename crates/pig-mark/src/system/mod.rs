@@ -2,6 +2,9 @@
 
 #[cfg(unix)]
 mod activity;
+#[cfg(unix)]
+mod person_clock;
+mod stage;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod terminal;
 
@@ -9,12 +12,18 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+pub(crate) use stage::Stage;
 pub(crate) use terminal::Terminal;
+
+/// What the marker adds to a program's folder goes in here.
+pub(crate) const OWN_FOLDER: &str = ".pig-mark";
 
 /// A command line, and where and how to run it.
 #[derive(Clone, Debug)]
 pub(crate) struct Launch {
     pub(crate) words: Vec<String>,
+    /// A command that runs the same program over and over, if there is one.
+    pub(crate) launcher: Option<Vec<String>>,
     pub(crate) folder: PathBuf,
     pub(crate) environment: Vec<(&'static str, &'static str)>,
 }

@@ -9,6 +9,7 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::activity::{self, Activity};
+use super::person_clock::PersonClock;
 use super::{Clock, Exit, Launch, Pause};
 
 /// No core dumps, files of at most 64 MiB, and 2 GiB of memory, where the system has such limits.
@@ -35,6 +36,12 @@ const LONGEST_WAIT: Duration = Duration::from_millis(10);
 /// A program that has slept this long in one run is taken to pause on purpose.
 const SLEEPY: Duration = Duration::from_millis(400);
 
+/// A launcher prints this and then `?` when its program waits for a line, or else `0` or `1` when
+/// the program has ended well or badly. After that, any line starts another run.
+const SIGNAL: u8 = 0x1e;
+/// Typed at a question, this makes a launcher end its run.
+const STOP: &str = "pig-mark: stop";
+
 /// Dropping it ends the program, and all that the program started.
 pub(crate) struct Terminal {
     master: Box<dyn MasterPty + Send>,
@@ -45,13 +52,19 @@ pub(crate) struct Terminal {
     /// What the terminal will show of the last line typed.
     echo: String,
     slept: Duration,
+    person: PersonClock,
+    is_launcher: bool,
+    /// What the launcher has said of the present pause.
+    signalled: Option<Pause>,
 }
 
 impl Terminal {
-    pub(crate) fn start(launch: &Launch) -> io::Result<Self> {
+    pub(crate) fn start(launch: &Launch, by_launcher: bool) -> io::Result<Self> {
+        let launcher = launch.launcher.as_ref().filter(|_| by_launcher);
+        let person = PersonClock::new(&launch.folder)?;
         let mut command = CommandBuilder::new("/bin/sh");
         command.args(["-c", LIMITS, "sh"]);
-        command.args(&launch.words);
+        command.args(launcher.unwrap_or(&launch.words));
         command.cwd(&launch.folder);
         command.env_clear();
         for name in INHERITED {
@@ -64,6 +77,7 @@ impl Terminal {
         for (name, value) in fixed.iter().chain(&launch.environment) {
             command.env(name, value);
         }
+        command.env("PIG_MARK_CLOCK", person.path());
         let size = PtySize {
             cols: 200,
             ..PtySize::default()
@@ -85,10 +99,30 @@ impl Terminal {
             writer,
             echo: String::new(),
             slept: Duration::ZERO,
+            person,
+            is_launcher: launcher.is_some(),
+            signalled: None,
         })
     }
 
+    /// Ends a launcher's run, and says whether it is ready for another.
+    pub(crate) fn end_run(&mut self, clock: &Clock) -> bool {
+        if self.signalled == Some(Pause::Asks) {
+            self.type_line(STOP);
+            self.listen(clock, &|_| false);
+        }
+        matches!(self.signalled, Some(Pause::Exited(_)))
+    }
+
+    pub(crate) fn run_again(&mut self) {
+        self.person.start_run();
+        self.slept = Duration::ZERO;
+        self.type_line("");
+    }
+
     pub(crate) fn type_line(&mut self, line: &str) {
+        self.person.answer();
+        self.signalled = None;
         self.echo = format!("{line}\r\n");
         // If the program has gone, the next `listen` says so.
         let _ = self.writer.write_all(format!("{line}\n").as_bytes());
@@ -126,6 +160,9 @@ impl Terminal {
                     _ => Pause::Silent,
                 };
             }
+            if let Some(pause) = self.take_signal(bytes) {
+                return pause;
+            }
             if self.read(bytes, wait) {
                 (heard, wait) = (Instant::now(), SHORTEST_WAIT);
                 continue;
@@ -155,6 +192,17 @@ impl Terminal {
         }
     }
 
+    fn take_signal(&mut self, bytes: &mut Vec<u8>) -> Option<Pause> {
+        self.signalled = match bytes[..] {
+            [.., SIGNAL, b'?'] if self.is_launcher => Some(Pause::Asks),
+            [.., SIGNAL, b'0'] if self.is_launcher => Some(Pause::Exited(Exit::Success)),
+            [.., SIGNAL, b'1'] if self.is_launcher => Some(Pause::Exited(Exit::Failure)),
+            _ => return None,
+        };
+        bytes.truncate(bytes.len() - 2);
+        self.signalled
+    }
+
     fn asks(
         &self,
         activity: Activity,
@@ -162,7 +210,8 @@ impl Terminal {
         quiet: Duration,
         is_prompt: &dyn Fn(&str) -> bool,
     ) -> bool {
-        if !activity.reads && !activity.may_read {
+        // A launcher's own signal is about to come, unless the program reads in some other way.
+        if !activity.reads && !activity.may_read || self.is_launcher && quiet < SETTLING {
             return false;
         }
         let output = self.without_echo(bytes);

@@ -7,13 +7,21 @@ use super::{Clock, Launch, Pause};
 pub(crate) enum Terminal {}
 
 impl Terminal {
-    pub(crate) fn start(_: &Launch) -> io::Result<Self> {
+    pub(crate) fn start(_: &Launch, _: bool) -> io::Result<Self> {
         Err(io::Error::other(
             "running programs needs Linux, macOS or WSL",
         ))
     }
 
     pub(crate) fn listen(&mut self, _: &Clock, _: &dyn Fn(&str) -> bool) -> (String, Pause) {
+        match *self {}
+    }
+
+    pub(crate) fn run_again(&mut self) {
+        match *self {}
+    }
+
+    pub(crate) fn end_run(&mut self, _: &Clock) -> bool {
         match *self {}
     }
 

@@ -6,6 +6,7 @@ use pig_core::{Decision, Pig, Throw};
 use regex::{Captures, Regex};
 
 use super::NAMES;
+use super::vocabulary::{self, Sense};
 
 /// No real line of play is longer, and a flood without line breaks must not cost much.
 const MAX_CHARS: usize = 400;
@@ -49,12 +50,24 @@ pub(crate) enum Value {
     Name(usize),
 }
 
+/// What stands between two words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gap {
+    Space,
+    /// A colon, a bracket, a dash or a run of spaces.
+    Pause,
+    /// The end of a sentence or of a part of one.
+    Stop,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub(crate) text: String,
     /// The line's words in lower case, with `#` for each value and no punctuation.
     pub(crate) shape: String,
     pub(crate) values: Vec<Value>,
+    /// A bit for each of the first values that has a minus sign.
+    negatives: u32,
     /// What was typed after the line.
     pub(crate) typed: Vec<String>,
     /// What the last of that meant, if it was an answer to roll or to hold.
@@ -66,10 +79,12 @@ impl Line {
     pub(crate) fn new(text: &str, has_pigs: bool) -> Self {
         let text: String = text.trim().chars().take(MAX_CHARS).collect();
         let lower = text.to_lowercase();
-        let (mut shape, mut values) = (Vec::new(), Vec::new());
-        let pattern = if has_pigs { &PIG_TOKEN } else { &TOKEN };
-        for token in pattern.captures_iter(&lower) {
-            let word = token.get_match().as_str();
+        let (mut shape, mut values, mut negatives) = (Vec::<&str>::new(), Vec::new(), 0);
+        for token in pattern(has_pigs).captures_iter(&lower) {
+            let (word, before) = (
+                token.get_match().as_str(),
+                &lower[..token.get_match().start()],
+            );
             let name = || {
                 NAMES
                     .iter()
@@ -77,21 +92,59 @@ impl Line {
             };
             let misspelt = || misspelt_pig(word).filter(|_| has_pigs);
             let value = (number(word).or_else(|| pig(&token)).or_else(misspelt))
-                .or_else(|| name().map(Value::Name));
+                .or_else(|| name().map(Value::Name))
+                .or_else(|| {
+                    spelled_seat(shape.last()?, word, text.get(token.get_match().range())?)
+                });
             shape.push(match value {
                 Some(_) => "#",
                 None if word.starts_with('/') => "/",
                 None => word,
             });
+            if matches!(value, Some(Value::Number(1..))) && ends_with_minus(before) {
+                negatives |= 1u32.unbounded_shl(values.len() as u32);
+            }
             values.extend(value);
         }
         Self {
             shape: shape.join(" "),
             text,
             values,
+            negatives,
             typed: Vec::new(),
             decision: None,
         }
+    }
+
+    pub(crate) fn is_negative(&self, place: usize) -> bool {
+        self.negatives.unbounded_shr(place as u32) & 1 == 1
+    }
+
+    /// What this question plainly says that `typed` does, where `other` is its other answer.
+    pub(crate) fn promise(&self, typed: &str, other: &str) -> Option<Decision> {
+        let last_part = |stops: &[char]| {
+            let mut parts = self.text.rsplit(stops).map(words);
+            let mut words = parts.find(|words| words.len() > 1)?;
+            words.retain(|word| !NAMES.iter().any(|name| name.eq_ignore_ascii_case(word)));
+            vocabulary::promise(&words, typed, other)
+        };
+        last_part(&['.', '!']).or_else(|| last_part(&['.', '!', ',']))
+    }
+
+    /// Each word of the shape, with what stands before it.
+    pub(crate) fn gaps(&self, has_pigs: bool) -> Vec<(Gap, &str)> {
+        let (lower, mut end) = (self.text.to_lowercase(), 0);
+        let gaps = pattern(has_pigs).find_iter(&lower).map(|token| {
+            let gap = &lower[std::mem::replace(&mut end, token.end())..token.start()];
+            if gap.contains(['.', ',', ';', '!', '?', '|']) && !gap.contains("..") {
+                Gap::Stop
+            } else if gap.chars().count() > 1 && gap != " #" || gap == ":" {
+                Gap::Pause
+            } else {
+                Gap::Space
+            }
+        });
+        gaps.zip(self.shape.split(' ')).collect()
     }
 
     /// The same, but with its numbers as mere wording if it contains any of `ignored`.
@@ -108,6 +161,7 @@ impl Line {
             };
             self.shape = self.shape.chars().map(mask).collect();
             self.values.retain(is_kept);
+            self.negatives = 0;
         }
         self
     }
@@ -124,6 +178,27 @@ impl Line {
 pub(crate) fn words(text: &str) -> Vec<String> {
     let tokens = TOKEN.find_iter(text);
     tokens.map(|word| word.as_str().to_lowercase()).collect()
+}
+
+fn pattern(has_pigs: bool) -> &'static Regex {
+    if has_pigs { &PIG_TOKEN } else { &TOKEN }
+}
+
+/// A dash is a sign only at the start of a word: not in `12-30`, `--5` or `score:-5`.
+fn ends_with_minus(text: &str) -> bool {
+    let before = text.strip_suffix(['-', '−']);
+    before.is_some_and(|before| before.is_empty() || before.ends_with([' ', '(', '=']))
+}
+
+/// The number in "Player Two" or "Player B". `written` is the word in its own case.
+fn spelled_seat(before: &str, word: &str, written: &str) -> Option<Value> {
+    let by_word = ["one", "two", "three", "four"]
+        .iter()
+        .position(|&it| it == word);
+    let index = by_word.or(["A", "B", "C", "D"].iter().position(|&it| it == written))?;
+    Sense::Player
+        .is(before)
+        .then_some(Value::Number(index as u32 + 1))
 }
 
 fn number(word: &str) -> Option<Value> {
@@ -200,5 +275,14 @@ mod tests {
         assert_eq!(line.shape, "# s score # annex #");
         let expected = [Value::Name(0), Value::Number(14), Value::Number(1 << 30)];
         assert_eq!(line.values, expected);
+        let seats = Line::new("Player B gives the player a 5, and Player One", false);
+        assert_eq!(seats.shape, "player # gives the player a # and player #");
+    }
+
+    #[test]
+    fn only_a_dash_that_starts_a_number_is_a_minus_sign() {
+        let line = Line::new("-1 12-30 --5 score:-7 (-8) - 9 -0", false);
+        let negatives: Vec<_> = (0..8).filter(|&place| line.is_negative(place)).collect();
+        assert_eq!(negatives, [0, 5]);
     }
 }

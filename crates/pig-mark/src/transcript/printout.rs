@@ -2,16 +2,11 @@
 
 use pig_core::Decision;
 
-use super::{End, Line, Run};
-
-const ROLLS: [&str; 9] = ["y", "yes", "r", "roll", "j", "ja", "o", "oui", "si"];
-const HOLDS: [&str; 13] = [
-    "n", "no", "h", "hold", "stop", "b", "bank", "p", "pass", "nein", "non", "k", "keep",
-];
+use super::{End, Line, Run, Sense, is_any};
 
 /// Splits `text` into lines, and finds the answers. Any that are missed stay part of the wording,
 /// where the learner can still see that they end a turn.
-pub(crate) fn read_printout(text: &str, has_pigs: bool, ignored: &[String]) -> Run {
+pub(crate) fn read_printout(name: String, text: &str, has_pigs: bool, ignored: &[String]) -> Run {
     // NetBeans ends a run with the time that it took.
     let is_output = |text: &&str| !text.is_empty() && !text.starts_with("BUILD SUCCESS");
     let meaning_of_s = meaning_of_s(text);
@@ -32,6 +27,7 @@ pub(crate) fn read_printout(text: &str, has_pigs: bool, ignored: &[String]) -> R
         }
     }
     Run {
+        name,
         lines,
         end: End::Printed,
     }
@@ -54,9 +50,7 @@ fn meaning_of_s(text: &str) -> Option<Decision> {
 }
 
 fn decision(answer: &str) -> Option<Decision> {
-    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(answer));
-    match (is_among(&ROLLS), is_among(&HOLDS)) {
-        (false, false) => None,
-        (_, holds) => Some(Decision::hold_if(holds)),
-    }
+    let answer = answer.to_lowercase();
+    let holds = is_any(&[Sense::No, Sense::Hold], &answer);
+    (holds || is_any(&[Sense::Yes, Sense::Roll], &answer)).then_some(Decision::hold_if(holds))
 }

@@ -1,0 +1,82 @@
+//! A program that keeps every rule passes only if enough was seen, and if it is what was asked for.
+
+use pig_term::plural;
+
+use super::case::Case;
+use super::finding::{Evidence, Judgement, Problem};
+use crate::learn::Seating;
+use crate::transcript::Extent;
+
+/// The least play that passes a program which is run.
+pub(crate) const LIGHT_GAMES: usize = 20;
+pub(crate) const LIGHT_THROWS: usize = 600;
+/// With fewer throws that are no repeats, a missing face would too often go unseen.
+pub(super) const MIN_FRESH_THROWS: usize = 100;
+/// A printout, or a run with `--games`, needs this many figures.
+const MIN_FIGURES: usize = 8;
+
+pub(super) fn is_light(extent: Extent, judgement: &Judgement) -> bool {
+    matches!(extent, Extent::Light | Extent::CutShort) && judgement.throws > 0
+}
+
+pub(super) fn check(
+    case: &Case,
+    judgement: &Judgement,
+    evidence: &Evidence,
+    extent: Extent,
+) -> Option<Problem> {
+    let unlike = unlike_the_assignment(case, evidence.repeats && !judgement.checked.odds);
+    unlike.or_else(|| too_little(case, judgement, evidence, extent).map(Problem::doubt))
+}
+
+fn unlike_the_assignment(case: &Case, repeats: bool) -> Option<Problem> {
+    let seating = case.fit.reading.seating;
+    let message = if repeats && seating == Seating::OneTurn {
+        return None;
+    } else if !case.is_printout() && !case.fit.sheet.turns().any(|turn| turn.asked) {
+        "Nobody is ever asked whether to roll or hold. If there is such a question, use --roll and --hold."
+    } else if seating.seats() > 1 || !case.assignment.wants_game {
+        return None;
+    } else if seating == Seating::OneTurn {
+        "It plays a single turn rather than a game. If that was the task, add --players 1."
+    } else {
+        "Only one player ever seems to play. If that was the task, add --players 1."
+    };
+    Some(Problem::doubt(message).showing_end(case.text.runs.last()?))
+}
+
+fn too_little(
+    case: &Case,
+    judgement: &Judgement,
+    evidence: &Evidence,
+    extent: Extent,
+) -> Option<String> {
+    let seen = format!(
+        "{} and {}",
+        plural(judgement.games, "whole game"),
+        plural(judgement.throws, "throw")
+    );
+    // Fixed dice are no fault if they show a whole game, and the report says what wasn't tested.
+    let has_fixed_dice = evidence.repeats
+        && evidence.has_every_outcome
+        && (case.fit.sheet.seats > 1 || evidence.fresh_throws >= MIN_FRESH_THROWS / 2);
+    let is_given = extent == Extent::Given;
+    let lacks_odds = !(is_given || judgement.checked.odds || has_fixed_dice);
+    Some(
+        if is_given && (judgement.figures < MIN_FIGURES || judgement.games == 0) {
+            format!("There is too little play to judge: {seen}.")
+        } else if lacks_odds && evidence.repeats {
+            "The same throws come again and again, so there is little to check. Seed the random numbers once, at the start.".into()
+        } else if extent == Extent::CutShort && judgement.throws < LIGHT_THROWS {
+            format!(
+                "Time ran out after {seen}, and a verdict needs {LIGHT_THROWS} throws. Give it a longer --timeout."
+            )
+        } else if !judgement.checked.scores {
+            "No total is ever seen to add up. The program should print the score so far: each player's after their turn, or in a single turn, the turn total.".into()
+        } else if lacks_odds || !is_given && judgement.games < 2 {
+            format!("There is too little play to judge: {seen}.")
+        } else {
+            return None;
+        },
+    )
+}

@@ -1,0 +1,311 @@
+//! Verdicts on plain text, from a small player that shares no rules with the marker.
+
+use std::fmt::Write;
+
+use pig_core::{Dice, Finish, Pig, Rules, SeededDice, Setup, Throw};
+use strum::IntoEnumIterator;
+
+use super::{Judgement, Verdict, judge};
+use crate::assignment::Assignment;
+use crate::learn::Mistake::{self, *};
+use crate::testing::{dice, pigs, run};
+use crate::transcript::Circumstances;
+
+/// What a throw is called and what it scores, or `None` for a bust.
+fn throw(
+    source: &mut SeededDice,
+    rules: Rules,
+    slip: Option<Mistake>,
+    last: u32,
+    is_first: bool,
+) -> (String, Option<u32>) {
+    let (name, points) = match source.throw(rules).unwrap() {
+        Throw::Pigs(a, b) => {
+            let worth = |pig: Pig| match slip {
+                Some(PigScores(which, points)) if which == pig as usize => points,
+                _ => [0, 0, 5, 5, 10, 15][pig as usize],
+            };
+            let sum = worth(a)
+                + worth(b)
+                + if slip == Some(ThrowCarriesOver) {
+                    last
+                } else {
+                    0
+                };
+            let points = match (a.is_sider() && b.is_sider(), a == b, slip) {
+                (true, true, Some(LikeSidersScore(points))) => Some(points),
+                (true, true, _) => (slip != Some(LikeSidersBust)).then_some(1),
+                (true, false, _) => (slip == Some(UnlikeSidersScoreOne)).then_some(1),
+                (false, true, Some(PairsCount(times))) => Some(times * sum),
+                (false, false, Some(EqualPointsDouble)) if worth(a) == worth(b) => Some(2 * sum),
+                (false, is_pair, _) => Some(sum * (1 + u32::from(is_pair))),
+            };
+            (
+                format!("{} & {}", a.printed_name(), b.printed_name()),
+                points,
+            )
+        }
+        die => {
+            let face = die.to_string().parse().unwrap();
+            let bust = if let Some(BustsOn(face)) = slip {
+                face.into()
+            } else {
+                1
+            };
+            let is_spared = slip == Some(BustScores) || slip == Some(FirstBustScores) && is_first;
+            (
+                format!("a {face}"),
+                (face != bust || is_spared).then_some(face),
+            )
+        }
+    };
+    (
+        name,
+        points.map(|points| {
+            if slip == Some(FirstThrowIsLost) && is_first {
+                0
+            } else {
+                points
+            }
+        }),
+    )
+}
+
+/// A game to 50 with equal turns, or one turn of pigs.
+fn game(assignment: Assignment, seed: u64, slip: Option<Mistake>) -> String {
+    let (mut text, mut source) = (String::new(), SeededDice::new(seed));
+    let (mut banks, mut seat, mut carried) = ([0, 0], 0, 0);
+    for turn in 0..60 {
+        let (mut total, mut last, mut is_held) = (std::mem::take(&mut carried), 0, false);
+        for count in 1.. {
+            let (name, points) = throw(&mut source, assignment.rules(), slip, last, count == 1);
+            writeln!(text, "Player {} rolls {name}", seat + 1).unwrap();
+            let Some(points) = points else { break };
+            (total, last) = (total + points, points);
+            banks[seat] += if slip == Some(BanksEveryTotal) {
+                total
+            } else {
+                0
+            };
+            let holds = count > (seed + turn) % 5;
+            writeln!(
+                text,
+                "Pot: {total}\nRoll again (y/n)? {}",
+                if holds { "n" } else { "y" }
+            )
+            .unwrap();
+            is_held = (holds || slip == Some(RollHolds)) && slip != Some(HoldRolls);
+            if is_held {
+                break;
+            }
+        }
+        match (is_held, slip) {
+            (true, Some(HoldReplacesBank)) => banks[seat] = total,
+            (true, Some(HoldBanksLastThrow)) => banks[seat] += last,
+            (true, Some(HoldBanksTwice)) => banks[seat] += 2 * total,
+            (true, Some(HoldDropsLastThrow)) => banks[seat] += total - last,
+            (true, Some(HoldPaysRival)) if seat == 0 => banks[1] += total,
+            (true, Some(BanksEveryTotal)) => {}
+            (true, _) | (false, Some(BustBanks(_))) => banks[seat] += total,
+            (false, Some(BustBanksOne)) => banks[seat] += 1,
+            (false, Some(BustWipesBank)) => banks[seat] = 0,
+            (false, _) => {}
+        }
+        if !assignment.wants_game {
+            break;
+        }
+        carried = if is_held && matches!(slip, Some(CarriesOver { .. })) {
+            total
+        } else {
+            0
+        };
+        writeln!(text, "Player 1: {}, Player 2: {}", banks[0], banks[1]).unwrap();
+        if slip
+            != Some(if is_held {
+                HoldKeepsTurn
+            } else {
+                BustKeepsTurn
+            })
+        {
+            seat = 1 - seat;
+            if seat == 0 && banks.iter().any(|&bank| bank >= 50) {
+                let result = ["Player 2 wins", "A draw", "Player 1 wins"];
+                return text + result[(banks[0].cmp(&banks[1]) as i8 + 1) as usize];
+            }
+        }
+    }
+    text
+}
+
+fn game_of_pigs() -> Assignment {
+    let setup = Setup::new(Rules::PigsClassroom, 2)
+        .and_then(|setup| setup.with_goal(50)?.with_finish(Finish::Round));
+    Assignment::new(setup.unwrap(), None, true)
+}
+
+fn verdict(
+    assignment: Assignment,
+    slip: Option<Mistake>,
+    edit: impl Fn(String) -> String,
+) -> Judgement {
+    let seeds = 0..if assignment.wants_game { 12 } else { 400 };
+    let runs: Vec<_> = seeds
+        .map(|seed| run(&edit(game(assignment, seed, slip)), assignment))
+        .collect();
+    judge(&runs, Circumstances::default(), assignment).0
+}
+
+#[track_caller]
+fn assert_leads_with(judgement: &Judgement, verdict: Verdict, words: &str) {
+    let first = judgement
+        .problems
+        .first()
+        .map_or("", |problem| &problem.message);
+    assert!(
+        judgement.verdict() == verdict && first.contains(words),
+        "{words}: {:#?}",
+        judgement.problems
+    );
+}
+
+#[test]
+fn right_play_is_ok() {
+    for assignment in [dice(), pigs()] {
+        assert_leads_with(&verdict(assignment, None, |text| text), Verdict::Ok, "");
+    }
+}
+
+#[test]
+fn each_slip_gets_its_own_diagnosis() {
+    for kind in Mistake::iter() {
+        let (assignment, slip, words) = match kind {
+            BustScores => (dice(), kind, "The turn goes on after a 1"),
+            FirstBustScores => (dice(), kind, "Test the first throw too"),
+            FirstThrowIsLost => (dice(), kind, "first throw isn't counted"),
+            BustKeepsTurn => (dice(), kind, "same player goes on after a 1"),
+            BustBanks(_) => (dice(), kind, "points are kept after a 1"),
+            BustBanksOne => (dice(), kind, "ends with a 1 scores 1"),
+            BustWipesBank => (dice(), kind, "goes back to 0"),
+            BustsOn(_) => (dice(), BustsOn(6), "A 6 ends the turn"),
+            RollHolds => (dice(), kind, "ends though `y` was typed"),
+            HoldRolls => (dice(), kind, "goes on though `n` was typed"),
+            HoldKeepsTurn => (dice(), kind, "same player goes on after a hold"),
+            HoldReplacesBank => (dice(), kind, "replaces the player's score"),
+            HoldBanksLastThrow => (dice(), kind, "adds only the last throw"),
+            HoldBanksTwice => (dice(), kind, "twice"),
+            HoldDropsLastThrow => (dice(), kind, "leaves out the last throw"),
+            HoldPaysRival => (dice(), kind, "the wrong player's score"),
+            BanksEveryTotal => (dice(), kind, "after every throw"),
+            CarriesOver { .. } => (dice(), kind, "isn't reset after a hold"),
+            ThrowCarriesOver => (pigs(), kind, "score of a throw isn't reset"),
+            UnlikeSidersScoreOne => (pigs(), kind, "unlike siders score 1"),
+            PairsCount(_) => (pigs(), PairsCount(1), "aren't doubled"),
+            EqualPointsDouble => (pigs(), kind, "worth the same are doubled"),
+            LikeSidersScore(_) => (pigs(), LikeSidersScore(2), "same kind score 2"),
+            LikeSidersBust => (game_of_pigs(), kind, "same kind are a pig out"),
+            PigScores(..) => (
+                pigs(),
+                PigScores(Pig::Snouter as usize, 15),
+                "A Snouter scores 15",
+            ),
+        };
+        assert_leads_with(
+            &verdict(assignment, Some(slip), |text| text),
+            Verdict::Wrong,
+            words,
+        );
+    }
+}
+
+#[test]
+fn a_wrong_score_is_a_fault_though_no_slip_names_it() {
+    let judgement = verdict(pigs(), Some(PigScores(Pig::Trotter as usize, 6)), |text| {
+        text
+    });
+    assert_leads_with(&judgement, Verdict::Wrong, "The turn total is");
+    assert!(judgement.problems[0].message.contains("Trotter"));
+    assert_eq!(judgement.problems[0].run.as_deref(), Some("run.txt"));
+}
+
+#[test]
+fn words_and_signs_are_evidence() {
+    for (from, to, words) in [
+        (
+            "Pot: ",
+            "Overall score is ",
+            "What it shows is the turn total",
+        ),
+        ("Pot: ", "Pot: -", "The turn total is -"),
+        ("Roll again", "Hold", "wrong way round"),
+        ("Player 2 wins", "A draw", "A win is announced as a draw"),
+        (
+            "Player 2 rolls",
+            "Player 1 rolls",
+            "The wrong player is named",
+        ),
+        ("Player 2 wins", "Player 3 wins", "A player 3 is named"),
+    ] {
+        assert_leads_with(
+            &verdict(dice(), None, |text| text.replace(from, to)),
+            Verdict::Wrong,
+            words,
+        );
+    }
+}
+
+#[test]
+fn words_that_say_nothing_certain_accuse_nobody() {
+    for (from, to) in [
+        ("Pot: ", "Total score: "),
+        ("Pot: ", "Summa: "),
+        ("Roll again", "Stop rolling"),
+        (
+            "Player 1 wins",
+            "Player 1 wins, and player 2 needed more to win",
+        ),
+        ("Player 1 wins", "It is not a draw: player 1 wins"),
+    ] {
+        assert_leads_with(
+            &verdict(dice(), None, |text| text.replace(from, to)),
+            Verdict::Ok,
+            "",
+        );
+    }
+}
+
+#[test]
+fn a_line_of_standings_must_give_each_name_its_own_score() {
+    let repeat_first = |line: &str| match line
+        .strip_prefix("Player 1: ")
+        .and_then(|rest| rest.split_once(','))
+    {
+        Some((first, _)) => format!("Player 1: {first}, Player 2: {first}\n"),
+        None => format!("{line}\n"),
+    };
+    let judgement = verdict(dice(), None, |text| {
+        text.lines().map(repeat_first).collect()
+    });
+    assert_leads_with(&judgement, Verdict::Wrong, "Player 2's score is");
+}
+
+#[test]
+fn what_is_plainly_seen_is_said() {
+    let exits = verdict(dice(), None, |_| "Welcome to Pig".into());
+    assert_leads_with(&exits, Verdict::Wrong, "exits without playing");
+    let first_line = |text: String| text.lines().next().unwrap().into();
+    assert_leads_with(
+        &verdict(pigs(), None, first_line),
+        Verdict::Wrong,
+        "never asks",
+    );
+    for (set, played) in [(dice(), pigs()), (pigs(), dice())] {
+        let runs: Vec<_> = (0..30)
+            .map(|seed| run(&game(played, seed, None), set))
+            .collect();
+        assert_leads_with(
+            &judge(&runs, Circumstances::default(), set).0,
+            Verdict::Wrong,
+            "the other game",
+        );
+    }
+}
