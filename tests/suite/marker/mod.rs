@@ -2,7 +2,10 @@
 
 mod house_rules;
 mod misbehaving;
+mod mutants;
 mod printouts;
+mod programs;
+mod recordings;
 mod reports;
 mod sources;
 mod verdicts;

@@ -1,0 +1,30 @@
+//! A small sample of what `cargo xtask mutants` measures.
+
+use pig_tests::mutants::Solution;
+use pig_tests::programs::Sandbox;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+
+/// The programs throw their own dice, so the bar leaves room for luck. The full table sets the real one.
+#[test]
+fn a_seeded_sample_of_mutants_is_caught() {
+    if !Sandbox::default().has("python3 -c pass") {
+        return;
+    }
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let (mut tried, mut caught) = (0, 0);
+    for solution in Solution::all() {
+        let (original, mut changes) = (solution.replay(&solution.source), solution.changes());
+        changes.shuffle(&mut random);
+        let mutants = (changes.into_iter()).filter_map(|change| solution.mutant(change, &original));
+        for mutant in mutants.filter(|mutant| mutant.harmless.is_none()).take(2) {
+            let report = solution.mark(&mutant.change.source, "--timeout 600");
+            let change = (&solution.name, mutant.change.line, &mutant.change.what);
+            assert_ne!(report["verdict"], "ok", "{change:?}");
+            tried += 1;
+            caught += usize::from(mutant.is_found_by(&report));
+        }
+    }
+    assert!(tried == 16 && caught >= 13, "{caught} of {tried}");
+}

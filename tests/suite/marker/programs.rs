@@ -1,0 +1,68 @@
+//! Small programs with habits that real ones have, from `tests/fixtures/programs`.
+
+use pig_tests::programs::{Sandbox, root};
+use serde_json::Value;
+
+use super::assert_problem;
+
+fn report(name: &str, rules: &str) -> Option<Value> {
+    let sandbox = Sandbox::default();
+    let path = root().join("tests/fixtures/programs").join(name);
+    sandbox.write(name, std::fs::read(path).unwrap());
+    let line = format!("pig-mark {rules} {name} --timeout 600 --json");
+    (sandbox.has("python3 -c pass")).then(|| sandbox.run(&line, "").json())
+}
+
+#[track_caller]
+fn assert_ok(name: &str, rules: &str) {
+    if let Some(report) = report(name, rules) {
+        let is_full = report["lightly_tested"] == false;
+        assert!(report["verdict"] == "ok" && is_full, "{report:#}");
+    }
+}
+
+#[test]
+fn words_that_only_look_like_a_result_or_an_error_are_neither() {
+    assert_ok("loser_needed.py", "dice");
+    assert_ok("exit_message.py", "dice");
+}
+
+#[test]
+fn menus_pauses_and_blank_answers_are_driven() {
+    for name in [
+        "start_menu.py",
+        "continue_key.py",
+        "blank_rolls.py",
+        "wrong_key_hang.py",
+    ] {
+        assert_ok(name, "dice --rules classic");
+    }
+}
+
+#[test]
+fn a_recap_is_no_new_turn() {
+    assert_ok("last_turn_recap.py", "dice --rules classic");
+}
+
+#[test]
+fn seeding_from_the_clock_in_every_turn_is_sound() {
+    assert_ok("reseed_turn.py", "dice --rules classic");
+}
+
+#[test]
+fn pigs_may_be_named_as_a_pair_and_seat_four() {
+    assert_ok("pair_names.py", "pigs");
+    assert_ok("four_seats.py", "pigs --goal 100 --finish first");
+}
+
+#[test]
+fn a_wrong_score_is_a_fault_without_a_named_slip() {
+    for (name, rules) in [
+        ("stale_score.py", "dice"),
+        ("hidden_start.py", "dice --finish first"),
+    ] {
+        if let Some(report) = report(name, rules) {
+            assert_problem(&report, "wrong", "score", "");
+        }
+    }
+}
