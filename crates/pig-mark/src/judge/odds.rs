@@ -57,11 +57,17 @@ pub(super) fn check(case: &Case, known: bool, evidence: &mut Evidence) -> Odds {
     let by_run = tosses_by_run(case);
     let all: Vec<&Toss> = by_run.concat().concat();
     let chances = Chances::new(rules, &all);
-    let in_turn = by_run
-        .iter()
-        .flatten()
-        .flat_map(|tosses| tosses.windows(2).map(|pair| (pair[0], pair[1])));
-    let stutters = chances.are_too_alike(in_turn);
+    let in_turn = || {
+        let pairs = case
+            .fit
+            .sheet
+            .turns()
+            .flat_map(|turn| turn.tosses.windows(2));
+        pairs.map(|pair| (&pair[0], &pair[1]))
+    };
+    // A seed from the clock at every throw shows only where no person takes time between two.
+    let unasked = in_turn().filter(|(_, next)| !next.asked);
+    let stutters = chances.are_too_alike(in_turn()) || chances.are_too_alike(unasked);
     let (sample, repeats) =
         chances.fair_sample(by_run, case.fit.reading.seating == Seating::OneTurn);
     (evidence.fresh_throws, evidence.repeats) = (sample.len(), repeats);

@@ -106,8 +106,9 @@ impl<'a> Text<'a> {
         text.find_labels(assignment.seats.map_or(0, |seats| seats as u32).max(usual));
         text.find_templates();
         for shape in 0..text.shapes.len().min(MAX_BUST_SHAPES) {
-            text.shapes[shape].may_be_bust =
-                !text.shapes[shape].is_question && !text.follows_every_hold(shape);
+            text.shapes[shape].may_be_bust = !text.shapes[shape].is_question
+                && !text.follows_every_hold(shape)
+                && !text.opens_every_run(shape);
         }
         text
     }
@@ -141,6 +142,13 @@ impl<'a> Text<'a> {
             hold,
             promised: question.promise(roll, hold),
         })
+    }
+
+    /// Whether a shape comes once in each run, and always at the same place, as a bust would not.
+    fn opens_every_run(&self, shape: usize) -> bool {
+        let place = |entries: &Vec<Entry>| entries.iter().position(|entry| entry.shape == shape);
+        let places: BTreeSet<_> = self.entries.iter().map(place).collect();
+        self.runs.len() >= 4 && self.shapes[shape].count == self.runs.len() && places.len() == 1
     }
 
     /// Whether a shape comes between nearly every hold and the next answer, as no bust's line would.
