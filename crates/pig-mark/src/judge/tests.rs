@@ -309,3 +309,14 @@ fn what_is_plainly_seen_is_said() {
         );
     }
 }
+
+#[test]
+fn a_winner_who_is_named_only_before_the_game_is_a_doubt() {
+    let judgement = verdict(dice(), None, |text| {
+        format!(
+            "Player 2 wins\n{}",
+            text.trim_end().rsplit_once('\n').unwrap().0
+        )
+    });
+    assert_leads_with(&judgement, Verdict::Unchecked, "before the game");
+}

@@ -9,6 +9,9 @@ use super::phrase::Token;
 use crate::learn::{Close, Entry, Game};
 use crate::transcript::{Sense, Value};
 
+/// A longer line about winning may be part of the rules.
+const BARE_WORDS: usize = 4;
+
 /// Whether the lines after the game's last move say that somebody has won.
 pub(super) fn is_announced(case: &Case, game: &Game) -> bool {
     let lines = &case.text.entries[game.run][closing(game)];
@@ -57,7 +60,8 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
         }
     }
     let Some(&(finished, _, claim)) = false_claims.first() else {
-        return unfollowed(case, &sightings, decided().count());
+        return unfollowed(case, &sightings, decided().count())
+            .or_else(|| too_soon(case, finished));
     };
     let scores = finished.banks.iter().enumerate();
     let scores: Vec<_> = scores
@@ -83,6 +87,21 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
         .map(|(finished, at, _)| (finished.game.run, *at))
         .collect();
     Some(case.charge(Kind::Winner, message, &places).into())
+}
+
+/// A program need name no winner, but a bare "Ann wins" before the first throw is out of place.
+fn too_soon(case: &Case, finished: &[Finished]) -> Option<Finding> {
+    let game = finished.first()?.game;
+    let first_throw = game.turns.iter().find_map(|turn| turn.tosses.first())?.at;
+    let at = case.text.entries[game.run][..first_throw]
+        .iter()
+        .position(|entry| {
+            case.phrases[entry.template].tokens().count() <= BARE_WORDS
+                && claims(case, entry).any(|claim| matches!(claim, Claim::Wins(_)))
+        })?;
+    let is_announced = finished.iter().any(|it| is_announced(case, it.game));
+    let message = "A winner seems to be named before the game, and none after it.";
+    (!is_announced).then(|| case.doubt(message, (game.run, at)))
 }
 
 /// In words that aren't known, closing lines should still change with the winner.
