@@ -11,7 +11,7 @@ use crate::files::shown;
 use crate::output::{report, to_stderr};
 
 /// An exit code, and what to tell the user.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
     code: u8,
     message: Option<String>,
@@ -55,6 +55,11 @@ impl Failure {
     /// Exit code 130: Ctrl-C.
     pub fn interrupted() -> Self {
         Self::quiet(130)
+    }
+
+    /// What it has to tell the user, which may be coloured.
+    pub fn message(&self) -> Option<&str> {
+        self.message.as_deref()
     }
 
     /// Writes the message, if there is one, to standard error.
