@@ -24,9 +24,7 @@ public class Launcher {
             char signal = '0';
             // A loader of its own gives each run new static fields.
             try (URLClassLoader loader = new Loader(classes)) {
-                Method main = loader.loadClass(arguments[1]).getMethod("main", String[].class);
-                main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
+                start(loader.loadClass(arguments[1]));
             } catch (InvocationTargetException thrown) {
                 if (!(thrown.getCause() instanceof Stop)) {
                     thrown.getCause().printStackTrace();
@@ -39,6 +37,24 @@ public class Launcher {
             }
             signal(signal);
         } while (IN.read() >= 0);
+    }
+
+    /** Calls main, which since Java 25 need not be static or public, or take arguments. */
+    static void start(Class<?> program) throws Exception {
+        Method main;
+        try {
+            main = program.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException none) {
+            main = program.getDeclaredMethod("main");
+        }
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = program.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
     }
 
     /** Stands for System.exit. */

@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use pig_core::{GameKind, MAX_SEATS, Throw};
@@ -9,18 +9,21 @@ use pig_term::{Failure, RuleFlags};
 use crate::assignment::Assignment;
 use crate::drive::{Given, Orders};
 use crate::marker::Marker;
-use crate::submission::{self, Submission};
+use crate::report::Outputs;
+use crate::submission::{self, Opener, Submission};
 
 const MORE: &str = "\
 Examples:
   pig-mark pigs PassThePigs.java         check your own work
-  pig-mark dice --class submissions/     mark each file or folder in it
+  pig-mark dice --class submissions.zip --results marks/ --style
+                                         from a download to a gradebook
   pig-mark dice --run 'ruby pig.rb'      mark any command
   pig-mark dice --rules classic ann/ bob.py
 
 Verdicts: ok, wrong (a fault is proved), broken (it doesn't build, crashes or
 hangs) and unchecked (something wasn't understood). The exit code is 0 if all
-are ok, 1 if any is not, and 2 for bad arguments or a missing compiler.
+are ok, 1 if any is not, and 2 for bad arguments or a machine that can't run
+the programs.
 
 This is no sandbox. A program runs in a temporary copy, with limits on time and
 output, but with your rights. For code that you don't trust, use one:
@@ -36,12 +39,15 @@ pub(crate) struct Args {
     /// The game
     #[arg(value_name = "dice|pigs")]
     game: GameKind,
-    /// One submission each: Java, Python, C or C++ source, a folder, or a printed run
+    /// One submission each: Java, Python, C or C++ source, a folder, a zip, or a printed run
     #[arg(value_name = "PATH", required_unless_present_any = ["class", "run"])]
     paths: Vec<PathBuf>,
-    /// A folder in which each file or folder is one student's
-    #[arg(long, value_name = "DIR")]
+    /// A folder or zip from Canvas, Moodle or Blackboard, or with a file or folder for each student
+    #[arg(long, value_name = "DIR|ZIP")]
     class: Option<PathBuf>,
+    /// The file or class that starts the game, where a student has several programs
+    #[arg(long, value_name = "NAME", conflicts_with = "run", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    main: Option<String>,
     /// Run this command, in each submission or else in the current folder
     #[arg(long, value_name = "COMMAND")]
     run: Option<String>,
@@ -71,53 +77,34 @@ pub(crate) struct Args {
     /// Put this before every build and run, for a sandbox
     #[arg(long, value_name = "COMMAND")]
     wrap: Option<String>,
-    /// Show each kind of line, and what its numbers were taken for
-    #[arg(long)]
-    pub(crate) explain: bool,
-    /// Save the runs in this folder, which can be marked again
-    #[arg(long, value_name = "DIR")]
-    pub(crate) keep: Option<PathBuf>,
-    /// Print one JSON object for each submission
-    #[arg(long)]
-    pub(crate) json: bool,
-    /// Write a row for each submission
-    #[arg(long, value_name = "FILE")]
-    pub(crate) csv: Option<PathBuf>,
-    /// Write Gradescope's results.json for one submission
-    #[arg(long, value_name = "FILE")]
-    pub(crate) gradescope: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) outputs: Outputs,
 }
 
 impl Args {
-    pub(crate) fn submissions(&self) -> Result<Vec<Submission>, Failure> {
-        let command = self
-            .run
-            .as_deref()
-            .map(|line| words("--run", line))
-            .transpose()?;
-        let command = command.as_deref();
+    pub(crate) fn submissions(&self, opener: &Opener) -> Result<Vec<Submission>, Failure> {
         let singles = self
             .paths
             .iter()
-            .map(|path| submission::single(path, command));
+            .map(|path| submission::single(path, opener));
         let mut submissions = singles.collect::<Result<Vec<_>, _>>()?;
-        if let Some(folder) = &self.class {
-            submissions.extend(submission::class(folder, command)?);
+        if let Some(class) = &self.class {
+            submissions.extend(submission::class(class, opener)?);
         }
         if submissions.is_empty() {
-            submissions.extend(command.map(submission::command_alone));
+            submissions.extend(opener.command.as_deref().map(submission::command_alone));
         }
-        if self.gradescope.is_some() && submissions.len() > 1 {
-            return Err(Failure::usage(
-                "--gradescope takes one submission; for a class, use --csv",
-            ));
-        }
+        submission::tell_apart(&mut submissions);
         Ok(submissions)
     }
 
     /// The files and folders that hold submissions, and so must not be written to.
-    pub(crate) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.paths.iter().chain(&self.class)
+    pub(crate) fn inputs(&self) -> Vec<&Path> {
+        self.paths
+            .iter()
+            .chain(&self.class)
+            .map(PathBuf::as_path)
+            .collect()
     }
 
     pub(crate) fn marker(&self) -> Result<Marker, Failure> {
@@ -138,6 +125,15 @@ impl Args {
                 lanes: 1,
             },
             has_rule_flags: self.has_rule_flags()?,
+            reads_style: self.outputs.style,
+            opener: Opener {
+                command: self
+                    .run
+                    .as_deref()
+                    .map(|line| words("--run", line))
+                    .transpose()?,
+                main: self.main.clone(),
+            },
             timeout: Duration::from_secs(self.timeout.into()),
             wrap: self
                 .wrap

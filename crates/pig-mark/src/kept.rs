@@ -2,20 +2,23 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
 use pig_core::Decision;
-use pig_notation::MAX_FILE_BYTES;
-use pig_term::read_file;
+use pig_notation::{MAX_FILE_BYTES, printable};
+use pig_term::{read_file, replace_file};
 use serde::{Deserialize, Serialize};
 
-use crate::assignment::{Assignment, Brief};
+use crate::assignment::Brief;
 use crate::judge::Problem;
+use crate::mark::{Mark, Material};
+use crate::submission::{Student, StyleNote};
 use crate::transcript::{Circumstances, End, Line, Recording, Run};
 
-/// Its name in a submission's kept folder.
-pub(crate) const FILE_NAME: &str = "recording.json";
+/// A test of pigs has thousands of runs. The recording has them all, and this many are text too.
+const TEXT_RUNS: usize = 200;
 const VERSION: u32 = 1;
 /// Several times what the longest test makes.
 const MAX_LINES: usize = 1_000_000;
@@ -27,6 +30,9 @@ pub(crate) struct Kept {
     /// What was set when it was made.
     pub(crate) assignment: Brief,
     pub(crate) ignored: Vec<String>,
+    /// Only a student from a course site is kept, since a folder's name can't say all of that.
+    student: Option<Student>,
+    style: Option<Vec<StyleNote>>,
     /// Why there are no runs, if there are none.
     failure: Option<Problem>,
     circumstances: Circumstances,
@@ -55,12 +61,34 @@ enum KeptLine {
     },
 }
 
+/// Saves the recording, and runs as text, in place of any that `folder` had.
+pub(crate) fn keep(folder: &Path, mark: &Mark, material: &Material) -> io::Result<()> {
+    let kept = Kept::new(mark, material);
+    fs::create_dir_all(folder)?;
+    replace_file(&folder.join(Recording::FILE_NAME), |out| kept.write(out))?;
+    let is_run = |name: &str| {
+        let number = name
+            .strip_prefix("run-")
+            .and_then(|rest| rest.strip_suffix(".txt"));
+        number.is_some_and(|number| number.parse::<usize>().is_ok())
+    };
+    for old in fs::read_dir(folder)?.flatten() {
+        if old.file_name().to_str().is_some_and(is_run) {
+            fs::remove_file(old.path())?;
+        }
+    }
+    for (index, run) in material.recorded.iter().flat_map(|it| &it.runs).enumerate() {
+        let mut problems = mark.judgement.problems.iter();
+        if index < TEXT_RUNS || problems.any(|problem| problem.run.as_ref() == Some(&run.name)) {
+            fs::write(folder.join(Run::file_name(index)), run.text())?;
+        }
+    }
+    Ok(())
+}
+
 impl Kept {
-    pub(crate) fn new(
-        recorded: &Result<Recording, Problem>,
-        assignment: Assignment,
-        ignored: &[String],
-    ) -> Self {
+    fn new(mark: &Mark, material: &Material) -> Self {
+        let recorded = &material.recorded;
         let line = |line: &Line| match line.typed[..] {
             [] => KeptLine::Printed(line.text.clone()),
             _ => KeptLine::Answered {
@@ -84,8 +112,10 @@ impl Kept {
         let runs = recorded.iter().flat_map(|it| &it.runs).map(run).collect();
         Self {
             version: VERSION,
-            assignment: assignment.into(),
-            ignored: ignored.into(),
+            assignment: material.assignment.into(),
+            ignored: material.ignored.clone(),
+            student: Some(mark.student.clone()).filter(|student| student.id.is_some()),
+            style: mark.style.clone(),
             failure: recorded.as_ref().err().cloned(),
             circumstances: recorded
                 .as_ref()
@@ -96,7 +126,7 @@ impl Kept {
         }
     }
 
-    pub(crate) fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let bytes = serde_json::to_vec(self)?;
         if bytes.len() > MAX_FILE_BYTES {
             return Err(io::Error::other(
@@ -115,16 +145,33 @@ impl Kept {
         Ok(kept)
     }
 
-    /// The file may have been edited, so its text is made safe to print once more.
+    /// The file may have been edited, so here and below its text is made safe to print once more.
+    pub(crate) fn student(&self) -> Option<Student> {
+        self.student.as_ref().map(|student| Student {
+            name: printable(&student.name),
+            id: student.id.as_deref().map(printable),
+            late: student.late,
+        })
+    }
+
+    pub(crate) fn style(&self) -> Option<Vec<StyleNote>> {
+        let safe = |note: &StyleNote| StyleNote {
+            rule: printable(&note.rule),
+            file: printable(&note.file),
+            line: note.line,
+            message: printable(&note.message),
+        };
+        Some(self.style.as_ref()?.iter().map(safe).collect())
+    }
+
     pub(crate) fn into_recording(self, has_pigs: bool) -> Result<Recording, Problem> {
-        let safe = pig_notation::printable;
         if let Some(failure) = self.failure {
             let excerpt: Vec<String> = failure
                 .excerpt
                 .lines()
-                .map(|line| safe(line.get(2..).unwrap_or(line)))
+                .map(|line| printable(line.get(2..).unwrap_or(line)))
                 .collect();
-            return Err(Problem::new(failure.kind, safe(&failure.message))
+            return Err(Problem::new(failure.kind, printable(&failure.message))
                 .quoting(excerpt.iter().map(String::as_str)));
         }
         let line = |line: KeptLine| {
@@ -132,8 +179,8 @@ impl Kept {
                 KeptLine::Printed(text) => (text, Vec::new(), None),
                 KeptLine::Answered { text, typed, holds } => (text, typed, holds),
             };
-            let mut line = Line::new(&safe(&text), has_pigs).unless_ignored(&self.ignored);
-            line.typed = typed.iter().map(|text| safe(text)).collect();
+            let mut line = Line::new(&printable(&text), has_pigs).unless_ignored(&self.ignored);
+            line.typed = typed.iter().map(|text| printable(text)).collect();
             line.decision = holds.map(Decision::hold_if);
             line
         };
@@ -147,7 +194,7 @@ impl Kept {
             return Err(unreadable("its runs have been damaged"));
         }
         let run = |run: &KeptRun| Run {
-            name: safe(&run.name),
+            name: printable(&run.name),
             lines: run
                 .lines
                 .iter()
@@ -163,5 +210,5 @@ impl Kept {
 }
 
 pub(crate) fn unreadable(why: impl Display) -> Problem {
-    Problem::doubt(format!("{FILE_NAME} can't be read: {why}."))
+    Problem::doubt(format!("{} can't be read: {why}.", Recording::FILE_NAME))
 }

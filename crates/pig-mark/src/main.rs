@@ -9,6 +9,7 @@ mod drive;
 mod judge;
 mod kept;
 mod learn;
+mod mark;
 mod marker;
 mod report;
 mod submission;
@@ -24,7 +25,10 @@ use pig_term::{Failure, interrupt};
 
 use args::Args;
 use judge::Verdict;
-use report::{Mark, Targets};
+use mark::Mark;
+use marker::Marker;
+use report::Targets;
+use submission::Submission;
 
 fn main() -> ExitCode {
     pig_term::exit_code(run(&Args::parse()))
@@ -33,30 +37,39 @@ fn main() -> ExitCode {
 fn run(args: &Args) -> Result<(), Failure> {
     // Every program that is running must be ended first.
     interrupt::allow_time_to_tidy_up();
-    let marker = args.marker()?;
-    let submissions = args.submissions()?;
-    marker.check_tools(&submissions)?;
-    let names: Vec<&str> = submissions
-        .iter()
-        .map(|submission| submission.name.as_str())
-        .collect();
-    let targets = Targets::prepare(args, &names)?;
-    let judgements = marker.mark_all(&submissions, &|index, marked| targets.keep(index, marked))?;
-    let marks: Vec<Mark> = (names.into_iter().zip(judgements))
-        .map(|(name, judgement)| Mark { name, judgement })
-        .collect();
-    // The files come first, so that a closed pipe can't lose them.
-    let written = targets.write(&marks);
-    match args.json {
-        true => report::print_json(&marks, args.explain)?,
-        false => report::print_text(&marks, args.explain)?,
-    }
-    written?;
-    match marks
-        .iter()
-        .all(|mark| mark.judgement.verdict() == Verdict::Ok)
-    {
-        true => Ok(()),
-        false => Err(Failure::quiet(1)),
-    }
+    let (outputs, inputs) = (&args.outputs, args.inputs());
+    let (marker, submissions, targets) =
+        prepare(args).inspect_err(|failure| outputs.tell_gradescope(failure, &inputs))?;
+    marker.mark_all(
+        &submissions,
+        |index, mark, material| targets.save(index, mark, material),
+        |marks| targets.update(marks),
+        |marks| {
+            if marks.is_empty() {
+                outputs.tell_gradescope(&Failure::interrupted(), &inputs);
+                return Err(Failure::interrupted());
+            }
+            // The files come first, so that a closed pipe can't lose them.
+            let written = targets.finish(marks);
+            report::print(marks, submissions.len(), outputs)?;
+            written?;
+            interrupt::check()?;
+            let is_ok = |mark: &Mark| mark.judgement.verdict() == Verdict::Ok;
+            if marks.values().all(is_ok) {
+                Ok(())
+            } else {
+                Err(Failure::quiet(1))
+            }
+        },
+    )
+}
+
+/// All that can go wrong before anybody is marked.
+fn prepare(args: &Args) -> Result<(Marker, Vec<Submission>, Targets<'_>), Failure> {
+    let mut marker = args.marker()?;
+    let submissions = args.submissions(&marker.opener)?;
+    marker.share_cores(submissions.len());
+    submission::check_machine(&submissions, &marker.opener, &marker.wrap)?;
+    let targets = Targets::prepare(&args.outputs, &args.inputs(), &submissions)?;
+    Ok((marker, submissions, targets))
 }

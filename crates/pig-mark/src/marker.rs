@@ -3,17 +3,18 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use pig_term::{Failure, interrupt, progress_bar, read_file, shown};
+use pig_term::{interrupt, progress_bar, read_file, shown};
 
-use crate::assignment::Assignment;
 use crate::drive::{Orders, drive};
 use crate::judge::{Judgement, Problem, judge};
 use crate::kept::{Kept, unreadable};
-use crate::submission::{Content, Program, Submission, Workspace};
+use crate::mark::{Mark, Marks, Material};
+use crate::submission::{Content, Opener, Program, Submission, Workspace, style_notes};
 use crate::system::Clock;
-use crate::transcript::{Extent, Recording, read_printout};
+use crate::transcript::{End, Extent, Recording, read_printout};
 
 /// The steps of the progress bar for one submission.
 const STEPS: u64 = 100;
@@ -26,79 +27,37 @@ pub(crate) struct Marker {
     pub(crate) orders: Orders,
     /// Whether the flags say what was set. If not, a recording's own rules stand.
     pub(crate) has_rule_flags: bool,
+    pub(crate) reads_style: bool,
     pub(crate) timeout: Duration,
     pub(crate) wrap: Vec<String>,
+    pub(crate) opener: Opener,
 }
 
-/// A verdict, with all that it was made from.
-pub(crate) struct Marked {
-    pub(crate) judgement: Judgement,
-    pub(crate) recorded: Result<Recording, Problem>,
-    pub(crate) assignment: Assignment,
-    pub(crate) ignored: Vec<String>,
-}
-
-impl Marked {
-    fn new(
-        recorded: Result<Recording, Problem>,
-        assignment: Assignment,
-        ignored: Vec<String>,
-    ) -> Self {
-        let judgement = match &recorded {
-            Ok(recording) => judge(&recording.runs, recording.circumstances, assignment).0,
-            Err(problem) => problem.clone().into(),
-        };
-        Self {
-            judgement,
-            recorded,
-            assignment,
-            ignored,
-        }
-    }
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 impl Marker {
-    /// Names a missing compiler before any work starts. A sandbox has tools of its own.
-    pub(crate) fn check_tools(&self, submissions: &[Submission]) -> Result<(), Failure> {
-        for submission in submissions {
-            let Content::Program(_, program) = &submission.content else {
-                continue;
-            };
-            let tools = self
-                .wrap
-                .first()
-                .map_or_else(|| program.tools(), |wrapper| vec![wrapper]);
-            if let Some(tool) = tools.into_iter().find(|tool| which::which(tool).is_err()) {
-                let name = &submission.name;
-                return Err(Failure::usage(format!(
-                    "`{tool}` is needed for {name}, but isn't on PATH: install it"
-                )));
-            }
-        }
-        Ok(())
+    /// Lets each submission use several cores, if there are fewer submissions than cores.
+    pub(crate) fn share_cores(&mut self, submissions: usize) {
+        self.orders.lanes = (cores() / submissions).clamp(1, 8);
     }
 
-    /// The judgements, in order. `keep` is given each submission's place and recording, which are then dropped.
-    pub(crate) fn mark_all(
-        mut self,
+    /// `save` gets each result with its place, and `update` then gets all so far. `finish` gets
+    /// them at the end, or at once on Ctrl-C, while programs are still being ended.
+    pub(crate) fn mark_all<T>(
+        &self,
         submissions: &[Submission],
-        keep: &(dyn Fn(usize, &Marked) + Sync),
-    ) -> Result<Vec<Judgement>, Failure> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let workers = cores.min(submissions.len());
-        self.orders.lanes = (cores / workers).min(8);
+        save: impl Fn(usize, &Mark, &Material) + Sync,
+        update: impl Fn(&Marks),
+        finish: impl FnOnce(&Marks) -> T,
+    ) -> T {
         let bar = progress_bar(STEPS * submissions.len() as u64);
         let next = AtomicUsize::new(0);
-        let work = || {
-            let mut judgements = Vec::new();
-            loop {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(submission) = submissions
-                    .get(index)
-                    .filter(|_| interrupt::check().is_ok())
-                else {
-                    return judgements;
-                };
+        let work = |results: mpsc::Sender<(usize, Mark)>| {
+            while let index = next.fetch_add(1, Ordering::Relaxed)
+                && let Some(submission) = submissions.get(index)
+            {
                 let shown = std::cell::Cell::new(0);
                 let progress = |done: f64| {
                     let steps = ((done * STEPS as f64) as u64).clamp(shown.get(), STEPS);
@@ -107,37 +66,75 @@ impl Marker {
                 // One submission must not cost a class its marks, even through a fault of ours.
                 let marked = catch_unwind(AssertUnwindSafe(|| self.mark(submission, &progress)));
                 let failed = Problem::doubt("pig-mark itself failed on this submission.");
-                let marked = marked.unwrap_or_else(|_| self.judged(Err(failed)));
+                let (mark, material) = marked.unwrap_or_else(|_| {
+                    (
+                        Mark::new(submission, failed.clone().into()),
+                        self.material(Err(failed)),
+                    )
+                });
+                // Play that Ctrl-C cut short is no verdict.
+                if interrupt::check().is_err() {
+                    return;
+                }
                 progress(1.0);
-                keep(index, &marked);
-                judgements.push((index, marked.judgement));
+                save(index, &mark, &material);
+                _ = results.send((index, mark));
             }
         };
-        let mut judgements: Vec<(usize, Judgement)> = std::thread::scope(|scope| {
-            let threads: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
-            threads
-                .into_iter()
-                .flat_map(|thread| thread.join().expect("marking doesn't panic"))
-                .collect()
-        });
-        bar.finish_and_clear();
-        interrupt::check()?;
-        judgements.sort_by_key(|(index, _)| *index);
-        Ok(judgements
-            .into_iter()
-            .map(|(_, judgement)| judgement)
-            .collect())
+        std::thread::scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            for sender in vec![sender; cores().min(submissions.len())] {
+                scope.spawn(|| work(sender));
+            }
+            let mut marks = Marks::new();
+            loop {
+                match results.recv_timeout(interrupt::POLL) {
+                    Ok(result) => marks.extend(std::iter::once(result).chain(results.try_iter())),
+                    Err(RecvTimeoutError::Timeout) if interrupt::check().is_ok() => continue,
+                    Err(_) => break,
+                }
+                update(&marks);
+            }
+            bar.finish_and_clear();
+            finish(&marks)
+        })
     }
 
-    fn mark(&self, submission: &Submission, progress: &dyn Fn(f64)) -> Marked {
-        self.judged(match &submission.content {
-            Content::Unusable(why) => Err(Problem::doubt(why)),
+    fn mark(&self, submission: &Submission, progress: &dyn Fn(f64)) -> (Mark, Material) {
+        let mut mark = Mark::new(submission, Judgement::default());
+        let opened = self.opener.open(submission).map_err(Problem::doubt);
+        let material = opened.and_then(|opened| self.gather(&opened.content, &mut mark, progress));
+        let material = material.unwrap_or_else(|problem| self.material(Err(problem)));
+        match &material.recorded {
+            Ok(Recording {
+                runs,
+                circumstances,
+            }) => {
+                mark.judgement = judge(runs, *circumstances, material.assignment).0;
+                mark.is_printout = runs.iter().any(|run| run.end == End::Printed);
+            }
+            Err(problem) => mark.judgement = problem.clone().into(),
+        }
+        (mark, material)
+    }
+
+    /// Gets the runs, and adds to `mark` what else the content tells.
+    fn gather(
+        &self,
+        content: &Content,
+        mark: &mut Mark,
+        progress: &dyn Fn(f64),
+    ) -> Result<Material, Problem> {
+        let recording = match content {
+            Content::Empty => return Err(Problem::doubt("The file is empty.")),
+            Content::Recording(path) => return self.read_kept(path, mark),
             Content::Printouts(paths) => self.read(paths),
-            Content::Recording(path) => match self.mark_again(path) {
-                Ok(marked) => return marked,
-                Err(problem) => Err(problem),
-            },
             Content::Program(files, program) => {
+                if let Program::Java(sources) = program
+                    && self.reads_style
+                {
+                    mark.style = Some(style_notes(sources, self.orders.assignment.has_pigs()));
+                }
                 let clock = Clock::start(self.timeout - JUDGING.min(self.timeout / 10));
                 // Any other command must be started afresh for each run, however slow that is.
                 let extent = if matches!(program, Program::Command(_)) {
@@ -145,23 +142,22 @@ impl Marker {
                 } else {
                     Extent::Full
                 };
-                let workspace = Workspace::build(files, program, &self.wrap, &clock);
-                workspace.and_then(|workspace| {
-                    drive(&workspace.launch, &self.orders, extent, &clock, progress)
-                })
+                let workspace = Workspace::build(files, program, &self.wrap, &clock)?;
+                drive(&workspace.launch, &self.orders, extent, &clock, progress)
             }
-        })
+        };
+        Ok(self.material(recording))
     }
 
-    fn judged(&self, recorded: Result<Recording, Problem>) -> Marked {
-        Marked::new(
+    fn material(&self, recorded: Result<Recording, Problem>) -> Material {
+        Material {
             recorded,
-            self.orders.assignment,
-            self.orders.given.ignored.clone(),
-        )
+            assignment: self.orders.assignment,
+            ignored: self.orders.given.ignored.clone(),
+        }
     }
 
-    fn mark_again(&self, path: &Path) -> Result<Marked, Problem> {
+    fn read_kept(&self, path: &Path, mark: &mut Mark) -> Result<Material, Problem> {
         let (mut kept, flagged) = (Kept::read(path)?, self.orders.assignment);
         let own = kept.assignment.assignment();
         let own = own.ok_or_else(|| unreadable("its rules have been damaged"))?;
@@ -169,12 +165,14 @@ impl Marker {
         let assignment = if stands { own } else { flagged };
         kept.ignored
             .extend(self.orders.given.ignored.iter().cloned());
-        let ignored = kept.ignored.clone();
-        Ok(Marked::new(
-            kept.into_recording(assignment.has_pigs()),
+        mark.student = kept.student().unwrap_or_else(|| mark.student.clone());
+        mark.style = kept.style().filter(|_| self.reads_style);
+        mark.is_recorded = true;
+        Ok(Material {
+            ignored: kept.ignored.clone(),
+            recorded: kept.into_recording(assignment.has_pigs()),
             assignment,
-            ignored,
-        ))
+        })
     }
 
     fn read(&self, paths: &[PathBuf]) -> Result<Recording, Problem> {

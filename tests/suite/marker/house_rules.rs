@@ -2,7 +2,7 @@
 
 use pig_tests::programs::Sandbox;
 
-use super::mark;
+use super::{mark, right_python};
 
 #[test]
 fn a_program_is_held_to_the_rules_file() {
@@ -50,5 +50,19 @@ fn a_table_of_five_or_six_is_found_without_a_flag() {
             .run("pig-mark dice runs --rules classic --goal 30 --json", "")
             .json();
         assert_eq!(report["verdict"], "ok", "{seats}: {report:#}");
+    }
+}
+
+#[test]
+fn two_faces_that_bust_may_both_be_shown_in_words_alone() {
+    let sandbox = Sandbox::default();
+    if sandbox.has("python3 -c pass") {
+        sandbox.write("house.toml", "game = 'dice'\nbust = [1, 2]");
+        let source = right_python()
+            .replace("!= 1:", "> 2:")
+            .replace("gets a one", "busts");
+        sandbox.write("pig.py", source);
+        let line = "pig-mark dice pig.py --rules house.toml --timeout 600";
+        sandbox.run(line, "").exits(0);
     }
 }

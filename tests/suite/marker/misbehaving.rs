@@ -3,9 +3,8 @@
 use std::process::Command;
 
 use pig_tests::programs::Sandbox;
-use serde_json::Value;
 
-use super::{assert_problem, student};
+use super::{assert_problem, reports, student, wait_for};
 
 fn is_alive(pid: &str) -> bool {
     let state = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
@@ -17,14 +16,6 @@ fn is_alive(pid: &str) -> bool {
         .status
         .success();
     is_listed && !state.contains(") Z ")
-}
-
-fn wait_for(condition: impl Fn() -> bool) {
-    let is_met = (0..6000).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        condition()
-    });
-    assert!(is_met);
 }
 
 #[test]
@@ -53,11 +44,7 @@ fn each_gets_its_verdict_and_the_rest_are_marked() {
             "",
         )
         .exits(1);
-    let reports: Vec<Value> = run
-        .out
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect();
+    let reports = reports(&run);
     assert_problem(&reports[0], "broken", "crash", "stopped with an error");
     assert_eq!(reports[1]["problems"][0]["excerpt"], "> Exception: no dice");
     assert_problem(&reports[2], "broken", "hang", "prints without end");

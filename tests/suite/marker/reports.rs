@@ -1,11 +1,13 @@
 //! The report, the summary and the files. Printouts keep them the same from run to run.
 
-use pig_tests::programs::{Sandbox, root};
+use pig_tests::programs::Sandbox;
 use serde_json::Value;
+
+use super::printout;
 
 fn class() -> Sandbox {
     let sandbox = Sandbox::default();
-    let text = std::fs::read_to_string(root().join("tests/fixtures/v1/dice.txt")).unwrap();
+    let text = printout();
     sandbox.write("class/ann.txt", &text);
     sandbox.write(
         "class/bob/run.txt",

@@ -1,13 +1,12 @@
 //! Building each language. A test says so, and passes, where its compiler is missing.
 
-use pig_tests::programs::{Sandbox, root};
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+
+use pig_tests::programs::Sandbox;
 use serde_json::Value;
 
-use super::assert_problem;
-
-fn example(name: &str) -> String {
-    std::fs::read_to_string(root().join("docs/class").join(name)).unwrap()
-}
+use super::{assert_problem, example, right_python};
 
 fn report(sandbox: &Sandbox, path: &str) -> Value {
     sandbox
@@ -29,14 +28,20 @@ fn java_builds_under_any_file_name() {
         "ann/src/smith_123_Pig-2.java",
         format!("\u{feff}package hw;\r\n{source}"),
     );
-    sandbox.write(
-        "ann/test/PigTest.java",
-        "import org.junit.Test;\nclass PigTest {}",
-    );
+    for (name, import) in [
+        ("A", "org.junit.Test"),
+        ("B", "static org.junit.Assert.*"),
+        ("C", "junit.framework.TestCase"),
+    ] {
+        let test = format!(
+            "import {import};\nclass {name} {{ public static void main(String[] a) {{ Pig.main(a); }} }}"
+        );
+        sandbox.write(&format!("ann/test/{name}.java"), test);
+    }
     assert_eq!(report(&sandbox, "ann")["verdict"], "ok");
     sandbox.write("Broken.java", source.replacen("return 0;", "return 0", 1));
     let report = report(&sandbox, "Broken.java");
-    assert_problem(&report, "broken", "build", "doesn't compile");
+    assert_problem(&report, "broken", "build", "The compiler is javac ");
     assert!(
         report["problems"][0]["excerpt"]
             .as_str()
@@ -52,18 +57,22 @@ fn python_starts_from_the_file_that_nothing_imports() {
     if !sandbox.has("python3 -c pass") {
         return;
     }
-    sandbox.write(
-        "bob/game.py",
-        example("bob.py").replace("> GOAL", ">= GOAL"),
-    );
+    sandbox.write("bob/game.py", right_python());
     sandbox.write("bob/start.py", "import time\ntime.sleep(30)\nimport game\n");
     assert_eq!(report(&sandbox, "bob")["verdict"], "ok");
     sandbox.write("old.py", "print 'Pig'\n");
     assert_problem(
         &report(&sandbox, "old.py"),
+        "unchecked",
+        "unexplained",
+        "Python 2",
+    );
+    sandbox.write("typo.py", "print('Pig'\n");
+    assert_problem(
+        &report(&sandbox, "typo.py"),
         "broken",
         "build",
-        "doesn't compile",
+        "The compiler is Python 3",
     );
 }
 
@@ -74,6 +83,75 @@ fn c_and_cpp_build_and_their_prompts_arrive() {
         sandbox.write(name, example("cy.c").replace("% 5", "% 6"));
         if sandbox.has(&format!("{compiler} -o probe {name}")) {
             assert_eq!(report(&sandbox, name)["verdict"], "ok");
+        }
+    }
+}
+
+#[test]
+fn c_and_cpp_build_as_students_write_and_save_them() {
+    let sandbox = Sandbox::default();
+    if !sandbox.has("cc --version && c++ --version") {
+        return;
+    }
+    let source = example("cy.c").replace("% 5", "% 6");
+    let old = source.replace("#include <stdlib.h>", "typedef enum {false, true} bool;");
+    sandbox.write("old.c", old.replace("int main(void)", "main()"));
+    sandbox.write(
+        "new.c",
+        source.replace("int scores", "bool is_on = true; int scores"),
+    );
+    let modern = format!("#include <optional>\nstd::optional<int> none;\n{source}");
+    sandbox.write("Mixed.Cpp", &modern);
+    let wide = format!("\u{feff}{modern}");
+    sandbox.write(
+        "wide.cpp",
+        Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes)),
+    );
+    sandbox.write("odd/pig.c", &source);
+    // Not every file system allows such a name.
+    _ = std::fs::rename(
+        sandbox.path("odd/pig.c"),
+        sandbox.path("odd").join(OsStr::from_bytes(b"p\xefg.c")),
+    );
+    for name in ["old.c", "new.c", "Mixed.Cpp", "wide.cpp", "odd"] {
+        let report = report(&sandbox, name);
+        assert_eq!(report["verdict"], "ok", "{name}: {report:#}");
+    }
+    for header in ["conio.h", "windows.h", "stdafx.h"] {
+        sandbox.write("pig.cpp", format!("#include \"{header}\"\n{source}"));
+        assert_problem(
+            &report(&sandbox, "pig.cpp"),
+            "unchecked",
+            "unexplained",
+            "Windows",
+        );
+    }
+}
+
+#[test]
+fn newer_java_runs_or_else_names_the_version() {
+    let sandbox = Sandbox::default();
+    if !sandbox.has("javac -version") {
+        return;
+    }
+    let source = example("ann/Pig.java");
+    let compact = source
+        .trim_end()
+        .trim_end_matches('}')
+        .replace("public class Pig {", "");
+    sandbox.write(
+        "3-pig.java",
+        compact.replace("public static void main(String[] args)", "void main()"),
+    );
+    let patterns = "switch ((Object) 1) { case Integer one -> {} default -> {} } int first";
+    sandbox.write("Pig.java", source.replace("int first", patterns));
+    for (name, cause) in [
+        ("3-pig.java", "needs Java 25"),
+        ("Pig.java", "newer version"),
+    ] {
+        let report = report(&sandbox, name);
+        if report["verdict"] != "ok" {
+            assert_problem(&report, "unchecked", "unexplained", cause);
         }
     }
 }

@@ -99,6 +99,7 @@ impl Played {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Player<'a> {
     pub(super) assignment: Assignment,
     pub(super) given: &'a Given,
@@ -123,15 +124,23 @@ impl Player<'_> {
             };
             let (output, pause) = terminal.listen(clock, &is_prompt);
             let fresh = self.played.run.lines.len();
+            let before = (pause == Pause::MayAsk).then(|| self.clone());
             self.record(&output, pause);
             self.played.run.end = match pause {
-                Pause::Asks => match self.answer(fresh) {
-                    Ok(typed) => {
-                        terminal.type_line(&typed);
-                        continue;
+                Pause::Asks | Pause::MayAsk => {
+                    let answer = self.answer(fresh);
+                    if let Some(before) = before {
+                        if !terminal.offer_line(answer.as_deref().unwrap_or_default()) {
+                            self = before;
+                            continue;
+                        }
+                    } else if let Ok(typed) = &answer {
+                        terminal.type_line(typed);
                     }
-                    Err(end) => end,
-                },
+                    let Err(end) = answer else { continue };
+                    end
+                }
+                Pause::Exited(Exit::OverLimit) => End::OverLimit,
                 // Some programs end a good game with `exit(1)`, so a failure needs an error message too.
                 Pause::Exited(Exit::Failure) if !ERROR_REPORT.is_match(&output) => End::Finished,
                 Pause::Exited(Exit::Success) => End::Finished,

@@ -71,6 +71,9 @@ pub(crate) struct Problem {
     pub(crate) excerpt: String,
     /// The run that those lines are from.
     pub(crate) run: Option<String>,
+    /// The place in that run of the line that matters most.
+    #[serde(skip)]
+    pub(crate) line: usize,
 }
 
 impl Problem {
@@ -80,12 +83,17 @@ impl Problem {
             message: message.into(),
             excerpt: String::new(),
             run: None,
+            line: 0,
         }
     }
 
     /// Something that couldn't be understood.
     pub(crate) fn doubt(message: impl Into<String>) -> Self {
         Self::new(Kind::Unexplained, message)
+    }
+
+    pub(crate) fn sentences(&self) -> impl Iterator<Item = &str> {
+        self.message.split_inclusive(". ").map(str::trim_end)
     }
 
     /// Adds the lines of `run` from `first` to `marked`, or the last few of them.
@@ -103,6 +111,7 @@ impl Problem {
         Self {
             excerpt: lines.collect::<Vec<_>>().join("\n"),
             run: Some(run.name.clone()),
+            line: marked,
             ..self
         }
     }

@@ -66,7 +66,7 @@ impl Gate<'_> {
             Objection::GuessedThrows => "the program doesn't show every throw",
             Objection::NotShown => "the program never prints that score",
             Objection::GuessedGoal => {
-                "one question wasn't understood: if it sets the goal, use --answer"
+                "one question wasn't understood. If it sets the goal, use --answer"
             }
             Objection::RepeatedThrows => {
                 "the program repeats its throws, which may be the only cause: seed it once, at the start"

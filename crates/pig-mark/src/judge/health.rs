@@ -1,5 +1,6 @@
 //! Crashes, hangs, and questions that couldn't be answered.
 
+use super::excuse::excuse;
 use super::finding::{Charge, Finding, Kind, Problem};
 use crate::transcript::{End, Run};
 
@@ -26,10 +27,21 @@ fn failure(run: &Run) -> Option<Problem> {
         End::Unconfirmed => Problem::doubt(
             "One run ended badly, but that didn't come again when the program was started afresh.",
         ),
-        End::Crashed if lacks_something(run) => {
-            Problem::doubt("The program needs a library or a screen that it doesn't have here.")
+        End::OverLimit => {
+            Problem::doubt("It was ended by the limit of 64 MiB on the size of a file.")
         }
-        End::Crashed => Problem::new(Kind::Crash, "The program stopped with an error."),
+        End::Crashed => {
+            let last_lines = run
+                .lines
+                .iter()
+                .rev()
+                .take(20)
+                .map(|line| line.text.as_str());
+            excuse(&last_lines.collect::<Vec<_>>().join("\n")).map_or_else(
+                || Problem::new(Kind::Crash, "The program stopped with an error."),
+                Problem::doubt,
+            )
+        }
         End::Silent => Problem::new(
             Kind::Hang,
             "The program went quiet, without asking anything or stopping. Look for a loop that never ends.",
@@ -39,11 +51,4 @@ fn failure(run: &Run) -> Option<Problem> {
             "The program prints without end, and asks nothing. Look for a loop that never ends.",
         ),
     })
-}
-
-/// Such an error is the machine's fault as much as the student's.
-fn lacks_something(run: &Run) -> bool {
-    let errors = ["ModuleNotFoundError", "HeadlessException", "TclError"];
-    let mut last_lines = run.lines.iter().rev().take(20);
-    last_lines.any(|line| errors.iter().any(|error| line.text.contains(error)))
 }

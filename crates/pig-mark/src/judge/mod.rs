@@ -9,6 +9,7 @@ mod demand;
 mod diagnosis;
 mod ending;
 mod enough;
+mod excuse;
 mod explain;
 mod figures;
 mod finding;
@@ -29,6 +30,7 @@ mod winner;
 use std::cmp::Reverse;
 
 pub(crate) use enough::{LIGHT_GAMES, LIGHT_THROWS};
+pub(crate) use excuse::excuse;
 pub(crate) use finding::{Aim, Evidence, Explanation, Judgement, Kind, Problem, Verdict};
 
 use crate::assignment::Assignment;

@@ -34,6 +34,8 @@ pub(super) struct Odds {
 #[derive(Clone, Copy, PartialEq)]
 enum Event {
     Face(u8),
+    /// Any face that busts, where a program doesn't say which.
+    Bust,
     Pig(Pig),
     /// A pig on either side, where a program doesn't say which.
     Sider,
@@ -115,7 +117,7 @@ pub(super) fn check(case: &Case, known: bool, evidence: &mut Evidence) -> Odds {
             .iter()
             .find(|count| count.hits == 0 && count.p_value(0.0) < 1e-3);
         let is_absent = |count: &Count| {
-            count.whose.is_empty() && !all.iter().any(|toss| count.event.is_in(toss))
+            count.whose.is_empty() && !all.iter().any(|toss| count.event.is_in(rules, toss))
         };
         let mut problem = missing.unwrap_or(worst).problem(&counts);
         if case.assignment.has_pigs() && fits_boxed_odds(&sample, case.fit.reading.hides_sides()) {
@@ -207,6 +209,10 @@ fn counts(rules: Rules, sample: &[&Toss], hides_sides: bool) -> Vec<Count> {
             Some(false),
         ),
     ];
+    let busts = throws
+        .iter()
+        .filter(|(throw, _)| rules.score(*throw) == Some(Outcome::Bust));
+    let hides_busts = busts.count() > 1 && sample.iter().any(|toss| toss.throw.is_none());
     let mut counts = Vec::new();
     for (whose, asked) in groups {
         let tosses = sample
@@ -218,14 +224,14 @@ fn counts(rules: Rules, sample: &[&Toss], hides_sides: bool) -> Vec<Count> {
         if asked.is_some() && seen.len() == sample.len() {
             continue;
         }
-        for event in Event::all(rules, hides_sides) {
+        for event in Event::all(rules, hides_sides, hides_busts) {
             let expected = |part: fn((u64, u64)) -> u64| -> f64 {
                 throws
                     .iter()
-                    .map(|(throw, chance)| chance * part(event.tally(*throw)) as f64)
+                    .map(|(throw, chance)| chance * part(event.tally(rules, *throw)) as f64)
                     .sum()
             };
-            let tallies = seen.iter().map(|&throw| event.tally(throw));
+            let tallies = seen.iter().map(|&throw| event.tally(rules, throw));
             let (hits, trials) = tallies.fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
             let chance = expected(|(hits, _)| hits) / expected(|(_, trials)| trials);
             counts.extend((trials > 0).then_some(Count {
@@ -241,10 +247,13 @@ fn counts(rules: Rules, sample: &[&Toss], hides_sides: bool) -> Vec<Count> {
 }
 
 impl Event {
-    fn all(rules: Rules, hides_sides: bool) -> Vec<Event> {
+    fn all(rules: Rules, hides_sides: bool, hides_busts: bool) -> Vec<Event> {
         let mut events = Vec::new();
         for (throw, _) in rules.throws() {
             let event = match throw {
+                Throw::Die(_) if hides_busts && rules.score(throw) == Some(Outcome::Bust) => {
+                    Event::Bust
+                }
                 Throw::Die(face) => Event::Face(face),
                 Throw::Pigs(first, second)
                     if first == second && first.is_sider() && hides_sides =>
@@ -263,8 +272,9 @@ impl Event {
     }
 
     /// How often it happens in `throw`, and how often it could have.
-    fn tally(self, throw: Throw) -> (u64, u64) {
+    fn tally(self, rules: Rules, throw: Throw) -> (u64, u64) {
         match (self, throw) {
+            (Self::Bust, _) => ((rules.score(throw) == Some(Outcome::Bust)).into(), 1),
             (Self::Face(face), Throw::Die(shown)) => ((face == shown).into(), 1),
             (Self::Pig(pig), Throw::Pigs(a, b)) => (u64::from(a == pig) + u64::from(b == pig), 2),
             (Self::Sider, Throw::Pigs(a, b)) => {
@@ -276,14 +286,16 @@ impl Event {
         }
     }
 
-    fn is_in(self, toss: &Toss) -> bool {
-        toss.throw.is_some_and(|throw| self.tally(throw).0 > 0)
+    fn is_in(self, rules: Rules, toss: &Toss) -> bool {
+        toss.throw
+            .is_some_and(|throw| self.tally(rules, throw).0 > 0)
     }
 
     fn name(self) -> String {
         match self {
             Self::Face(face) => face.to_string(),
             Self::Pig(pig) => pig.printed_name().into(),
+            Self::Bust => "bust".into(),
             Self::Sider => "sider".into(),
             Self::Pair => "pair of pigs alike".into(),
             Self::Oinker => "touch of pigs".into(),
@@ -294,7 +306,8 @@ impl Event {
 impl Count {
     /// Of the exact binomial test, on both sides, if a common pig's chance may be so far off.
     fn p_value(&self, tolerated: f64) -> f64 {
-        let is_common_pig = self.chance > COMMON && !matches!(self.event, Event::Face(_));
+        let is_common_pig =
+            self.chance > COMMON && !matches!(self.event, Event::Face(_) | Event::Bust);
         let slack = if is_common_pig { tolerated } else { 0.0 };
         let high = chance_of_at_least(self.hits, self.trials, self.chance + slack);
         let low = chance_of_at_least(
@@ -316,7 +329,7 @@ impl Count {
             _ => format!("comes up {} of the time", self.share()),
         };
         let advice = match self.event {
-            Event::Face(_) => "Check the range of the random number.",
+            Event::Face(_) | Event::Bust => "Check the range of the random number.",
             Event::Pair => "Draw a random number for each pig.",
             Event::Pig(_) | Event::Sider | Event::Oinker => {
                 "Check the range of the random number, and each cutoff."

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pig_core::{Decision, Outcome, Throw};
 
 use super::case::{Case, Place};
+use super::excuse::excuse;
 use super::finding::{Charge, Finding, Kind, Problem};
 use super::phrase::Token;
 use crate::learn::{Odd, Shows};
@@ -23,6 +24,10 @@ pub(super) fn no_play(case: &Case) -> Finding {
             "Time ran out before the program had run. Give it a longer --timeout.",
         ));
     };
+    // A program may catch such an error, print it and stop.
+    if let Some(why) = excuse(&last.text()) {
+        return Finding::Doubt(Problem::doubt(why).showing_end(last));
+    }
     let lines = || runs.iter().flat_map(|run| &run.lines);
     let accusation = if let Some(game) = other_game(case) {
         Some(format!(

@@ -1,17 +1,34 @@
 //! The verdicts, for people and for other programs.
 
 mod formats;
+mod grade;
+mod gradebook;
+mod gradescope;
+mod outputs;
+mod pages;
 mod targets;
 mod text;
+mod words;
 
-pub(crate) use formats::print_json;
+use pig_term::{Failure, aside, shown};
+
+pub(crate) use outputs::Outputs;
 pub(crate) use targets::Targets;
-pub(crate) use text::print_text;
 
-use crate::judge::Judgement;
+use crate::mark::Marks;
 
-/// One submission's result.
-pub(crate) struct Mark<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) judgement: Judgement,
+/// There are fewer marks than `class_size` only after Ctrl-C.
+pub(crate) fn print(marks: &Marks, class_size: usize, outputs: &Outputs) -> Result<(), Failure> {
+    if outputs.json {
+        return (marks.values()).try_for_each(|mark| pig_term::print(formats::json(mark, outputs)));
+    }
+    let reports = marks
+        .values()
+        .map(|mark| text::report(mark, outputs.explain));
+    let summary = (class_size > 1).then(|| text::summary(marks, class_size));
+    pig_term::print(reports.chain(summary).collect::<Vec<_>>().join("\n\n"))?;
+    if let Some(folder) = &outputs.results {
+        aside("results", shown(&folder.join(pages::CLASS_PAGE)));
+    }
+    Ok(())
 }

@@ -1,152 +1,171 @@
 //! The files that the flags ask for.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use pig_term::{Failure, aside, check_not_in_use, replace_file, shown};
+use pig_term::{Failure, check_not_in_use, replace_file};
 
-use super::{Mark, formats};
-use crate::args::Args;
-use crate::kept::{FILE_NAME, Kept};
-use crate::marker::Marked;
-use crate::transcript::Run;
+use super::outputs::{Outputs, check_outside, resolved};
+use super::{formats, gradebook, gradescope, pages};
+use crate::kept::keep;
+use crate::mark::{Mark, Marks, Material};
+use crate::submission::Submission;
 
-/// A test of pigs has thousands of runs. The recording has them all, and this many are text too.
-const TEXT_RUNS: usize = 200;
+const GRADEBOOK: &str = "gradebook.csv";
+const RECORDINGS: &str = "recordings";
 
 pub(crate) struct Targets<'a> {
-    csv: Option<&'a Path>,
-    gradescope: Option<&'a Path>,
-    /// A folder for each submission's transcripts, if they are kept.
+    outputs: &'a Outputs,
+    /// What each submission's folder and page are called.
+    names: Vec<String>,
+    /// The folders that get one for each submission's runs.
     keep: Vec<PathBuf>,
+    /// The first write that failed. Marking goes on, since the verdicts can still be printed.
+    failure: OnceLock<Failure>,
 }
 
 impl<'a> Targets<'a> {
     /// Refuses, before any work is done, a target that can't be written or lies in a submission.
-    pub(crate) fn prepare(args: &'a Args, names: &[&str]) -> Result<Self, Failure> {
-        let keep = args.keep.iter().flat_map(|folder| {
-            folder_names(names)
-                .into_iter()
-                .map(|name| folder.join(name))
-        });
+    pub(crate) fn prepare(
+        outputs: &'a Outputs,
+        inputs: &[&Path],
+        submissions: &[Submission],
+    ) -> Result<Self, Failure> {
+        if outputs.gradescope.is_some() && submissions.len() > 1 {
+            return Err(Failure::usage(
+                "--gradescope takes one submission; for a class, use --results",
+            ));
+        }
+        let in_results = |name: &str| outputs.results.as_ref().map(|folder| folder.join(name));
         let targets = Self {
-            csv: args.csv.as_deref(),
-            gradescope: args.gradescope.as_deref(),
-            keep: keep.collect(),
+            outputs,
+            names: file_names(submissions),
+            keep: outputs
+                .keep
+                .clone()
+                .into_iter()
+                .chain(in_results(RECORDINGS))
+                .collect(),
+            failure: OnceLock::new(),
         };
-        let files = || targets.csv.into_iter().chain(targets.gradescope);
-        for target in files().chain(targets.keep.iter().map(PathBuf::as_path)) {
-            if let Some(input) = args
-                .inputs()
-                .find(|input| resolved(target).starts_with(resolved(input)))
-            {
-                return Err(Failure::usage(format!(
-                    "can't write {}: {} must stay as it is",
-                    shown(target),
-                    shown(input)
-                )));
-            }
+        let own = [GRADEBOOK, pages::CLASS_PAGE].map(in_results);
+        let files = [&outputs.csv, &outputs.gradescope].into_iter().chain(&own);
+        let files: Vec<&PathBuf> = files.flatten().collect();
+        let folders: Vec<PathBuf> = targets
+            .keep
+            .iter()
+            .cloned()
+            .chain(in_results(pages::STUDENTS))
+            .collect();
+        let kept = targets
+            .keep
+            .iter()
+            .flat_map(|folder| targets.names.iter().map(|name| folder.join(name)));
+        for target in files
+            .iter()
+            .copied()
+            .cloned()
+            .chain(kept)
+            .chain(in_results(pages::STUDENTS))
+        {
+            check_outside(&target, inputs)?;
         }
-        if targets.csv.is_some() && targets.csv.map(resolved) == targets.gradescope.map(resolved) {
-            return Err(Failure::usage("--csv and --gradescope name the same file"));
+        if files
+            .iter()
+            .map(|file| resolved(file))
+            .collect::<HashSet<_>>()
+            .len()
+            < files.len()
+        {
+            return Err(Failure::usage(
+                "two of --csv, --gradescope and --results name the same file",
+            ));
         }
-        for file in files() {
+        for folder in &folders {
+            fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, &error))?;
+        }
+        for file in files {
             // Appending leaves an old file whole until there is a new one.
             check_not_in_use(file)
                 .and_then(|()| File::options().create(true).append(true).open(file))
                 .map_err(|error| Failure::unwritable(file, &error))?;
         }
-        for folder in &targets.keep {
-            fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, &error))?;
-        }
         Ok(targets)
     }
 
-    /// Saves the runs of the submission at `index`, in place of any that were kept before.
-    pub(crate) fn keep(&self, index: usize, marked: &Marked) {
-        if let Some(folder) = self.keep.get(index)
-            && let Err(error) = keep_in(folder, marked)
+    /// Writes what is the submission's own.
+    pub(crate) fn save(&self, index: usize, mark: &Mark, material: &Material) {
+        let name = &self.names[index];
+        for folder in self.keep.iter().map(|folder| folder.join(name)) {
+            if let Err(error) = keep(&folder, mark, material) {
+                let folder = pig_term::shown(&folder);
+                pig_term::aside("warning", format!("can't write to {folder}: {error}"));
+            }
+        }
+        let runs = material.recorded.as_ref().map_or(&[][..], |it| &it.runs);
+        self.write_result(&pages::student_path(name), |out| {
+            pages::write_student(out, mark, runs, self.outputs.points)
+        });
+    }
+
+    /// Writes what is about the whole class, so far.
+    pub(crate) fn update(&self, marks: &Marks) {
+        self.write_result(GRADEBOOK, |out| gradebook::write(out, marks, self.outputs));
+        self.write_result(pages::CLASS_PAGE, |out| {
+            pages::write_class(out, marks, &self.names, self.outputs)
+        });
+    }
+
+    pub(crate) fn finish(&self, marks: &Marks) -> Result<(), Failure> {
+        self.write(self.outputs.csv.as_deref(), |out| {
+            formats::write_csv(out, marks)
+        });
+        self.write(self.outputs.gradescope.as_deref(), |out| {
+            gradescope::write(out, &marks[&0], self.outputs.points)
+        });
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+
+    fn write_result(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+        let path = self
+            .outputs
+            .results
+            .as_ref()
+            .map(|folder| folder.join(name));
+        self.write(path.as_deref(), write);
+    }
+
+    fn write(&self, path: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+        if let Some(path) = path
+            && let Err(error) = replace_file(path, write)
         {
-            aside(
-                "warning",
-                format!("can't write to {}: {error}", shown(folder)),
-            );
+            _ = self.failure.set(Failure::unwritable(path, &error));
         }
-    }
-
-    pub(crate) fn write(&self, marks: &[Mark]) -> Result<(), Failure> {
-        write_file(self.csv, |out| formats::write_csv(out, marks))?;
-        write_file(self.gradescope, |out| {
-            formats::write_gradescope(out, &marks[0].judgement)
-        })
     }
 }
 
-fn keep_in(folder: &Path, marked: &Marked) -> io::Result<()> {
-    let kept = Kept::new(&marked.recorded, marked.assignment, &marked.ignored);
-    replace_file(&folder.join(FILE_NAME), |out| kept.write(out))?;
-    let is_run = |name: &str| {
-        let number = name
-            .strip_prefix("run-")
-            .and_then(|rest| rest.strip_suffix(".txt"));
-        number.is_some_and(|number| number.parse::<usize>().is_ok())
-    };
-    for old in fs::read_dir(folder)?.flatten() {
-        if old.file_name().to_str().is_some_and(is_run) {
-            fs::remove_file(old.path())?;
-        }
-    }
-    for (index, run) in marked.recorded.iter().flat_map(|it| &it.runs).enumerate() {
-        let mut problems = marked.judgement.problems.iter();
-        if index < TEXT_RUNS || problems.any(|problem| problem.run.as_ref() == Some(&run.name)) {
-            fs::write(folder.join(Run::file_name(index)), run.text())?;
-        }
-    }
-    Ok(())
-}
-
-fn write_file(
-    path: Option<&Path>,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
-    let Some(path) = path else { return Ok(()) };
-    replace_file(path, write).map_err(|error| Failure::unwritable(path, &error))
-}
-
-/// A plain name for each submission's folder, with a number after any that is taken.
-fn folder_names(names: &[&str]) -> Vec<String> {
-    let mut folders: Vec<String> = Vec::new();
-    for name in names {
+/// A plain name for each submission, with a number after any that is taken, in either case.
+fn file_names(submissions: &[Submission]) -> Vec<String> {
+    let mut taken = HashSet::from([String::new()]);
+    let name = |submission: &Submission| {
+        let last = submission.name.trim_end_matches('/').rsplit('/').next();
+        let name = last
+            .filter(|_| submission.is_at_path())
+            .unwrap_or(&submission.name);
+        let is_plain = |c: char| c.is_alphanumeric() || ".-".contains(c);
         let plain: String = name
             .chars()
             .take(60)
-            .map(|c| {
-                if c.is_alphanumeric() || ".-".contains(c) {
-                    c
-                } else {
-                    '_'
-                }
-            })
+            .map(|c| if is_plain(c) { c } else { '_' })
             .collect();
         let plain = plain.trim_start_matches('.').to_owned();
         let mut candidates = [plain.clone()]
             .into_iter()
             .chain((2..).map(|number| format!("{plain}-{number}")));
-        folders.extend(candidates.find(|name| !name.is_empty() && !folders.contains(name)));
-    }
-    folders
-}
-
-/// The full path, with the links followed in as much of it as exists.
-fn resolved(path: &Path) -> PathBuf {
-    let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let real = full.ancestors().find_map(|part| {
-        Some(
-            part.canonicalize()
-                .ok()?
-                .join(full.strip_prefix(part).ok()?),
-        )
-    });
-    real.unwrap_or(full)
+        candidates.find(|name| taken.insert(name.to_lowercase()))
+    };
+    submissions.iter().filter_map(name).collect()
 }

@@ -1,48 +1,23 @@
 //! Reports and the class summary, for a terminal.
 
 use console::{Style, StyledObject, measure_text_width, style, truncate_str};
-use pig_term::{Column, Failure, plural, print, table, width};
+use pig_term::{Column, table, width};
 
-use super::Mark;
-use crate::judge::{Judgement, Verdict};
+use super::words;
+use crate::judge::Verdict;
+use crate::mark::{Mark, Marks};
 
 /// Longer names are cut short in the summary, to leave room for what is wrong.
 const NAME_WIDTH: usize = 26;
 
-pub(crate) fn print_text(marks: &[Mark], explain: bool) -> Result<(), Failure> {
-    let mut parts: Vec<String> = marks.iter().map(|mark| report(mark, explain)).collect();
-    if marks.len() > 1 {
-        parts.push(summary(marks));
-    }
-    print(parts.join("\n\n"))
-}
-
-fn report(Mark { name, judgement }: &Mark, explain: bool) -> String {
+pub(super) fn report(mark: &Mark, explain: bool) -> String {
+    let judgement = &mark.judgement;
     let mut lines = vec![format!(
         "{}: {}",
-        style(name).bold(),
+        style(&mark.name).bold(),
         painted(judgement.verdict())
     )];
-    if let Some(table) = &judgement.table {
-        let Judgement {
-            games,
-            throws,
-            figures,
-            ..
-        } = *judgement;
-        let seen = format!(
-            "{}, {} and {}",
-            plural(games, "game"),
-            plural(throws, "throw"),
-            plural(figures, "figure")
-        );
-        let light = if judgement.is_lightly_tested {
-            " That is a light test, which can miss a rare fault."
-        } else {
-            ""
-        };
-        lines.push(paragraph(&format!("Checked {seen}, as {table}.{light}"), 2));
-    }
+    lines.extend(words::extent(judgement).map(|text| paragraph(&text, 2)));
     for problem in &judgement.problems {
         lines.push(paragraph(&problem.message, 2));
         lines.extend(problem.run.iter().map(|run| {
@@ -52,12 +27,9 @@ fn report(Mark { name, judgement }: &Mark, explain: bool) -> String {
         }));
         lines.extend(problem.excerpt.lines().map(quotation));
     }
-    if !judgement.not_seen.is_empty() {
-        lines.push(paragraph(
-            &format!("Never came up: {}.", judgement.not_seen.join("; ")),
-            2,
-        ));
-    }
+    lines.extend(words::not_seen(judgement).map(|text| paragraph(&text, 2)));
+    let notes = mark.style.iter().flatten();
+    lines.extend(notes.map(|note| paragraph(&format!("Style: {note}"), 2)));
     if explain && !judgement.explanations.is_empty() {
         lines.push("  Each kind of line, and how often it came:".into());
         for explanation in &judgement.explanations {
@@ -97,10 +69,10 @@ fn quotation(line: &str) -> String {
     rows.collect::<Vec<_>>().join("\n")
 }
 
-fn summary(marks: &[Mark]) -> String {
-    let name = |mark: &Mark| truncate_str(mark.name, NAME_WIDTH, "…").into_owned();
+pub(super) fn summary(marks: &Marks, class_size: usize) -> String {
+    let name = |mark: &Mark| shortened(&mark.name);
     let widest = marks
-        .iter()
+        .values()
         .map(|mark| measure_text_width(&name(mark)))
         .max()
         .unwrap_or(0);
@@ -108,52 +80,30 @@ fn summary(marks: &[Mark]) -> String {
         .saturating_sub(widest.max("submission".len()) + "  unchecked  ".len())
         .max(10);
     let row = |mark: &Mark| {
-        let judgement = &mark.judgement;
-        let first = judgement
-            .problems
-            .first()
-            .map(|problem| problem.message.as_str());
-        let note = match first {
-            Some(message) => message
-                .split_inclusive(". ")
-                .next()
-                .unwrap_or(message)
-                .trim_end()
-                .to_owned(),
-            None => format!(
-                "{}{}, {}",
-                if judgement.is_lightly_tested {
-                    "lightly tested: "
-                } else {
-                    ""
-                },
-                plural(judgement.games, "game"),
-                plural(judgement.throws, "throw")
-            ),
-        };
         vec![
             name(mark),
-            painted(judgement.verdict()).to_string(),
-            truncate_str(&note, room, "…").into_owned(),
+            painted(mark.judgement.verdict()).to_string(),
+            truncate_str(&words::headline(&mark.judgement), room, "…").into_owned(),
         ]
     };
-
-    let counts = Verdict::ALL.into_iter().filter_map(|verdict| {
-        let count = marks
-            .iter()
-            .filter(|mark| mark.judgement.verdict() == verdict)
-            .count();
-        (count > 0).then(|| format!("{count} {verdict}"))
-    });
     format!(
-        "{}\n{}: {}",
+        "{}\n{}",
         table(
             &["submission", "verdict", "note"].map(Column::Left),
-            marks.iter().map(row)
+            marks.values().map(row)
         ),
-        plural(marks.len(), "submission"),
-        counts.collect::<Vec<_>>().join(", ")
+        words::tally(marks, class_size)
     )
+}
+
+/// Its middle is left out, since names that start alike, such as paths, differ at their ends.
+fn shortened(name: &str) -> String {
+    if measure_text_width(name) <= NAME_WIDTH {
+        return name.into();
+    }
+    let ends = name.char_indices().map(|(at, _)| &name[at..]);
+    let mut ends = ends.skip_while(|end| measure_text_width(end) > NAME_WIDTH / 2);
+    truncate_str(name, NAME_WIDTH / 2, "…").into_owned() + ends.next().unwrap_or_default()
 }
 
 fn painted(verdict: Verdict) -> StyledObject<Verdict> {

@@ -1,38 +1,69 @@
 //! What a student handed in, and how it becomes a program that runs.
 
+mod archive;
 mod build;
+mod content;
+mod download;
+mod files;
 mod find;
 mod java;
 mod language;
+mod probe;
+mod recipe;
+mod style;
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use build::Workspace;
-pub(crate) use find::{class, command_alone, single};
+pub(crate) use content::{Content, Opener};
+pub(crate) use find::{class, command_alone, single, tell_apart};
 pub(crate) use language::Program;
+pub(crate) use probe::check_machine;
+pub(crate) use style::{StyleNote, style_notes};
 
-#[derive(Debug)]
+/// It is opened only when it is needed, so a large class takes no more memory or disk than a small one.
 pub(crate) struct Submission {
-    /// The file's or folder's name, safe to print.
+    /// The file's or folder's name, or the student's in a download. It is safe to print.
     pub(crate) name: String,
-    pub(crate) content: Content,
+    pub(crate) student: Student,
+    parcel: Parcel,
 }
 
-#[derive(Debug)]
-pub(crate) enum Content {
-    /// Files to copy, and the program in them.
-    Program(Files, Program),
-    /// Text files, each with a run in it.
-    Printouts(Vec<PathBuf>),
-    /// What `--keep` saved.
-    Recording(PathBuf),
-    /// Why it can't be marked.
-    Unusable(String),
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Student {
+    #[serde(rename = "student")]
+    pub(crate) name: String,
+    /// The course site's.
+    pub(crate) id: Option<String>,
+    pub(crate) late: bool,
 }
 
-/// Files by their paths below one folder.
-#[derive(Debug, Default)]
-pub(crate) struct Files {
-    folder: PathBuf,
-    paths: Vec<PathBuf>,
+enum Parcel {
+    /// A file or a folder, which is read where it is.
+    Path(PathBuf),
+    /// Parts of a download, each with the name that it gets back. A folder's is empty.
+    Uploads(Vec<(String, archive::Item)>),
+    /// The current folder, for a command with no path.
+    Here,
+}
+
+impl Submission {
+    pub(crate) fn is_at_path(&self) -> bool {
+        matches!(self.parcel, Parcel::Path(_))
+    }
+
+    /// One that is known only by its name.
+    fn named(name: String, parcel: Parcel) -> Self {
+        Self {
+            student: Student {
+                name: name.clone(),
+                id: None,
+                late: false,
+            },
+            name,
+            parcel,
+        }
+    }
 }

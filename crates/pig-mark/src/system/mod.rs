@@ -4,10 +4,13 @@
 mod activity;
 #[cfg(unix)]
 mod person_clock;
+#[cfg(unix)]
+mod process;
 mod stage;
 #[cfg_attr(not(unix), path = "unsupported.rs")]
 mod terminal;
 
+use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -25,7 +28,27 @@ pub(crate) struct Launch {
     /// A command that runs the same program over and over, if there is one.
     pub(crate) launcher: Option<Vec<String>>,
     pub(crate) folder: PathBuf,
-    pub(crate) environment: Vec<(&'static str, &'static str)>,
+    /// Whether the command is the teacher's own. Its tools may keep their files in the real home.
+    pub(crate) is_given: bool,
+    /// Whether a wrapper or a script may stand between the marker and the program.
+    pub(crate) is_indirect: bool,
+}
+
+impl Launch {
+    /// Runs it to its end, with `input` typed if there is any, and gives all that it printed.
+    pub(crate) fn finish(&self, input: Option<&str>, clock: &Clock) -> io::Result<(String, Pause)> {
+        let mut terminal = Terminal::start(self, false)?;
+        input.inspect(|line| terminal.type_line(line));
+        let mut output = String::new();
+        loop {
+            let (text, pause) = terminal.listen(clock, &|_| false);
+            output += &text;
+            // A compiler is quiet while it works.
+            if matches!(pause, Pause::Exited(_) | Pause::Flooded) || clock.is_up() {
+                return Ok((output, pause));
+            }
+        }
+    }
 }
 
 /// Why a program has no more to say for now.
@@ -33,6 +56,8 @@ pub(crate) struct Launch {
 pub(crate) enum Pause {
     /// It waits for a line.
     Asks,
+    /// It has been quiet for a while, and the system doesn't say why.
+    MayAsk,
     Exited(Exit),
     Silent,
     Flooded,
@@ -45,6 +70,8 @@ pub(crate) enum Exit {
     Success,
     Failure,
     Signal,
+    /// The marker's limit on the size of a file ended it.
+    OverLimit,
 }
 
 /// The time that one submission has, shared by all its runs.

@@ -25,6 +25,10 @@ impl Terminal {
         match *self {}
     }
 
+    pub(crate) fn offer_line(&mut self, _: &str) -> bool {
+        match *self {}
+    }
+
     pub(crate) fn type_line(&mut self, _: &str) {
         match *self {}
     }

@@ -10,6 +10,11 @@ pub(crate) struct Recording {
     pub(crate) circumstances: Circumstances,
 }
 
+impl Recording {
+    /// Its name in a submission's kept folder.
+    pub(crate) const FILE_NAME: &str = "recording.json";
+}
+
 /// What the lines themselves don't show.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Circumstances {
@@ -56,6 +61,8 @@ pub(crate) enum End {
     Silent,
     /// The program printed without end.
     Flooded,
+    /// The marker's limit on the size of a file ended it.
+    OverLimit,
     /// It ended badly under the launcher, but that never came again in a process of its own.
     Unconfirmed,
     /// No answer was found to its last question.
@@ -66,12 +73,18 @@ pub(crate) enum End {
 
 impl End {
     pub(crate) fn is_failure(self) -> bool {
-        matches!(self, Self::Crashed | Self::Silent | Self::Flooded)
+        matches!(
+            self,
+            Self::Crashed | Self::Silent | Self::Flooded | Self::OverLimit
+        )
     }
 
     /// Whether the program might have had more to say.
     pub(crate) fn is_cut(self) -> bool {
-        matches!(self, Self::Cut | Self::Unconfirmed | Self::Stumped)
+        matches!(
+            self,
+            Self::Cut | Self::Unconfirmed | Self::Stumped | Self::OverLimit
+        )
     }
 }
 
