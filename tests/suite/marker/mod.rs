@@ -1,16 +1,21 @@
 //! `pig-mark`, on a stand-in student's program.
 
+mod downloads;
+mod gradescope;
 mod house_rules;
+mod machine;
 mod misbehaving;
 mod mutants;
 mod printouts;
 mod programs;
 mod recordings;
 mod reports;
+mod results;
 mod sources;
+mod style;
 mod verdicts;
 
-use pig_tests::programs::{Run, Sandbox};
+use pig_tests::programs::{Run, Sandbox, root};
 use serde_json::Value;
 
 /// The wordings that race to 100, rather than finish the round to 50.
@@ -59,4 +64,33 @@ fn assert_problem(report: &Value, verdict: &str, kind: &str, words: &str) {
         report["verdict"] == verdict && problem["kind"] == kind && has_words,
         "{report:#}"
     );
+}
+
+/// The objects that `--json` printed.
+fn reports(run: &Run) -> Vec<Value> {
+    let lines = run.out.lines();
+    lines
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(root().join("docs/class").join(name)).unwrap()
+}
+
+fn right_python() -> String {
+    example("bob.py").replace("> GOAL", ">= GOAL")
+}
+
+/// A right game of dice, which player 1 wins.
+fn printout() -> String {
+    std::fs::read_to_string(root().join("tests/fixtures/v1/dice.txt")).unwrap()
+}
+
+fn wait_for(condition: impl Fn() -> bool) {
+    let is_met = (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        condition()
+    });
+    assert!(is_met);
 }

@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, with this project unpacked beside it.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+apt-get update
+apt-get install --yes --no-install-recommends ca-certificates curl default-jdk-headless g++ python3
+
+if ! command -v cargo; then
+  curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs |
+    sh -s -- -y --profile minimal --default-toolchain none
+  . "$HOME/.cargo/env"
+  rustup toolchain install
+fi
+cargo install --locked --path crates/pig-mark --root /usr/local
+rm -rf target

@@ -1,0 +1,218 @@
+//! Downloads from course sites, and students' own zips.
+
+use std::io::{Cursor, Write};
+
+use pig_tests::programs::Sandbox;
+use serde_json::{Value, json};
+use zip::write::SimpleFileOptions;
+
+use super::{assert_problem, example, printout, reports, right_python};
+
+fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// The reports on `files`, whose students must be the same whether they are zipped or unpacked.
+fn mark(files: &[(&str, &[u8])]) -> Vec<Value> {
+    let sandbox = Sandbox::default();
+    sandbox.write("class.zip", zip(files));
+    for (name, bytes) in files {
+        sandbox.write(&format!("class/{name}"), bytes);
+    }
+    let [zipped, unpacked] = ["class.zip", "class"].map(|class| {
+        let line = format!("pig-mark dice --class {class} --games 4 --timeout 600 --json");
+        reports(&sandbox.run(&line, ""))
+    });
+    assert_eq!(roll(&zipped), roll(&unpacked));
+    zipped
+}
+
+fn roll(reports: &[Value]) -> Value {
+    let row = |it: &Value| json!([it["student"], it["id"], it["late"], it["verdict"]]);
+    reports.iter().map(row).collect()
+}
+
+#[test]
+fn canvas_gives_each_student_one_result() {
+    if !Sandbox::default().has("javac -version && python3 -c pass") {
+        return;
+    }
+    let pig = example("ann/Pig.java").replace("die.nextInt(6) + 1", "Cube.roll(die)");
+    let cube = "public class Cube { static int roll(java.util.Random die) { return die.nextInt(6) + 1; } }";
+    let (game, wrong_run) = (right_python(), printout().replace("1 wins", "2 wins"));
+    let project = zip(&[
+        ("hw/pig.py", game.as_bytes()),
+        ("hw/copy of pig.py", game.as_bytes()),
+        ("hw/hello.py", b"print('Hello')"),
+        ("__MACOSX/hw/._pig.py", b"\0\x05"),
+    ]);
+    let reports = mark(&[
+        ("ashann_1001_50001_Pig.java", pig.as_bytes()),
+        ("ashann_LATE_1001_50002_Cube-1.java", cube.as_bytes()),
+        ("bobbo_1002_50003_main.py", b"import game"),
+        ("bobbo_1002_50004_game-2.py", game.as_bytes()),
+        ("bobbo_1002_50005_run.txt", wrong_run.as_bytes()),
+        ("cyc_1003_50006_hw.zip", &project),
+        ("deed_1004_50007_essay.pdf", b"%PDF"),
+    ]);
+    let expected = json!([
+        ["ashann", "1001", true, "ok"],
+        ["bobbo", "1002", false, "ok"],
+        ["cyc", "1003", false, "ok"],
+        ["deed", "1004", false, "unchecked"],
+    ]);
+    assert_eq!(roll(&reports), expected);
+    assert_problem(&reports[3], "unchecked", "unexplained", "only essay.pdf");
+}
+
+#[test]
+fn moodle_has_folders_and_namesakes() {
+    let run = printout();
+    let reports = mark(&[
+        (
+            "Ann Ash_7001_assignsubmission_file_/run.txt",
+            run.as_bytes(),
+        ),
+        (
+            "Ann Ash_7001_assignsubmission_onlinetext_/onlinetext.html",
+            b"<p>",
+        ),
+        (
+            "Ann Ash_7002_assignsubmission_onlinetext_/onlinetext.html",
+            b"<p>",
+        ),
+        (
+            "Zoë Ó_Néill_7003_assignsubmission_file/run.txt",
+            run.as_bytes(),
+        ),
+    ]);
+    let expected = json!([
+        ["Ann Ash", "7001", false, "ok"],
+        ["Ann Ash", "7002", false, "unchecked"],
+        ["Zoë Ó_Néill", "7003", false, "ok"],
+    ]);
+    assert_eq!(roll(&reports), expected);
+    assert_eq!(reports[1]["submission"], "Ann Ash (7002)");
+}
+
+#[test]
+fn on_blackboard_the_latest_attempt_counts() {
+    let (run, receipt) = (
+        printout(),
+        b"Name: Ann Ash (aash1)\r\nAssignment: Lab 3\r\n",
+    );
+    let wrong_run = run.replace("1 wins", "2 wins");
+    let reports = mark(&[
+        ("Lab 3_aash1_attempt_2026-03-01-23-00-00.txt", receipt),
+        (
+            "Lab 3_aash1_attempt_2026-03-01-23-00-00_old.txt",
+            wrong_run.as_bytes(),
+        ),
+        ("Lab 3_aash1_attempt_2026-03-02-09-14-05.txt", receipt),
+        (
+            "Lab 3_aash1_attempt_2026-03-02-09-14-05_run.txt",
+            run.as_bytes(),
+        ),
+        (
+            "Lab 3_b_bo_attempt_2026-03-02-10-00-00.txt",
+            b"Name: Bob Bo (b_bo)\n",
+        ),
+    ]);
+    let expected = json!([
+        ["Ann Ash", "aash1", false, "ok"],
+        ["Bob Bo", "b_bo", false, "unchecked"]
+    ]);
+    assert_eq!(roll(&reports), expected);
+}
+
+#[test]
+fn any_other_folder_has_a_student_for_each_file() {
+    let run = printout();
+    let reports = mark(&[
+        ("ann_2026_001_pig.txt", run.as_bytes()),
+        ("bob_2026_001_pig.txt", run.as_bytes()),
+    ]);
+    assert_eq!(
+        roll(&reports)[1],
+        json!(["bob_2026_001_pig.txt", null, false, "ok"])
+    );
+}
+
+#[test]
+fn a_bad_zip_costs_only_its_own_student() {
+    let run = printout();
+    let sound = zip(&[("run.txt", run.as_bytes())]);
+    let mut flipped = sound.clone();
+    flipped[100] ^= 0x55;
+    // The first bit of the flags, in the file's own header and in the list at the end.
+    let mut encrypted = sound.clone();
+    let listing = sound
+        .windows(4)
+        .rposition(|it| it == b"PK\x01\x02")
+        .unwrap();
+    encrypted[6] |= 1;
+    encrypted[listing + 8] |= 1;
+    let names: Vec<String> = (0..2001).map(|number| format!("{number}.txt")).collect();
+    let many: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
+    let reports = mark(&[
+        ("a_1_101_hw.zip", &sound[..sound.len() / 2]),
+        ("b_2_102_hw.zip", &flipped),
+        ("c_3_103_hw.zip", &encrypted),
+        ("d_4_104_hw.zip", &zip(&[("pig.py", &vec![b' '; 65 << 20])])),
+        ("e_5_105_hw.zip", &zip(&many)),
+        ("f_6_106_hw.zip", &zip(&[("../../pig.py", b"1")])),
+        ("g_7_107_hw.zip", &zip(&[("hw\\..\\..\\pig.py", b"1")])),
+        ("h_8_108_hw.zip", &zip(&[("inner.zip", &sound)])),
+    ]);
+    let causes = [
+        "damaged",
+        "damaged",
+        "encrypted",
+        "limit",
+        "limit",
+        "leaves",
+        "leaves",
+    ];
+    for (report, cause) in reports.iter().zip(causes) {
+        assert_problem(report, "unchecked", "unexplained", cause);
+    }
+    assert_eq!(reports[7]["verdict"], "ok");
+}
+
+#[test]
+fn main_settles_which_of_two_games_is_meant() {
+    let sandbox = Sandbox::default();
+    if !sandbox.has("python3 -c pass") {
+        return;
+    }
+    sandbox.write("class/ann/draft.py", "input()\n1 / 0");
+    sandbox.write("class/ann/pig.py", right_python());
+    let line = "pig-mark dice --class class --games 4 --timeout 600 --json";
+    assert_problem(
+        &sandbox.run(line, "").json(),
+        "unchecked",
+        "unexplained",
+        "--main",
+    );
+    for name in ["pig", "Pig.py"] {
+        sandbox.run(&format!("{line} --main {name}"), "").exits(0);
+    }
+}
+
+#[test]
+fn files_of_one_name_are_told_apart() {
+    let sandbox = Sandbox::default();
+    sandbox.write("a/pig.txt", printout());
+    sandbox.write("b/pig.txt", printout());
+    let run = sandbox.run("pig-mark dice a/pig.txt b/pig.txt --keep kept", "");
+    assert!(
+        run.out.contains("\na/pig.txt   ok") && run.out.contains("\nb/pig.txt   ok"),
+        "{run}"
+    );
+    assert!(sandbox.path("kept/pig.txt-2/recording.json").exists());
+}

@@ -1,0 +1,89 @@
+//! The assignments' rules on Java source.
+
+use pig_tests::programs::{Sandbox, root};
+
+use super::example;
+
+/// The verdict, and each note as `line rule`.
+fn notes(game: &str, source: &str) -> Option<(String, Vec<String>)> {
+    let sandbox = Sandbox::default();
+    sandbox.write("Upload.java", source);
+    let line = format!("pig-mark {game} Upload.java --style --games 8 --timeout 600 --json");
+    let report = sandbox
+        .has("javac -version")
+        .then(|| sandbox.run(&line, "").json())?;
+    let notes = report["style"].as_array().unwrap().iter().map(|note| {
+        assert!(note["file"] == "Upload.java" && note["message"].is_string());
+        format!("{} {}", note["line"], note["rule"].as_str().unwrap())
+    });
+    Some((report["verdict"].as_str().unwrap().into(), notes.collect()))
+}
+
+/// Each line that breaks a rule ends with `//! rule`.
+#[track_caller]
+fn assert_notes(game: &str, source: &str) {
+    let lines = source.lines().zip(1..);
+    let marked = lines.filter_map(|(line, number)| Some((number, line.split_once("//! ")?.1)));
+    let expected = marked
+        .flat_map(|(number, rules)| rules.split(' ').map(move |rule| format!("{number} {rule}")));
+    let lines = source
+        .lines()
+        .map(|line| line.split("//! ").next().unwrap());
+    if let Some((_, notes)) = notes(game, &lines.collect::<Vec<_>>().join("\n")) {
+        assert_eq!(notes, expected.collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn each_rule_of_dice_is_noted_at_its_line() {
+    assert_notes(
+        "dice",
+        r#"import java.util.*; //! comment
+        public class Pig { //! missing-method
+            static final int GOAL = 50;
+            static int score; //! field
+            static final int[] BANKS = {0, 0}; //! field
+            // It says "break;" and return; but does neither.
+            public static void main(String[] none) {
+                String text = "break; return;";
+                Runnable nothing = () -> { return; };
+                while (true) { break; } //! break
+                if (score > GOAL) return; //! void-return
+            }
+            static int ask() { //! comment
+                return BANKS[0]++ > 0 ? again() : 0; //! recursion
+            }
+            /** Asks again. */
+            @Deprecated
+            static int again() { return ask(); } //! recursion
+            /* An overload is no recursion. */
+            static int again(int times) { return again(); }
+        }"#,
+    );
+}
+
+#[test]
+fn each_rule_of_pigs_is_noted_at_its_line() {
+    assert_notes(
+        "pigs",
+        r#"public class Pigs { //! class-name constants constants
+            static final String DOT = "Sider (dot)";
+            static int FIRST = 33;
+            public static void main(String[] none) {}
+            static void ask() {
+                // nextLine()
+                new java.util.Scanner(System.in).nextLine(); //! next-line
+            }
+        }"#,
+    );
+    let example = std::fs::read_to_string(root().join("docs/PassThePigs.java")).unwrap();
+    assert_notes("pigs", &example);
+}
+
+#[test]
+fn style_never_changes_a_verdict() {
+    if let Some((verdict, notes)) = notes("dice", &example("ann/Pig.java")) {
+        assert_eq!(verdict, "ok");
+        assert_eq!(notes, ["6 comment", "24 comment"]);
+    }
+}
