@@ -71,3 +71,16 @@ fn a_damaged_recording_is_unchecked_with_its_cause() {
         assert_problem(&report, "unchecked", "unexplained", cause);
     }
 }
+
+/// In these games of a correct program, a turn more at each end would give the names a better count.
+#[test]
+fn the_result_is_not_taken_for_one_more_bust() {
+    let sandbox = Sandbox::default();
+    let path = root().join("tests/fixtures/recording-result/recording.json");
+    sandbox.write("bob/recording.json", std::fs::read(path).unwrap());
+    let report = sandbox.run("pig-mark dice bob --explain --json", "").json();
+    let lines = report["lines"].as_array().unwrap().iter();
+    let results = lines.filter(|line| line["example"].as_str().unwrap().ends_with("wins"));
+    let meanings = Vec::from_iter(results.map(|line| line["meanings"].to_string()));
+    assert_eq!(meanings, ["[]", "[]"]);
+}

@@ -97,7 +97,15 @@ pub(super) fn named_turns(text: &Text, games: &[Game]) -> usize {
     let mut seen = vec![[0usize; MAX_SEATS]; text.templates.len()];
     for game in games {
         let (mut from, mut last_seat) = (None, None);
-        for turn in &game.turns {
+        // Otherwise a reading could gain a turn in every game, by taking the result for a bust.
+        let shows_play =
+            |turn: &Turn| turn.asked || turn.tosses.iter().any(|toss| toss.throw.is_some());
+        let count = game
+            .turns
+            .iter()
+            .rposition(shows_play)
+            .map_or(0, |last| last + 1);
+        for turn in &game.turns[..count] {
             let Some(first) = turn.tosses.first() else {
                 continue;
             };
