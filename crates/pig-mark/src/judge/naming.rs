@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pig_core::Decision;
+
 use super::case::{Case, Place};
 use super::demand::headings;
 use super::finding::{Charge, Finding, Kind};
@@ -56,6 +58,9 @@ fn wrong_mover(case: &Case) -> Option<Charge> {
         let clash = game.turns.iter().find_map(|turn| {
             let (first, last) = turn.tosses.first().zip(turn.tosses.last())?;
             let entries = &case.text.entries[game.run];
+            // The question that ended the last turn heads nothing, though the same one may open a turn.
+            let is_hold = |&at: &usize| entries[at].line.decision == Some(Decision::Hold);
+            from = (from..first.at).rfind(is_hold).map_or(from, |at| at + 1);
             let is_heading = |&at: &usize| {
                 let alike = entries[from..first.at]
                     .iter()

@@ -320,3 +320,37 @@ fn a_winner_who_is_named_only_before_the_game_is_a_doubt() {
     });
     assert_leads_with(&judgement, Verdict::Unchecked, "before the game");
 }
+
+#[test]
+fn one_question_may_both_open_and_end_a_turn() {
+    // Only the first player is asked before a turn's first throw.
+    let ask = |seat: usize, pot: u32, answer: &str| match (seat, pot) {
+        (1, 0) => String::new(),
+        _ => format!(
+            "Player {}, it is your turn. Roll (y/n)? {answer}\n",
+            seat + 1
+        ),
+    };
+    let play = |seed| {
+        let (mut text, mut source, mut banks) = (String::new(), SeededDice::new(seed), [0, 0]);
+        while banks.iter().all(|&bank| bank < 50) {
+            for seat in 0..2 {
+                let mut pot = 0;
+                while pot < 12 {
+                    let (name, points) = throw(&mut source, dice().rules(), None, 0, false);
+                    text += &format!("{}It is {name}\n", ask(seat, pot, "y"));
+                    pot = points.map_or(u32::MAX, |points| pot + points);
+                }
+                if pot < u32::MAX {
+                    text += &ask(seat, pot, "n");
+                    banks[seat] += pot;
+                }
+                text += &format!("Scores: {} to {}\n", banks[0], banks[1]);
+            }
+        }
+        run(&text, dice())
+    };
+    let runs: Vec<_> = (0..12).map(play).collect();
+    let problems = judge(&runs, Circumstances::default(), dice()).0.problems;
+    assert!(problems.is_empty(), "{problems:#?}");
+}
