@@ -187,3 +187,14 @@ impl fmt::Display for Run {
         write!(f, "{}--- stderr\n{}--- exit {code}", self.out, self.err)
     }
 }
+
+/// A zip of these files.
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .expect("it is in memory");
+        zip.write_all(bytes).expect("it is in memory");
+    }
+    zip.finish().expect("it is in memory").into_inner()
+}

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pig_tests::programs::{Sandbox, root, with_slashes};
+use pig_tests::programs::{Sandbox, root, with_slashes, zip};
 
 fn files(folder: &str) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(root().join(folder)).unwrap();
@@ -69,7 +69,9 @@ fn each_command_in_the_readme_table_and_the_help_runs() {
     sandbox.write("saves/game-1.txt", "pig-log: 1\ngame: dice\nseed: 1\n");
     sandbox.write("class.csv", read("docs/contest/class.csv"));
     sandbox.write("runs/1.txt", read("docs/runs/1.txt"));
-    sandbox.write("submissions/ann.txt", read("tests/fixtures/v1/dice.txt"));
+    let printout = read("tests/fixtures/v1/dice.txt");
+    let download = zip(&[("ashann_1001_50001_run.txt", printout.as_bytes())]);
+    sandbox.write("submissions.zip", download);
     let helps = ["", " dice", " pigs", " odds", " compare", " simulate"]
         .map(|topic| format!("pig-cli{topic}"));
     let helps = helps.into_iter().chain(["pig-replay".into()]);

@@ -1,21 +1,9 @@
 //! Downloads from course sites, and students' own zips.
 
-use std::io::{Cursor, Write};
-
-use pig_tests::programs::Sandbox;
+use pig_tests::programs::{Sandbox, zip};
 use serde_json::{Value, json};
-use zip::write::SimpleFileOptions;
 
 use super::{assert_problem, example, printout, reports, right_python};
-
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
 
 /// The reports on `files`, whose students must be the same whether they are zipped or unpacked.
 fn mark(files: &[(&str, &[u8])]) -> Vec<Value> {
