@@ -124,3 +124,15 @@ fn a_tool_that_the_sandbox_lacks_is_named() {
         .says("no-such-ruby: not found");
     mark(&sandbox, "plain", "", "--wrap env --games 4").exits(0);
 }
+
+/// If the launcher were killed, many more games would be played to clear the program of a crash.
+#[test]
+fn a_sandbox_that_dies_with_its_parent_lasts_from_run_to_run() {
+    let (sandbox, wrap) = (Sandbox::default(), "setpriv --pdeathsig KILL");
+    if sandbox.has(&format!("{wrap} python3 --version")) {
+        sandbox.write("pig.py", right_python());
+        let line = format!("pig-mark dice pig.py --games 6 --timeout 600 --wrap '{wrap}' --json");
+        let report = sandbox.run(&line, "").json();
+        assert!(report["games"].as_u64() < Some(11), "{report:#}");
+    }
+}

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
+use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use filedescriptor::{POLLIN, poll, pollfd};
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, SlavePty, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::{Exit, Launch, OWN_FOLDER, activity};
@@ -60,6 +61,7 @@ pub(super) struct Process {
     writer: Box<dyn Write + Send>,
     master: Box<dyn MasterPty + Send>,
     child: Awaited,
+    _parent: Sender<()>,
 }
 
 struct Awaited(Box<dyn Child + Send + Sync>);
@@ -68,6 +70,22 @@ impl Drop for Awaited {
     fn drop(&mut self) {
         let _ = self.0.wait();
     }
+}
+
+/// Starts `command` from a thread that lasts until the sender is dropped. A sandbox that dies with
+/// its parent is killed when that thread ends, and a launcher outlives the run that started it.
+fn spawn(
+    terminal: Box<dyn SlavePty + Send>,
+    command: CommandBuilder,
+) -> io::Result<(Awaited, Sender<()>)> {
+    let ((started, child), (parent, dropped)) = (channel(), channel());
+    std::thread::Builder::new().spawn(move || {
+        let child = terminal.spawn_command(command);
+        drop(terminal);
+        _ = started.send(child.map(Awaited).map_err(io::Error::other));
+        _ = dropped.recv();
+    })?;
+    Ok((child.recv().map_err(io::Error::other)??, parent))
 }
 
 impl Process {
@@ -98,17 +116,15 @@ impl Process {
             .map_err(io::Error::other)?;
         let reader = pair.master.try_clone_reader().map_err(io::Error::other)?;
         let writer = pair.master.take_writer().map_err(io::Error::other)?;
-        let child = pair
-            .slave
-            .spawn_command(command)
-            .map_err(io::Error::other)?;
+        let (child, parent) = spawn(pair.slave, command)?;
         Ok(Self {
-            id: child.process_id().expect("a Unix process has an id"),
+            id: child.0.process_id().expect("a Unix process has an id"),
             is_indirect: launch.is_indirect,
             reader,
             writer,
             master: pair.master,
-            child: Awaited(child),
+            child,
+            _parent: parent,
         })
     }
 
@@ -185,8 +201,6 @@ impl Drop for Process {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::mpsc::{Sender, channel};
-
     use portable_pty::{ChildKiller, ExitStatus};
 
     use super::*;
