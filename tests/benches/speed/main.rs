@@ -17,17 +17,17 @@ fn main() {
         .filter(|word| !word.starts_with('-'))
         .collect();
     let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
-    // First, since a child's peak memory starts from this process's own.
+    // The solver comes last, since a child's peak memory starts from this process's own.
     #[cfg(unix)]
     if is_wanted("programs") {
         programs::measure();
     }
-    if is_wanted("solver") {
-        solver::measure();
-    }
     #[cfg(unix)]
     if is_wanted("marker") {
         marker::measure();
+    }
+    if is_wanted("solver") {
+        solver::measure();
     }
 }
 

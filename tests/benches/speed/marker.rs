@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use pig_tests::programs::{Sandbox, root};
+use pig_tests::programs::{Sandbox, root, zip};
 
+use crate::programs::cost;
 use crate::{fastest, row, shown};
 
 const CLASS_SIZE: usize = 30;
@@ -35,12 +36,10 @@ pub(crate) fn measure() {
         })
     });
     let beside = format!("80 games: {}; 320 games: {}", shown(medium), shown(large));
-    row("Learn and judge 20 printed games", &shown(small), &beside);
+    row("Judge a recording of 20 games", &shown(small), &beside);
 
-    sandbox.write(
-        "pig.py",
-        read("docs/class/bob.py").replace("> GOAL", ">= GOAL"),
-    );
+    let python = read("docs/class/bob.py").replace("> GOAL", ">= GOAL");
+    sandbox.write("pig.py", &python);
     for number in 0..CLASS_SIZE {
         sandbox.write(
             &format!("dice/{number}.java"),
@@ -68,4 +67,24 @@ pub(crate) fn measure() {
             "",
         );
     }
+    if time(&sandbox, "pig-mark dice pig.py --games 5").is_some() {
+        measure_download(&sandbox, &python);
+    }
+}
+
+/// The programs are played little, so that the cost of the class itself would show.
+fn measure_download(sandbox: &Sandbox, python: &str) {
+    let [small, large] = [CLASS_SIZE, 10 * CLASS_SIZE].map(|size| {
+        let names = Vec::from_iter((0..size).map(|id| format!("student_{id}_5000_pig.py")));
+        let files = Vec::from_iter(names.iter().map(|name| (name.as_str(), python.as_bytes())));
+        sandbox.write("class.zip", zip(&files));
+        let line = format!("pig-mark dice --class class.zip --games 5 --results marks-{size}");
+        let used = cost(sandbox, 1, &line);
+        format!("{}, {} MiB", shown(used.time), used.mebibytes)
+    });
+    row(
+        "A download of 300 students, 5 games each, with `--results`",
+        &large,
+        &format!("30 students: {small}"),
+    );
 }

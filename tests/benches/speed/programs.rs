@@ -11,14 +11,14 @@ use crate::{fastest, row, shown};
 
 const PIGS_RUN: &str = include_str!("../../fixtures/assignments/pigs.txt");
 
-struct Cost {
-    time: Duration,
+pub(crate) struct Cost {
+    pub(crate) time: Duration,
     cpu: Duration,
-    mebibytes: u64,
+    pub(crate) mebibytes: u64,
 }
 
 /// The fastest time of a command, with the CPU time and peak memory of its last run.
-fn cost(sandbox: &Sandbox, runs: usize, line: &str) -> Cost {
+pub(crate) fn cost(sandbox: &Sandbox, runs: usize, line: &str) -> Cost {
     let (mut cpu, mut mebibytes) = (Duration::ZERO, 0);
     let time = fastest(runs, || {
         let mut command = sandbox.command(&format!("'{}'/{line}", bin_folder().display()));
