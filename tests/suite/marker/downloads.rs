@@ -204,3 +204,17 @@ fn files_of_one_name_are_told_apart() {
     );
     assert!(sandbox.path("kept/pig.txt-2/recording.json").exists());
 }
+
+#[test]
+fn an_empty_folder_in_a_zip_is_a_student_too() {
+    let (sandbox, run) = (Sandbox::default(), printout());
+    let files: [(&str, &[u8]); 3] = [
+        ("lab/", b""),
+        ("lab/Ann_1_assignsubmission_file_/run.txt", run.as_bytes()),
+        ("lab/Bob_2_assignsubmission_file_/", b""),
+    ];
+    sandbox.write("class.zip", zip(&files));
+    let marked = reports(&sandbox.run("pig-mark dice --class class.zip --json", ""));
+    let expected = json!([["Ann", "1", false, "ok"], ["Bob", "2", false, "unchecked"]]);
+    assert_eq!(roll(&marked), expected);
+}

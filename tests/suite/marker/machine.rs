@@ -105,13 +105,23 @@ fn a_command_has_its_home_and_no_file_limit_kills_it_silently() {
 #[test]
 fn a_pause_that_could_be_a_question_is_not_answered() {
     let sandbox = Sandbox::default();
-    if sandbox.has("python3 -c pass") {
-        let pause = "import select\nprint('Shuffling...', flush=True)\nselect.poll().poll(1200)\n";
-        sandbox.write("pig.py", pause.to_owned() + &right_python());
+    if !sandbox.has("python3 -c pass") {
+        return;
+    }
+    // The second pause outlasts an answer that is offered, which must then be taken back.
+    for (heading, pause) in [
+        ("Shuffling...", "select.poll().poll(1200)"),
+        ("Shuffling:", "select.select([0], [], []); time.sleep(3)"),
+    ] {
+        let start = format!("import select, time\nprint('{heading}', flush=True)\n{pause}\n");
+        sandbox.write("pig.py", start + &right_python());
         let line = "pig-mark dice --run 'python3 pig.py' --games 4 --timeout 600 --keep kept";
         sandbox.run(line, "").exits(0);
         let run = sandbox.read("kept/python3_pig.py/run-001.txt");
-        assert!(run.starts_with("Shuffling...\nFirst name: Ann\n"), "{run}");
+        assert!(
+            run.starts_with(&format!("{heading}\nFirst name: Ann\n")),
+            "{run}"
+        );
     }
 }
 

@@ -34,6 +34,7 @@ fn menus_pauses_and_blank_answers_are_driven() {
         "continue_key.py",
         "blank_rolls.py",
         "wrong_key_hang.py",
+        "stop_key.py",
     ] {
         assert_ok(name, "dice --rules classic");
     }
@@ -42,6 +43,7 @@ fn menus_pauses_and_blank_answers_are_driven() {
 #[test]
 fn a_recap_is_no_new_turn() {
     assert_ok("last_turn_recap.py", "dice --rules classic");
+    assert_ok("redrawn_board.py", "dice --rules classic");
 }
 
 #[test]

@@ -203,3 +203,25 @@ fn bad_points_and_places_are_refused() {
             .says(cause);
     }
 }
+
+#[test]
+fn the_results_of_a_class_are_neither_replaced_by_a_part_of_it_nor_pooled() {
+    let sandbox = Sandbox::default();
+    for name in ["ann", "bob"] {
+        sandbox.write(&format!("class/{name}.txt"), printout());
+    }
+    for _ in 0..2 {
+        sandbox
+            .run("pig-mark dice --class class --results marks", "")
+            .exits(0);
+    }
+    let alone = sandbox.run("pig-mark dice class/ann.txt --results marks", "");
+    alone
+        .exits(2)
+        .says("bob.txt.html is from a marking of other submissions");
+    assert_eq!(sandbox.read("marks/gradebook.csv").lines().count(), 3);
+    let pooled = sandbox
+        .run("pig-mark dice marks/recordings --json", "")
+        .json();
+    assert_eq!(pooled["verdict"], "unchecked");
+}

@@ -117,7 +117,12 @@ impl Progress {
         self.done = match self.wanted_games {
             _ if self.idle_looks >= patience || lines >= MAX_LINES => 1.0,
             Some(wanted) => share(games, wanted),
-            None if games >= GAMES_FOR_A_FAULT && has_clear_fault(judgement) => 1.0,
+            None if games >= GAMES_FOR_A_FAULT && has_clear_fault(judgement) => {
+                match is_ending_open(judgement, evidence) {
+                    true => share(games, LIGHT.games[1]),
+                    false => 1.0,
+                }
+            }
             None if judgement.checked.turns => self.share_of_bar(&look),
             None if judgement.throws == 0 => share(games, LIGHT_GAMES),
             None => share(games, LIGHT_GAMES)
@@ -183,6 +188,14 @@ fn has_clear_fault(judgement: &Judgement) -> bool {
         problem.kind != Kind::Odds && problem.kind.verdict() > Verdict::Unchecked
     };
     judgement.throws >= THROWS_FOR_A_FAULT && judgement.problems.iter().any(is_clear)
+}
+
+/// The ending earns points of its own, so a fault elsewhere must not cut its test short.
+fn is_ending_open(judgement: &Judgement, evidence: &Evidence) -> bool {
+    let mut kinds = judgement.problems.iter().map(|problem| problem.kind);
+    judgement.verdict() == Verdict::Wrong
+        && (evidence.awaits_recurrence || !evidence.missing.is_empty())
+        && !kinds.any(|kind| matches!(kind, Kind::End | Kind::Winner))
 }
 
 fn share(count: usize, wanted: usize) -> f64 {

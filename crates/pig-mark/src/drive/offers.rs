@@ -164,6 +164,16 @@ pub(super) fn spoken(text: &str) -> Vec<Pair> {
         .collect()
 }
 
+/// "Type q to stop" leaves the answer to roll open.
+pub(super) fn lone_hold(text: &str) -> Option<Pair> {
+    let offers = set_apart(text);
+    let (rolls, holds) = (among(&offers, &ROLLS), among(&offers, &HOLDS));
+    match (&rolls[..], &holds[..]) {
+        ([], [hold]) if USUAL.iter().all(|(_, usual)| usual != hold) => Some(Pair::new("y", hold)),
+        _ => None,
+    }
+}
+
 fn among<'a>(offers: &[&'a str], known: &[&str]) -> Vec<&'a str> {
     let offered = |word: &&str| {
         offers

@@ -173,6 +173,7 @@ impl Question {
         (offered.into_iter().chain(from_menu.into_iter().take(3)))
             .chain(from_welcome)
             .chain(unlikely)
+            .chain(offers::lone_hold(&self.text))
             .chain(offers::usual())
     }
 

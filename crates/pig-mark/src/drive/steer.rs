@@ -12,6 +12,8 @@ use crate::transcript::Run;
 const NEAR: u32 = 9;
 /// After this many turns a plan is given up, and everybody just plays to win.
 const PATIENCE: u32 = 40;
+/// A turn that seems longer than this has probably had a bust that the lesson doesn't know yet.
+const LONGEST_TURN: u32 = 30;
 
 /// How a game stands at a question.
 #[derive(Clone, Debug, Default)]
@@ -130,6 +132,7 @@ impl Plan {
         };
         let (finisher, target, chase) = self.ending(view.banks.len(), goal);
         if view.overtime.is_some()
+            || view.throws_in_turn > LONGEST_TURN
             || view.turns > self.reckless_turns + PATIENCE * view.banks.len() as u32 / 2
         {
             return has_enough || view.overtime.is_none() && total >= goal;
@@ -174,6 +177,25 @@ impl Plan {
             Aim::Overtake => (0, None, Chase::Overtake),
             Aim::FallShort => (0, None, Chase::FallShort),
             Aim::Tie => (0, Some(goal), Chase::Draw),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_plan_rolls_on_for_ever() {
+        let view = View {
+            banks: vec![21, 7],
+            at_risk: 200,
+            throws_in_turn: 50,
+            ..View::default()
+        };
+        for number in 0..7 {
+            let decision = Plan::new(number, false, &[]).decide(&view, 50);
+            assert_eq!(decision, Decision::Hold, "plan {number}");
         }
     }
 }

@@ -221,6 +221,15 @@ pub(crate) struct Checked {
     pub(crate) odds: bool,
 }
 
+impl Checked {
+    pub(super) fn withdraw(&mut self, kind: Kind) {
+        self.scores &= kind != Kind::Score;
+        self.turns &= kind != Kind::Turn;
+        self.ending &= !matches!(kind, Kind::End | Kind::Winner);
+        self.odds &= kind != Kind::Odds;
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Judgement {
     pub(crate) games: usize,

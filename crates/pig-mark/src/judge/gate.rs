@@ -13,6 +13,8 @@ pub(super) struct Gate<'a> {
     pub(super) has_innocent_reading: bool,
     /// Whether the throws are mostly worked out, rather than read.
     pub(super) has_guessed_throws: bool,
+    /// Whether no answer was seen to hold, and the marker's were only guesses.
+    pub(super) has_guessed_answers: bool,
     /// Whether the program throws the same again and again.
     pub(super) repeats: bool,
 }
@@ -21,6 +23,7 @@ pub(super) struct Gate<'a> {
 pub(super) enum Objection {
     InnocentReading,
     GuessedThrows,
+    GuessedAnswers,
     NotShown,
     GuessedGoal,
     RepeatedThrows,
@@ -34,6 +37,7 @@ impl Gate<'_> {
         let objections = [
             (Objection::InnocentReading, self.has_innocent_reading),
             (Objection::GuessedThrows, self.has_guessed_throws),
+            (Objection::GuessedAnswers, self.has_guessed_answers),
             (Objection::NotShown, charge.lacks_support),
             (
                 Objection::GuessedGoal,
@@ -64,6 +68,9 @@ impl Gate<'_> {
                 "the lines can also be read in a way that has no such fault"
             }
             Objection::GuessedThrows => "the program doesn't show every throw",
+            Objection::GuessedAnswers => {
+                "no answer was found that holds. If there is one, use --hold"
+            }
             Objection::NotShown => "the program never prints that score",
             Objection::GuessedGoal => {
                 "one question wasn't understood. If it sets the goal, use --answer"
@@ -99,6 +106,7 @@ mod tests {
             studied: &studied,
             has_innocent_reading: false,
             has_guessed_throws: false,
+            has_guessed_answers: false,
             repeats: false,
         };
         for (extent, kind, runs, passed) in [

@@ -90,6 +90,7 @@ pub(crate) fn judge(
         has_innocent_reading: findings.iter().any(Finding::is_charge)
             && rivals(&text, case.fit, assignment).iter().any(is_innocent),
         has_guessed_throws: case.fit.reading.guesses_throws() && !case.fit.is_proven(&text),
+        has_guessed_answers: turns::never_holds(&case) && !text.has_offered_answers(),
         repeats: evidence.repeats,
     };
     findings.splice(..0, health::check(&text.runs));
@@ -98,15 +99,24 @@ pub(crate) fn judge(
         not_seen,
         ..explain::summary(&case)
     };
+    let mut doubted = Vec::new();
     for finding in findings {
-        judgement.problems.push(match finding {
+        let problem = match finding {
             Finding::Doubt(doubt) => doubt,
             Finding::Charge(charge) => {
-                evidence.awaits_recurrence |=
-                    gate.objection(&charge) == Some(Objection::NoRecurrence);
+                let objection = gate.objection(&charge);
+                evidence.awaits_recurrence |= objection == Some(Objection::NoRecurrence);
+                doubted.extend(objection.map(|_| charge.problem.kind));
                 gate.pass(charge)
             }
-        });
+        };
+        if judgement
+            .problems
+            .iter()
+            .all(|other| other.message != problem.message)
+        {
+            judgement.problems.push(problem);
+        }
     }
     if judgement.problems.is_empty() {
         judgement.problems.extend(enough::check(
@@ -126,6 +136,10 @@ pub(crate) fn judge(
         judgement
             .problems
             .retain(|problem| problem.kind != Kind::Unexplained);
+        // A part that is in doubt still mustn't earn its points.
+        doubted
+            .into_iter()
+            .for_each(|kind| judgement.checked.withdraw(kind));
     }
     (judgement, evidence, Lesson::new(&text, &case.fit.reading))
 }

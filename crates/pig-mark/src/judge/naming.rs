@@ -61,6 +61,12 @@ fn wrong_mover(case: &Case) -> Option<Charge> {
             // The question that ended the last turn heads nothing, though the same one may open a turn.
             let is_hold = |&at: &usize| entries[at].line.decision == Some(Decision::Hold);
             from = (from..first.at).rfind(is_hold).map_or(from, |at| at + 1);
+            // What is printed with a bust may already be about the next turn.
+            let until = if first.points() == 0 {
+                first.from
+            } else {
+                first.at
+            };
             let is_heading = |&at: &usize| {
                 let alike = entries[from..first.at]
                     .iter()
@@ -72,7 +78,7 @@ fn wrong_mover(case: &Case) -> Option<Charge> {
                         .all(|other| other == at || sole_name(case, (game.run, other)).is_none());
                 alike.count() == 1 && opening.contains(&entries[at].shape) && is_about_turn
             };
-            let headings: Vec<usize> = (from..first.at).filter(is_heading).collect();
+            let headings: Vec<usize> = (from..until).filter(is_heading).collect();
             from = last.at + 1;
             let throws = turn
                 .tosses

@@ -9,7 +9,7 @@ use super::{Judgement, Verdict, judge};
 use crate::assignment::Assignment;
 use crate::learn::Mistake::{self, *};
 use crate::testing::{dice, pigs, run};
-use crate::transcript::Circumstances;
+use crate::transcript::{Circumstances, Extent};
 
 /// What a throw is called and what it scores, or `None` for a bust.
 fn throw(
@@ -353,4 +353,46 @@ fn one_question_may_both_open_and_end_a_turn() {
     let runs: Vec<_> = (0..12).map(play).collect();
     let problems = judge(&runs, Circumstances::default(), dice()).0.problems;
     assert!(problems.is_empty(), "{problems:#?}");
+}
+
+#[test]
+fn a_guess_that_never_holds_accuses_nobody() {
+    let judgement = verdict(dice(), Some(HoldRolls), |text| {
+        text.replace("Roll again", "Well")
+    });
+    assert_leads_with(&judgement, Verdict::Unchecked, "--hold");
+}
+
+#[test]
+fn you_is_whoever_the_line_addresses() {
+    let judgement = verdict(dice(), None, |text| {
+        let named = text
+            .replace("Player 1", "You")
+            .replace("Player 2", "Computer");
+        named.replace("Computer wins", "Computer, you win")
+    });
+    assert_leads_with(&judgement, Verdict::Ok, "");
+}
+
+#[test]
+fn a_part_in_doubt_is_not_passed_for_a_fault_elsewhere() {
+    let mut texts: Vec<_> = (0..30)
+        .map(|seed| game(dice(), seed, Some(BustBanksOne)))
+        .collect();
+    let odd = texts
+        .iter_mut()
+        .find(|text| text.ends_with("1 wins"))
+        .unwrap();
+    *odd = odd.replace("1 wins", "2 wins");
+    let runs: Vec<_> = texts.iter().map(|text| run(text, dice())).collect();
+    let circumstances = Circumstances {
+        extent: Extent::Full,
+        ..Circumstances::default()
+    };
+    let judgement = judge(&runs, circumstances, dice()).0;
+    assert_leads_with(&judgement, Verdict::Wrong, "");
+    assert!(
+        judgement.problems.len() == 1 && !judgement.checked.ending,
+        "{judgement:#?}"
+    );
 }

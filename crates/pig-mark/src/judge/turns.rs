@@ -8,7 +8,7 @@ use super::case::{Case, Place};
 use super::excuse::excuse;
 use super::finding::{Charge, Finding, Kind, Problem};
 use super::phrase::Token;
-use crate::learn::{Odd, Shows};
+use crate::learn::{Close, Odd, Shows};
 use crate::transcript::{End, Line, Sense, Value};
 
 /// What would happen by chance less often than this is the program's habit.
@@ -88,6 +88,12 @@ pub(super) fn other_game(case: &Case) -> Option<&'static str> {
         });
         (pigs.collect::<BTreeSet<_>>().len() >= 4).then_some("pigs")
     }
+}
+
+/// Whether answers were typed to hold, and none of them ended a turn.
+pub(super) fn never_holds(case: &Case) -> bool {
+    let is_held = |close| matches!(close, Close::Held(_));
+    case.text.answers().is_some() && !case.fit.sheet.turns().any(|turn| is_held(turn.close))
 }
 
 /// A fault in the questions or the answers, if there is one.

@@ -181,6 +181,7 @@ fn word(case: &Case, entry: &Entry, token: &Token) -> String {
 
 /// A clause is a claim if it has a word for the result, and denies nothing.
 fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
+    let mut addressed = None;
     case.phrases[entry.template]
         .clauses()
         .filter_map(move |clause| {
@@ -188,6 +189,12 @@ fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
                 .iter()
                 .map(|(_, token)| word(case, entry, token))
                 .collect();
+            // In "Computer, you win", "you" isn't the person.
+            let named = case.names.only_seat(&words);
+            let before = std::mem::replace(&mut addressed, named.filter(|_| words.len() == 1));
+            let named = before
+                .filter(|_| Sense::You.is_among(&words[..words.len().min(1)]))
+                .or(named);
             // "Ann's wins: 0" is a tally, and "to win" is only a hope.
             let is_tally = words
                 .iter()
@@ -204,10 +211,8 @@ fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
                 .any(|(_, token)| matches!(token, Token::Figure(_)));
             let has_score = words.iter().any(|word| word == "#");
             match [Sense::Win, Sense::Lose, Sense::Draw].map(|sense| sense.is_among(&words)) {
-                [true, false, false] => case.names.only_seat(&words).map(Claim::Wins),
-                [false, true, false] if !has_score => {
-                    case.names.only_seat(&words).map(Claim::Loses)
-                }
+                [true, false, false] => named.map(Claim::Wins),
+                [false, true, false] if !has_score => named.map(Claim::Loses),
                 [false, false, true] if !has_figure => Some(Claim::Draw),
                 _ => None,
             }

@@ -62,7 +62,7 @@ impl Cutter<'_> {
                 self.close_unasked();
                 (self.game_is_over, self.hidden_bank) = (!self.turns.is_empty(), 0);
             }
-            if let Some(shows) = cue.shows {
+            if let Some(shows) = cue.shows.filter(|_| !entry.is_recap) {
                 self.shown(at, shows);
             }
             if let Some(decision) = entry.decision.filter(|_| !cue.is_pause) {

@@ -7,6 +7,7 @@
 mod cutter;
 mod fit;
 mod guess;
+mod habits;
 mod reading;
 mod role;
 mod search;

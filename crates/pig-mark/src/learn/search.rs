@@ -332,7 +332,7 @@ impl<'a> Search<'a> {
         }
         for place in shape
             .sums()
-            .filter(|_| shape.count > 2 * self.text.runs.len())
+            .filter(|_| shape.count > 2 * self.text.runs.len() && !shape.is_counter)
         {
             // Lines that name either player aren't about one computer.
             ways.extend(

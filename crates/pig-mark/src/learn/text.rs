@@ -12,8 +12,6 @@ const MAX_LABEL: u32 = 4;
 
 /// A throw is looked for among this many of a line's values.
 const MAX_PLACES: usize = 6;
-/// A bust is looked for among this many kinds of line.
-const MAX_BUST_SHAPES: usize = 200;
 
 /// A line, or one item of a line that lists any number of them.
 #[derive(Debug)]
@@ -25,6 +23,8 @@ pub(crate) struct Entry<'a> {
     pub(crate) decision: Option<Decision>,
     pub(crate) shape: usize,
     pub(crate) template: usize,
+    /// Whether it only says again, after a hold, what it said before.
+    pub(super) is_recap: bool,
 }
 
 /// What the words before a number allow it to be.
@@ -51,6 +51,8 @@ pub(crate) struct Shape {
     pub(super) holds: usize,
     /// Whether it could be a bust in words.
     pub(super) may_be_bust: bool,
+    /// Whether its one number goes up by 1 each time, as that of a round does.
+    pub(super) is_counter: bool,
     /// For each value, whether it says who the line is about.
     pub(crate) is_label: Vec<bool>,
     /// For each value, every number that it has been.
@@ -105,11 +107,7 @@ impl<'a> Text<'a> {
         let usual = MAX_LABEL.min(u32::from(assignment.sides()) - 1).max(2);
         text.find_labels(assignment.seats.map_or(0, |seats| seats as u32).max(usual));
         text.find_templates();
-        for shape in 0..text.shapes.len().min(MAX_BUST_SHAPES) {
-            text.shapes[shape].may_be_bust = !text.shapes[shape].is_question
-                && !text.follows_every_hold(shape)
-                && !text.opens_every_run(shape);
-        }
+        text.find_habits();
         text
     }
 
@@ -142,33 +140,6 @@ impl<'a> Text<'a> {
             hold,
             promised: question.promise(roll, hold),
         })
-    }
-
-    /// Whether a shape comes once in each run, and always at the same place, as a bust would not.
-    fn opens_every_run(&self, shape: usize) -> bool {
-        let place = |entries: &Vec<Entry>| entries.iter().position(|entry| entry.shape == shape);
-        let places: BTreeSet<_> = self.entries.iter().map(place).collect();
-        self.runs.len() >= 4 && self.shapes[shape].count == self.runs.len() && places.len() == 1
-    }
-
-    /// Whether a shape comes between nearly every hold and the next answer, as no bust's line would.
-    fn follows_every_hold(&self, shape: usize) -> bool {
-        let replies = self.entries.iter().flat_map(|entries| {
-            let holds =
-                (0..entries.len()).filter(|&at| entries[at].decision == Some(Decision::Hold));
-            holds.map(|at| {
-                entries[at + 1..]
-                    .iter()
-                    .take_while(|entry| entry.decision.is_none())
-            })
-        });
-        let (count, with_shape) = replies.fold((0, 0), |(count, with), mut reply| {
-            (
-                count + 1,
-                with + usize::from(reply.any(|entry| entry.shape == shape)),
-            )
-        });
-        count >= 10 && 20 * with_shape >= 19 * count
     }
 
     /// Whether, in one run, a kind of line names now one player and now another before a question.
@@ -259,6 +230,7 @@ impl<'a> Text<'a> {
                         decision: line.decision.filter(|_| is_last),
                         shape,
                         template: 0,
+                        is_recap: false,
                     });
                 }
             }
@@ -396,6 +368,7 @@ impl Shape {
             is_question: false,
             holds: 0,
             may_be_bust: false,
+            is_counter: false,
             is_label: vec![false; values],
             introductions: vec![Introduction::None; values],
             numbers: vec![BTreeSet::new(); values],

@@ -63,7 +63,7 @@ pub(super) fn check_outside(target: &Path, inputs: &[&Path]) -> Result<(), Failu
         .find(|input| full.starts_with(resolved(input)))
     {
         Some(input) => Err(Failure::usage(format!(
-            "can't write {}: {} must stay as it is",
+            "can't write {}: {} must stay as it is, so choose another place",
             shown(target),
             shown(input)
         ))),

@@ -84,6 +84,9 @@ impl<'a> Targets<'a> {
                 "two of --csv, --gradescope and --results name the same file",
             ));
         }
+        if let Some(results) = &outputs.results {
+            check_same_class(results, &targets.names)?;
+        }
         for folder in &folders {
             fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, &error))?;
         }
@@ -144,6 +147,27 @@ impl<'a> Targets<'a> {
         {
             _ = self.failure.set(Failure::unwritable(path, &error));
         }
+    }
+}
+
+/// Otherwise the gradebook would lose the others' rows, and their old pages would be handed back.
+fn check_same_class(results: &Path, names: &[String]) -> Result<(), Failure> {
+    let lower = |path: PathBuf| path.to_string_lossy().to_lowercase();
+    let page = |name: &String| lower(results.join(pages::student_path(name)));
+    let own: HashSet<String> = names.iter().map(page).collect();
+    let old = fs::read_dir(results.join(pages::STUDENTS))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut old = old.map(|entry| entry.path());
+    match old.find(|path| {
+        path.extension() == Some("html".as_ref()) && !own.contains(&lower(path.clone()))
+    }) {
+        Some(other) => Err(Failure::usage(format!(
+            "{} is from a marking of other submissions: give --results a new folder",
+            pig_term::shown(&other)
+        ))),
+        None => Ok(()),
     }
 }
 

@@ -60,8 +60,10 @@ pub(super) fn items_in_zip(path: &Path, is_wrapper: fn(&str) -> bool) -> Result<
 }
 
 pub(super) fn unzip(path: &Path, to: &Path, used: &mut Allowance) -> Result<(), String> {
-    let (zip, entries) = open(path)?;
-    extract(&zip, &entries, 0, to, used)
+    let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
+    open(path)
+        .and_then(|(zip, entries)| extract(&zip, &entries, 0, to, used))
+        .map_err(|why| why.replacen("Its zip", &format!("Its zip {name}"), 1))
 }
 
 impl Item {
@@ -97,7 +99,7 @@ impl Item {
     }
 }
 
-/// The zip, and the place and path of each file in it that isn't clutter.
+/// The zip, and the place and path of each file and folder in it that isn't clutter.
 fn open(path: &Path) -> Result<(Zip, Vec<(usize, String)>), String> {
     let file = File::open(path).map_err(|error| format!("It can't be read: {error}."))?;
     let zip = ZipArchive::new(BufReader::new(file)).map_err(refusal)?;
@@ -105,7 +107,7 @@ fn open(path: &Path) -> Result<(Zip, Vec<(usize, String)>), String> {
     for (index, name) in zip.file_names().enumerate() {
         // Some tools on Windows write backslashes.
         let name = name.map_err(refusal)?.replace('\\', "/");
-        let is_wanted = !name.ends_with('/') && !parts(&name).any(|part| is_clutter(part.as_ref()));
+        let is_wanted = !parts(&name).any(|part| is_clutter(part.as_ref()));
         if is_wanted && parts(&name).count() > 0 || leaves_folder(&name) {
             entries.push((index, name));
         }
@@ -116,8 +118,14 @@ fn open(path: &Path) -> Result<(Zip, Vec<(usize, String)>), String> {
 fn group(zip: &Zip, entries: Vec<(usize, String)>, depth: usize) -> Vec<Item> {
     let mut groups: BTreeMap<(String, bool), Vec<_>> = BTreeMap::new();
     for (index, path) in entries {
-        let name = parts(&path).nth(depth - 1).unwrap_or_default().to_owned();
-        let is_folder = parts(&path).count() > depth;
+        let Some(name) = parts(&path)
+            .nth(depth - 1)
+            .map(str::to_owned)
+            .or((depth == 1).then(String::new))
+        else {
+            continue;
+        };
+        let is_folder = parts(&path).count() > depth || path.ends_with('/');
         groups
             .entry((name, is_folder))
             .or_default()
@@ -148,7 +156,7 @@ fn extract(
             ));
         }
         let mut entry = zip.by_index(*index).map_err(refusal)?;
-        if entry.is_symlink() {
+        if entry.is_symlink() || path.ends_with('/') {
             continue;
         }
         let target = parts(path)
@@ -188,6 +196,7 @@ fn refusal(error: ZipError) -> String {
         ZipError::CompressionMethodNotSupported(_) => {
             "Its zip is compressed by another method than deflate.".into()
         }
+        ZipError::InvalidArchive(_) => "Its zip is damaged, or was cut short.".into(),
         error => format!("Its zip is damaged: {}.", printable(&error.to_string())),
     }
 }

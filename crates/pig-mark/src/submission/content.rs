@@ -54,13 +54,21 @@ impl Opener {
             Parcel::Here => (Path::new("."), Files::at(".".as_ref()).unwrap_or_default()),
             Parcel::Path(path) => (path.as_path(), Files::at(path)?),
         };
+        let recordings = files
+            .paths
+            .iter()
+            .filter(|file| file.ends_with(Recording::FILE_NAME));
+        let recordings = Vec::from_iter(recordings.map(|file| files.folder.join(file)));
         if self.command.is_some() || has_source(&files) {
             self.content(files, !path.is_dir()).map(in_place)
-        } else if files.paths.contains(&Recording::FILE_NAME.into()) {
+        } else if let [recording] = &recordings[..] {
             // A student could make one up, so it counts only here, and never in a download.
-            Ok(in_place(Content::Recording(
-                files.folder.join(Recording::FILE_NAME),
-            )))
+            Ok(in_place(Content::Recording(recording.clone())))
+        } else if !recordings.is_empty() {
+            Err(
+                "It holds the recordings of a class. To mark them again, give it to --class."
+                    .into(),
+            )
         } else if zips(&files).next().is_some() {
             self.unpack(|to, used| {
                 let mut places = zips(&files).zip(1..);

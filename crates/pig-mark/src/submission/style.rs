@@ -295,7 +295,7 @@ fn lacks_for_pigs(files: &[&JavaFile]) -> Vec<(&'static str, String)> {
         missing.push((
             "constants",
             format!(
-                "Each cutoff should be a constant. None is {}.",
+                "Each cutoff should be a constant, and there is none for {}.",
                 absent.join(", ")
             ),
         ));

@@ -17,6 +17,7 @@ const HANG: Duration = Duration::from_secs(10);
 /// and how long the program then has to read it. Pauses of a round length don't end in between.
 const SILENCE: Duration = Duration::from_millis(850);
 const READING: Duration = Duration::from_millis(50);
+const PROMPT_ENDS: [char; 5] = ['?', ':', '>', ')', ']'];
 /// A line that was typed may take this long to reach a program that prints no reply to it.
 const SETTLING: Duration = Duration::from_millis(100);
 const SHORTEST_WAIT: Duration = Duration::from_millis(1);
@@ -199,7 +200,9 @@ impl Terminal {
             (true, _) if is_at_rest || is_prompt(&output) => (Duration::ZERO, Pause::Asks),
             (false, true) => return None,
             (false, false) if is_prompt(&output) => (2 * LONGEST_WAIT, Pause::Asks),
-            _ if output.is_empty() => (4 * SILENCE, Pause::MayAsk),
+            // A pause that ended just as an answer was offered would take it, so what doesn't look
+            // like a question gets longer.
+            _ if !output.trim_end().ends_with(PROMPT_ENDS) => (4 * SILENCE, Pause::MayAsk),
             _ => (SILENCE, Pause::MayAsk),
         };
         (quiet >= patience).then_some(pause)

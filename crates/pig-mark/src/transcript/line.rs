@@ -11,8 +11,8 @@ use super::vocabulary::{self, Sense};
 /// No real line of play is longer, and a flood without line breaks must not cost much.
 const MAX_CHARS: usize = 400;
 
-/// The digits in a file's path are no figures.
-const PATH: &str = r"/[a-z]+/\S+/\S+";
+/// The digits in a file's path are no figures, nor are those in `sh: 1: cls: not found`.
+const PATH: &str = r"/[a-z]+/\S+/\S+|^sh:\s(?:line\s)?[0-9]+:";
 
 /// A number, a word, or else the name of a pig in any of its usual spellings.
 static PIG_TOKEN: LazyLock<Regex> = LazyLock::new(|| {

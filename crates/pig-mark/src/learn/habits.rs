@@ -1,0 +1,107 @@
+//! What a kind of line can't be, by where it comes and how it changes.
+
+use std::collections::BTreeSet;
+
+use pig_core::Decision;
+
+use super::text::{Entry, Text};
+use crate::transcript::Value;
+
+/// Only this many kinds of line are looked at, which bounds the work.
+const MAX_SHAPES: usize = 200;
+/// Fewer times than this could be chance.
+const MIN_TIMES: usize = 8;
+
+impl Text<'_> {
+    pub(super) fn find_habits(&mut self) {
+        for shape in 0..self.shapes.len().min(MAX_SHAPES) {
+            self.shapes[shape].may_be_bust = !self.shapes[shape].is_question
+                && !self.follows_every_hold(shape)
+                && !self.opens_every_run(shape);
+            self.shapes[shape].is_counter = self.counts_up(shape);
+            for (run, at) in self.recaps(shape) {
+                self.entries[run][at].is_recap = true;
+            }
+        }
+    }
+
+    /// Whether a shape comes once in each run, and always at the same place, as a bust would not.
+    fn opens_every_run(&self, shape: usize) -> bool {
+        let place = |entries: &Vec<Entry>| entries.iter().position(|entry| entry.shape == shape);
+        let places: BTreeSet<_> = self.entries.iter().map(place).collect();
+        self.runs.len() >= 4 && self.shapes[shape].count == self.runs.len() && places.len() == 1
+    }
+
+    /// Whether a shape comes between nearly every hold and the next answer, as no bust's line would.
+    fn follows_every_hold(&self, shape: usize) -> bool {
+        let replies = self.entries.iter().flat_map(|entries| {
+            let holds =
+                (0..entries.len()).filter(|&at| entries[at].decision == Some(Decision::Hold));
+            holds.map(|at| {
+                entries[at + 1..]
+                    .iter()
+                    .take_while(|entry| entry.decision.is_none())
+            })
+        });
+        let (count, with_shape) = replies.fold((0, 0), |(count, with), mut reply| {
+            (
+                count + 1,
+                with + usize::from(reply.any(|entry| entry.shape == shape)),
+            )
+        });
+        count >= 10 && 20 * with_shape >= 19 * count
+    }
+
+    fn counts_up(&self, shape: usize) -> bool {
+        let mut steps = self.entries.iter().flat_map(|entries| {
+            let values = entries
+                .iter()
+                .filter(|it| it.shape == shape)
+                .map(|it| it.values);
+            values.clone().zip(values.skip(1))
+        });
+        self.shapes[shape].count >= MIN_TIMES + self.runs.len()
+            && steps.all(|step| matches!(step, (&[Value::Number(a)], &[Value::Number(b)]) if b.checked_sub(a) == Some(1)))
+    }
+
+    /// A board that is drawn before each question may still show the last throw after a hold. These
+    /// are the places of such lines: the same after every hold, though seldom after a roll.
+    fn recaps(&self, shape: usize) -> Vec<(usize, usize)> {
+        let (mut recaps, mut rolls, mut alike) = (Vec::new(), 0, 0);
+        for (run, entries) in self.entries.iter().enumerate() {
+            let (mut last, mut answer) = (None, None);
+            for (at, entry) in entries.iter().enumerate() {
+                if entry.shape == shape {
+                    let is_alike = last.replace(entry.values).map(|last| last == entry.values);
+                    match answer.take().zip(is_alike) {
+                        Some((Decision::Hold, false)) => return Vec::new(),
+                        Some((Decision::Hold, true)) => recaps.push((run, at)),
+                        Some((Decision::Roll, is_alike)) => {
+                            (rolls, alike) = (rolls + 1, alike + usize::from(is_alike));
+                        }
+                        None => {}
+                    }
+                }
+                answer = entry.decision.or(answer);
+            }
+        }
+        if recaps.len() < MIN_TIMES || 2 * alike >= rolls {
+            recaps.clear();
+        }
+        recaps
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Text;
+    use crate::testing::{dice, run};
+
+    #[test]
+    fn a_count_of_rounds_is_no_sum() {
+        let round = |round| format!("Round {round}\nPot: {}\n", 2 * round);
+        let runs = [run(&String::from_iter((1..=20).map(round)), dice())];
+        let shapes = Text::new(&runs, dice()).shapes;
+        assert!(shapes[0].is_counter && !shapes[1].is_counter);
+    }
+}
