@@ -13,7 +13,7 @@ fn a_seeded_sample_of_mutants_is_caught() {
         return;
     }
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let (mut tried, mut caught) = (0, 0);
+    let (mut tried, mut missed) = (0, Vec::new());
     for solution in Solution::all() {
         let (original, mut changes) = (solution.replay(&solution.source), solution.changes());
         changes.shuffle(&mut random);
@@ -23,8 +23,10 @@ fn a_seeded_sample_of_mutants_is_caught() {
             let change = (&solution.name, mutant.change.line, &mutant.change.what);
             assert_ne!(report["verdict"], "ok", "{change:?}");
             tried += 1;
-            caught += usize::from(mutant.is_found_by(&report));
+            if !mutant.is_found_by(&report) {
+                missed.push(format!("{change:?}: {}", report["problems"][0]["message"]));
+            }
         }
     }
-    assert!(tried == 16 && caught >= 13, "{caught} of {tried}");
+    assert!(tried == 16 && missed.len() <= 3, "of {tried}: {missed:#?}");
 }

@@ -220,8 +220,6 @@ fn the_results_of_a_class_are_neither_replaced_by_a_part_of_it_nor_pooled() {
         .exits(2)
         .says("bob.txt.html is from a marking of other submissions");
     assert_eq!(sandbox.read("marks/gradebook.csv").lines().count(), 3);
-    let pooled = sandbox
-        .run("pig-mark dice marks/recordings --json", "")
-        .json();
-    assert_eq!(pooled["verdict"], "unchecked");
+    let pooled = sandbox.run("pig-mark dice marks/recordings", "");
+    pooled.exits(2).says("give it to --class");
 }

@@ -396,3 +396,13 @@ fn a_part_in_doubt_is_not_passed_for_a_fault_elsewhere() {
         "{judgement:#?}"
     );
 }
+
+#[test]
+fn a_die_that_is_stuck_past_its_faces_is_a_fault() {
+    let stuck = |_| "You rolled 7\nRoll again (y/n)? y\n".repeat(10);
+    assert_leads_with(
+        &verdict(dice(), None, stuck),
+        Verdict::Wrong,
+        "shows 7 every time",
+    );
+}

@@ -7,14 +7,16 @@ use pig_core::{Decision, Outcome, Throw};
 use super::case::{Case, Place};
 use super::excuse::excuse;
 use super::finding::{Charge, Finding, Kind, Problem};
-use super::phrase::Token;
-use crate::learn::{Close, Odd, Shows};
+use super::phrase::{Label, Token};
+use crate::learn::{Close, Entry, Odd, Shows};
 use crate::transcript::{End, Line, Sense, Value};
 
 /// What would happen by chance less often than this is the program's habit.
 const UNLIKELY: f64 = 1e-6;
 /// A computer's turn is taken on trust up to this many times the best throw.
 const LONGEST_TURN: u32 = 100;
+/// A line that comes more often than this in a run is part of play, and not of the rules.
+const STUCK: usize = 5;
 
 /// Why a program has no games at all.
 pub(super) fn no_play(case: &Case) -> Finding {
@@ -27,6 +29,9 @@ pub(super) fn no_play(case: &Case) -> Finding {
     // A program may catch such an error, print it and stop.
     if let Some(why) = excuse(&last.text()) {
         return Finding::Doubt(Problem::doubt(why).showing_end(last));
+    }
+    if let Some(charge) = stuck_die(case) {
+        return charge.into();
     }
     let lines = || runs.iter().flat_map(|run| &run.lines);
     let accusation = if let Some(game) = other_game(case) {
@@ -61,6 +66,24 @@ pub(super) fn no_play(case: &Case) -> Finding {
         ""
     };
     Finding::Doubt(Problem::doubt(format!("No line shows {what}.{advice}")).showing_end(last))
+}
+
+/// A line says in so many words what was rolled, and that is always one number which the die lacks.
+fn stuck_die(case: &Case) -> Option<Charge> {
+    let (text, sides) = (case.text, u32::from(case.assignment.sides()));
+    let (shape, face) = text.examples().find_map(|entry| {
+        let (shape, phrase) = (&text.shapes[entry.shape], &case.phrases[entry.template]);
+        let (place, face) = text.figures(entry).next()?;
+        let is_die = phrase.label(place, |_| false) == Some(Label::Die);
+        let is_stuck = shape.numbers[place].len() == 1 && shape.count > STUCK * text.runs.len();
+        (is_die && is_stuck && face > sides).then_some((entry.shape, face))
+    })?;
+    let first = |(run, entries): (usize, &Vec<Entry>)| {
+        Some((run, entries.iter().position(|entry| entry.shape == shape)?))
+    };
+    let places: Vec<Place> = text.entries.iter().enumerate().filter_map(first).collect();
+    let message = format!("The die shows {face} every time. Check the range of the random number.");
+    (!case.assignment.has_pigs()).then(|| case.charge(Kind::Odds, message, &places))
 }
 
 pub(super) fn other_game(case: &Case) -> Option<&'static str> {
