@@ -68,7 +68,10 @@ pub(crate) fn measure() {
         );
     }
     if time(&sandbox, "pig-mark dice pig.py --games 5").is_some() {
-        measure_download(&sandbox, &python);
+        measure_download(
+            &sandbox,
+            &read("tests/fixtures/solutions/dice_assignment.py"),
+        );
     }
 }
 
