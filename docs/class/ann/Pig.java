@@ -3,7 +3,6 @@ import java.util.Scanner;
 
 // An example for pig-mark: the dice assignment, done rightly.
 public class Pig {
-    // Plays rounds until somebody has 50.
     public static void main(String[] args) {
         Scanner in = new Scanner(System.in);
         Random die = new Random();
@@ -22,7 +21,6 @@ public class Pig {
         }
     }
 
-    // Returns the points that the turn earns.
     static int playOneTurn(int player, Scanner in, Random die) {
         int points = 0;
         do {
