@@ -67,7 +67,7 @@ pub(crate) fn measure() {
             "",
         );
     }
-    if time(&sandbox, "pig-mark dice pig.py --games 5").is_some() {
+    if sandbox.has("python3 -c pass") {
         measure_download(
             &sandbox,
             &read("tests/fixtures/solutions/dice_assignment.py"),

@@ -4,6 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+pub(super) const OVER_FILE_LIMIT: &str =
+    "It was ended by the limit of 64 MiB on the size of a file.";
+
 /// What a compiler or a program says, and what that means.
 const TABLE: [(&str, &str); 7] = [
     (
@@ -30,10 +33,7 @@ const TABLE: [(&str, &str); 7] = [
         "ModuleNotFoundError|HeadlessException|TclError",
         "The program needs a library or a screen that it doesn't have here.",
     ),
-    (
-        "File size limit exceeded|File too large",
-        "It was ended by the limit of 64 MiB on the size of a file.",
-    ),
+    ("File size limit exceeded|File too large", OVER_FILE_LIMIT),
 ];
 
 static PATTERNS: LazyLock<[Regex; TABLE.len()]> =

@@ -92,10 +92,6 @@ impl Problem {
         Self::new(Kind::Unexplained, message)
     }
 
-    pub(crate) fn sentences(&self) -> impl Iterator<Item = &str> {
-        self.message.split_inclusive(". ").map(str::trim_end)
-    }
-
     /// Adds the lines of `run` from `first` to `marked`, or the last few of them.
     pub(crate) fn showing(self, run: &Run, first: usize, marked: usize) -> Self {
         let first = first.clamp(marked.saturating_sub(MAX_CONTEXT), marked);

@@ -1,6 +1,6 @@
 //! Crashes, hangs, and questions that couldn't be answered.
 
-use super::excuse::excuse;
+use super::excuse::{OVER_FILE_LIMIT, excuse};
 use super::finding::{Charge, Finding, Kind, Problem};
 use crate::transcript::{End, Run};
 
@@ -27,9 +27,7 @@ fn failure(run: &Run) -> Option<Problem> {
         End::Unconfirmed => Problem::doubt(
             "One run ended badly, but that didn't come again when the program was started afresh.",
         ),
-        End::OverLimit => {
-            Problem::doubt("It was ended by the limit of 64 MiB on the size of a file.")
-        }
+        End::OverLimit => Problem::doubt(OVER_FILE_LIMIT),
         End::Crashed => {
             let last_lines = run
                 .lines

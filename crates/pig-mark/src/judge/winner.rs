@@ -193,7 +193,7 @@ fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
             let named = case.names.only_seat(&words);
             let before = std::mem::replace(&mut addressed, named.filter(|_| words.len() == 1));
             let named = before
-                .filter(|_| Sense::You.is_among(&words[..words.len().min(1)]))
+                .filter(|_| words.first().is_some_and(|word| Sense::You.is(word)))
                 .or(named);
             // "Ann's wins: 0" is a tally, and "to win" is only a hope.
             let is_tally = words

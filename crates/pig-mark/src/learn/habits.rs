@@ -18,6 +18,10 @@ impl Text<'_> {
             self.shapes[shape].may_be_bust = !self.shapes[shape].is_question
                 && !self.follows_every_hold(shape)
                 && !self.opens_every_run(shape);
+            // This runs at every question of a game, and each check below reads the whole text.
+            if self.shapes[shape].count < MIN_TIMES || self.shapes[shape].numbers.is_empty() {
+                continue;
+            }
             self.shapes[shape].is_counter = self.counts_up(shape);
             for (run, at) in self.recaps(shape) {
                 self.entries[run][at].is_recap = true;

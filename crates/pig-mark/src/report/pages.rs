@@ -78,7 +78,7 @@ fn common_faults<'a>(rows: &'a [Row<'a>]) -> Vec<(String, Vec<&'a Row<'a>>)> {
         let problems = row.mark.judgement.problems.iter();
         for problem in problems.filter(|problem| problem.kind.verdict() != Verdict::Unchecked) {
             let message = words::for_student(&problem.message);
-            let cause = message.rsplit(". ").next().unwrap_or_default();
+            let cause = words::sentences(&message).last().unwrap_or_default();
             let key = format!(
                 "{} {}",
                 problem.kind,

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use pig_term::{Failure, check_not_in_use, replace_file};
+use pig_term::{Failure, aside, check_not_in_use, replace_file, shown};
 
 use super::outputs::{Outputs, check_outside, resolved};
 use super::{formats, gradebook, gradescope, pages};
@@ -51,35 +51,21 @@ impl<'a> Targets<'a> {
                 .collect(),
             failure: OnceLock::new(),
         };
-        let own = [GRADEBOOK, pages::CLASS_PAGE].map(in_results);
-        let files = [&outputs.csv, &outputs.gradescope].into_iter().chain(&own);
-        let files: Vec<&PathBuf> = files.flatten().collect();
-        let folders: Vec<PathBuf> = targets
-            .keep
-            .iter()
-            .cloned()
-            .chain(in_results(pages::STUDENTS))
-            .collect();
-        let kept = targets
-            .keep
-            .iter()
+        let files = [
+            outputs.csv.clone(),
+            outputs.gradescope.clone(),
+            in_results(GRADEBOOK),
+            in_results(pages::CLASS_PAGE),
+        ];
+        let files = Vec::from_iter(files.into_iter().flatten());
+        let students = in_results(pages::STUDENTS);
+        let kept = (targets.keep.iter())
             .flat_map(|folder| targets.names.iter().map(|name| folder.join(name)));
-        for target in files
-            .iter()
-            .copied()
-            .cloned()
-            .chain(kept)
-            .chain(in_results(pages::STUDENTS))
-        {
+        for target in files.iter().cloned().chain(kept).chain(students.clone()) {
             check_outside(&target, inputs)?;
         }
-        if files
-            .iter()
-            .map(|file| resolved(file))
-            .collect::<HashSet<_>>()
-            .len()
-            < files.len()
-        {
+        let distinct: HashSet<PathBuf> = files.iter().map(|file| resolved(file)).collect();
+        if distinct.len() < files.len() {
             return Err(Failure::usage(
                 "two of --csv, --gradescope and --results name the same file",
             ));
@@ -87,10 +73,10 @@ impl<'a> Targets<'a> {
         if let Some(results) = &outputs.results {
             check_same_class(results, &targets.names)?;
         }
-        for folder in &folders {
+        for folder in targets.keep.iter().chain(&students) {
             fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, &error))?;
         }
-        for file in files {
+        for file in &files {
             // Appending leaves an old file whole until there is a new one.
             check_not_in_use(file)
                 .and_then(|()| File::options().create(true).append(true).open(file))
@@ -104,8 +90,8 @@ impl<'a> Targets<'a> {
         let name = &self.names[index];
         for folder in self.keep.iter().map(|folder| folder.join(name)) {
             if let Err(error) = keep(&folder, mark, material) {
-                let folder = pig_term::shown(&folder);
-                pig_term::aside("warning", format!("can't write to {folder}: {error}"));
+                let folder = shown(&folder);
+                aside("warning", format!("can't write to {folder}: {error}"));
             }
         }
         let runs = material.recorded.as_ref().map_or(&[][..], |it| &it.runs);
@@ -165,7 +151,7 @@ fn check_same_class(results: &Path, names: &[String]) -> Result<(), Failure> {
     }) {
         Some(other) => Err(Failure::usage(format!(
             "{} is from a marking of other submissions: give --results a new folder",
-            pig_term::shown(&other)
+            shown(&other)
         ))),
         None => Ok(()),
     }

@@ -2,7 +2,7 @@
 
 use pig_term::plural;
 
-use crate::judge::{Judgement, Problem, Verdict};
+use crate::judge::{Judgement, Verdict};
 use crate::mark::Marks;
 
 /// How much was checked, if anything was.
@@ -28,12 +28,11 @@ pub(super) fn not_seen(judgement: &Judgement) -> Option<String> {
 
 /// The gist, for a row of a table.
 pub(super) fn headline(judgement: &Judgement) -> String {
-    if let Some(first) = judgement
+    let messages = judgement
         .problems
         .iter()
-        .flat_map(Problem::sentences)
-        .next()
-    {
+        .map(|problem| &problem.message[..]);
+    if let Some(first) = messages.flat_map(sentences).next() {
         return first.into();
     }
     let light = if judgement.is_lightly_tested {
@@ -78,10 +77,14 @@ pub(super) fn for_student(message: &str) -> String {
                 .iter()
                 .any(|it| sentence.contains(it))
     };
-    let sentences = message.split_inclusive(". ").enumerate();
-    let kept = sentences.filter(|&(place, sentence)| place == 0 || !is_advice(sentence));
-    kept.map(|(_, sentence)| sentence)
-        .collect::<String>()
-        .trim_end()
-        .into()
+    let mut all = sentences(message);
+    let kept = all
+        .next()
+        .into_iter()
+        .chain(all.filter(|it| !is_advice(it)));
+    Vec::from_iter(kept).join(" ")
+}
+
+pub(super) fn sentences(message: &str) -> impl Iterator<Item = &str> {
+    message.split_inclusive(". ").map(str::trim_end)
 }
