@@ -68,6 +68,14 @@ impl Text<'_> {
             && steps.all(|step| matches!(step, (&[Value::Number(a)], &[Value::Number(b)]) if b.checked_sub(a) == Some(1)))
     }
 
+    /// The values that could be a throw. Who busts after a hold is often who bust last, by chance.
+    fn thrown<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = &'a Value> {
+        let values = entry.values.iter().zip(&self.shapes[entry.shape].is_label);
+        values
+            .filter(|&(value, is_label)| !is_label && !matches!(value, Value::Name(_)))
+            .map(|(value, _)| value)
+    }
+
     /// A board that is drawn before each question may still show the last throw after a hold. These
     /// are the places of such lines: the same after every hold, though seldom after a roll.
     fn recaps(&self, shape: usize) -> Vec<(usize, usize)> {
@@ -76,7 +84,9 @@ impl Text<'_> {
             let (mut last, mut answer) = (None, None);
             for (at, entry) in entries.iter().enumerate() {
                 if entry.shape == shape {
-                    let is_alike = last.replace(entry.values).map(|last| last == entry.values);
+                    let is_alike = last
+                        .replace(entry)
+                        .map(|last| self.thrown(last).eq(self.thrown(entry)));
                     match answer.take().zip(is_alike) {
                         Some((Decision::Hold, false)) => return Vec::new(),
                         Some((Decision::Hold, true)) => recaps.push((run, at)),
@@ -107,5 +117,20 @@ mod tests {
         let runs = [run(&String::from_iter((1..=20).map(round)), dice())];
         let shapes = Text::new(&runs, dice()).shapes;
         assert!(shapes[0].is_counter && !shapes[1].is_counter);
+    }
+
+    #[test]
+    fn only_a_throw_makes_a_recap_and_never_a_name() {
+        let has_recap = |lines: [&str; 3]| {
+            let steps = ["y", "y", "n"].into_iter().zip(lines);
+            let steps = steps.map(|(answer, line)| format!("Roll (y/n)? {answer}\n{line}\n"));
+            let runs = [run(&String::from_iter(steps).repeat(10), dice())];
+            Text::new(&runs, dice())
+                .all_entries()
+                .any(|entry| entry.is_recap)
+        };
+        assert!(has_recap(["Die: 5", "Die: 6", "Die: 6"]));
+        assert!(!has_recap(["Bob busts", "Ann busts", "Ann busts"]));
+        assert!(!has_recap(["Bob rolls 1", "Ann rolls 1", "Ann rolls 1"]));
     }
 }
