@@ -71,6 +71,10 @@ fn too_little(
             format!(
                 "Time ran out after {seen}, and a verdict needs {LIGHT_THROWS} throws. Give it a longer --timeout."
             )
+        } else if extent == Extent::CutShort && evidence.odds_look_wrong {
+            format!(
+                "Time ran out after {seen}. The odds look wrong, but that is too few to be sure. Give it a longer --timeout."
+            )
         } else if !judgement.checked.scores {
             "No total is ever seen to add up. The program should print the score so far: each player's after their turn, or in a single turn, the turn total.".into()
         } else if lacks_odds || !is_given && judgement.games < 2 {

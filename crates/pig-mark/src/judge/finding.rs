@@ -193,6 +193,8 @@ pub(crate) struct Evidence {
     /// Whether the program throws the same again, from run to run or from turn to turn.
     pub(crate) repeats: bool,
     pub(crate) odds_in_doubt: bool,
+    /// Whether the odds look wrong, though more throws would be needed to accuse.
+    pub(super) odds_look_wrong: bool,
     pub(super) has_every_outcome: bool,
     /// The aims that haven't come up often enough.
     pub(crate) missing: Vec<Aim>,

@@ -14,6 +14,8 @@ use crate::learn::{Seating, Toss};
 const FALSE_ALARM: f64 = 2e-5;
 /// Throws that are this unlikely call for more play.
 const SUSPICIOUS: f64 = 0.05;
+/// Throws that are this unlikely don't pass if time cuts that play short.
+const UNLIKELY: f64 = 0.01;
 /// An outcome with a lower chance may well be missing from a few games.
 const RARE: f64 = 0.05;
 
@@ -109,6 +111,7 @@ pub(super) fn check(case: &Case, known: bool, evidence: &mut Evidence) -> Odds {
     let overall = || counts.iter().filter(|count| count.whose.is_empty());
     evidence.odds_in_doubt = counts.iter().any(|count| is_below(count, 0.0, SUSPICIOUS))
         || overall().any(|count| count.hits == 0);
+    evidence.odds_look_wrong = is_below(worst, TOLERATED, UNLIKELY);
     evidence.has_every_outcome = overall().all(|count| count.hits > 0 || count.chance < RARE);
     odds.is_tested = sample.len() >= MIN_FRESH_THROWS;
     if is_below(worst, TOLERATED, FALSE_ALARM) {

@@ -176,6 +176,26 @@ fn right_play_is_ok() {
 }
 
 #[test]
+fn odds_that_look_wrong_do_not_pass_when_time_runs_out() {
+    let cut_short = Circumstances {
+        extent: Extent::CutShort,
+        ..Circumstances::default()
+    };
+    for (is_skewed, verdict, words) in [
+        (false, Verdict::Ok, ""),
+        (true, Verdict::Unchecked, "The odds look wrong"),
+    ] {
+        // Dropping some turns that have no Snouter makes it about one point too common.
+        let turns = (0..1200).map(|seed| (seed, game(pigs(), seed, None)));
+        let runs: Vec<_> = turns
+            .filter(|(seed, text)| !is_skewed || seed % 3 != 0 || text.contains("Snouter"))
+            .map(|(_, text)| run(&text, pigs()))
+            .collect();
+        assert_leads_with(&judge(&runs, cut_short, pigs()).0, verdict, words);
+    }
+}
+
+#[test]
 fn each_slip_gets_its_own_diagnosis() {
     for kind in Mistake::iter() {
         let (assignment, slip, words) = match kind {
