@@ -3,8 +3,9 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use console::{Color, Style};
-use pig_core::{Game, Move};
+use pig_core::Game;
 use pig_notation::{Beat, Line, Narrator, QUESTION, Story, Table, Tone, Voice};
+use pig_play::{Change, Happening};
 
 use crate::{Failure, is_capable_terminal, score_sheet, width};
 
@@ -75,17 +76,18 @@ impl Show {
         self.lines(lines)
     }
 
-    /// Prints that an amendment was taken back, which left `table` and `game`.
-    pub fn unamended(&mut self, table: &Table, game: &Game) -> Result<(), Failure> {
+    /// Prints what a command did.
+    pub fn change(&mut self, Change { what, game }: &Change) -> Result<(), Failure> {
+        let lines = match what {
+            Happening::Moved(event) => return self.tell(Beat::Moved(*event), game),
+            Happening::Amended(amendment, table) => {
+                return self.tell(Beat::Amended(amendment, table), game);
+            }
+            Happening::Undone(moves) => self.narrator.undone(moves, game),
+            Happening::Unamended(table) => self.narrator.unamended(table, game),
+        };
         self.game.clone_from(game);
-        let lines = self.narrator.unamended(table, game);
         self.lines(lines)
-    }
-
-    /// Prints that `moves` were taken back, which left `game`.
-    pub fn undone(&mut self, moves: &[Move], game: &Game) -> Result<(), Failure> {
-        self.game.clone_from(game);
-        self.lines(self.narrator.undone(moves, game))
     }
 
     /// Shows the question now. The next move will complete its line.

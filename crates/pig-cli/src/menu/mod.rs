@@ -7,11 +7,12 @@ mod steps;
 
 use pig_core::{Finish, Position, Rules};
 use pig_notation::{Players, Settings, Table};
+use pig_play::LEVELS;
 use pig_solver::Lineup;
 use pig_term::{Failure, aside};
 
 use crate::args::{Aids, StatsArgs};
-use crate::play::{self, LEVELS};
+use crate::play;
 use sitting::Start;
 use steps::{Asked, ask_text, choose};
 

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use console::{Term, measure_text_width};
-use pig_core::{IllegalMove, Move, Pieces, Step};
-use pig_notation::{Amendment, Call, Players, parse_call, same_name};
+use pig_core::{Pieces, Step};
+use pig_play::{Command, Typed, corrections};
 use pig_term::{Failure, aside, score_sheet};
 
 use super::advice;
@@ -16,18 +16,17 @@ use crate::terminal::{self, Status};
 const SHEET_ROWS: usize = 5;
 
 pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
-    let rules = session.log.table().setup().rules();
     let mut input = Input::new(Unit::Line);
     session.prepare_prompt()?;
     show_legend(session);
     loop {
         let step = session.next_step()?;
         if step == Step::Hold {
-            session.play(Move::Hold)?;
+            session.apply(Command::Hold)?;
             continue;
         }
         // The prompt comes once more after the end, so that the last move can be taken back.
-        let (is_over, can_hold) = (step == Step::Over, session.game().can_hold());
+        let is_over = step == Step::Over;
         let Some(line) = read_line(session, &mut input)? else {
             return if is_over {
                 Ok(())
@@ -35,34 +34,16 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
                 Err(input_ran_out())
             };
         };
-        let call = parse_call(&line, rules);
-        let amendment = Amendment::from_typed(&line, session.log.table().players(), call.is_ok());
-        let objection = match (amendment, call) {
-            _ if line.trim().is_empty() && is_over && io::stdin().is_terminal() => return Ok(()),
-            _ if line.trim().is_empty() => None,
-            _ if matches!(line.trim(), "?" | "help") => {
+        let objection = match pig_play::read_line(&line, session.play.log().table()) {
+            Ok(Typed::Nothing) if is_over && io::stdin().is_terminal() => return Ok(()),
+            Ok(Typed::Nothing) => None,
+            Ok(Typed::Help) => {
                 show_legend(session);
                 None
             }
-            (Some(Ok(amendment)), _) => session.amend(&amendment)?,
-            (Some(Err(problem)), _) => Some(problem.message),
-            (None, Err(problem)) => {
-                Some(match meant_player(&line, session.log.table().players()) {
-                    Some(name) => format!("{}; {}", problem.message, corrections(name)),
-                    None => problem.message,
-                })
-            }
-            (None, Ok(Call::Undo)) => (!session.undo()?).then(|| "there is nothing to undo".into()),
-            (None, Ok(Call::Play(_))) if is_over => Some(IllegalMove::GameOver.to_string()),
-            (None, Ok(Call::Play(Move::Hold))) if !can_hold => Some(format!(
-                "{}; skip ends it with nothing",
-                IllegalMove::NothingToHold
-            )),
-            (None, Ok(Call::Play(Move::Hold))) if step == Step::Throw => {
-                Some("the computer rolls again: throw for it".into())
-            }
-            (None, Ok(Call::Play(played))) => session.play(played).map(|()| None)?,
-            (None, Ok(_)) => return Ok(()),
+            Ok(Typed::Quit) => return Ok(()),
+            Ok(Typed::Command(command)) => session.apply(command)?,
+            Err(refusal) => Some(refusal),
         };
         if let Some(objection) = objection {
             aside("warning", objection);
@@ -73,7 +54,7 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
 fn read_line(session: &mut Session, input: &mut Input) -> Result<Option<String>, Failure> {
     session.prepare_prompt()?;
     session.hint();
-    let (game, players) = (session.game(), session.log.table().players());
+    let (game, players) = (session.play.game(), session.play.log().table().players());
     let seat = game.position().seat();
     let wanted = match game.can_hold() {
         _ if game.is_over() => "undo, or quit",
@@ -94,11 +75,15 @@ fn read_line(session: &mut Session, input: &mut Input) -> Result<Option<String>,
         return Ok(Some(line));
     }
     let sheet = (players.seats() > 1)
-        .then(|| score_sheet(session.log.story(), SHEET_ROWS, terminal::columns()));
+        .then(|| score_sheet(session.play.log().story(), SHEET_ROWS, terminal::columns()));
     let (status, prompt) = match game.is_over() {
         true => (vec!["Enter ends the game".into()], "undo> ".into()),
         false => (
-            advice::status(&session.log, sheet == Some(None), "undo, quit, ? for more"),
+            advice::status(
+                session.play.log(),
+                sheet == Some(None),
+                "undo, quit, ? for more",
+            ),
             format!("{wanted}> "),
         ),
     };
@@ -119,8 +104,8 @@ fn read_line(session: &mut Session, input: &mut Input) -> Result<Option<String>,
 
 fn show_legend(session: &Session) {
     let (rules, players) = (
-        session.log.table().setup().rules(),
-        session.log.table().players(),
+        session.play.log().table().setup().rules(),
+        session.play.log().table().players(),
     );
     let pigs =
         "pig out, sider, trotter, razorback, snouter, jowler, trotter snouter, double jowler";
@@ -141,19 +126,4 @@ fn show_legend(session: &Session) {
     if players.seats() > 1 {
         aside("note", corrections(players.name(0)));
     }
-}
-
-fn corrections(name: &str) -> String {
-    format!(
-        "to put things right: {name} +10, {name} -10, skip, join NAME, leave NAME, rename NAME to NAME"
-    )
-}
-
-/// Whom a line such as `Mum 10` or `+10` may be about, if it seems to be a try at a correction.
-fn meant_player<'a>(line: &str, players: &'a Players) -> Option<&'a str> {
-    let names = || (0..players.seats()).map(|seat| players.name(seat));
-    let mut words = line.split([' ', ':', '=']);
-    let named = words.find_map(|word| names().find(|name| same_name(name, word)));
-    let meant = named.or(line.starts_with(['+', '-']).then(|| players.name(0)));
-    meant.filter(|_| players.seats() > 1)
 }

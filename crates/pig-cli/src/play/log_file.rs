@@ -20,7 +20,7 @@ pub(super) struct LogFile {
 }
 
 impl LogFile {
-    pub(super) fn create(path: &Path, log: &mut Log, overwrite: bool) -> io::Result<Self> {
+    pub(super) fn create(path: &Path, log: &Log, overwrite: bool) -> io::Result<Self> {
         let header = log.text().as_bytes();
         let file = match create_file(path, header) {
             Err(error) if overwrite && error.kind() == ErrorKind::AlreadyExists => {
@@ -42,16 +42,15 @@ impl LogFile {
             Ok((read_capped(&file)?, file))
         };
         let (bytes, file) = open().map_err(|error| refusal(path, &error))?;
-        let mut log = Source::from_bytes(&bytes)
+        let log = Source::from_bytes(&bytes)
             .and_then(|source| Log::reopen(&source))
             .map_err(|problem| Failure::unreadable(&problem, &shown(path)))?;
-        let mut reopened = Self::holding(file, path, &mut log);
+        let mut reopened = Self::holding(file, path, &log);
         reopened.edited = (bytes != log.text().as_bytes()).then_some(bytes);
         Ok((reopened, log))
     }
 
-    fn holding(file: File, path: &Path, log: &mut Log) -> Self {
-        log.take_change();
+    fn holding(file: File, path: &Path, log: &Log) -> Self {
         Self {
             file,
             path: path.into(),
@@ -77,9 +76,8 @@ impl LogFile {
         &self.path
     }
 
-    /// Brings the file up to date. If that fails, it is left as it was.
-    pub(super) fn update(&mut self, log: &mut Log) -> io::Result<()> {
-        let (changed, text) = (log.take_change(), log.text().as_bytes());
+    /// Brings the file up to `text`, which is new from `changed` on. If that fails, it is left as it was.
+    pub(super) fn update(&mut self, text: &[u8], changed: usize) -> io::Result<()> {
         let Some(edited) = self.edited.take() else {
             return self.write(text, changed);
         };

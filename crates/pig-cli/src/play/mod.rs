@@ -11,21 +11,15 @@ mod thrower;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use pig_core::{Dice, GameKind, RuleOfThumb, ScriptedDice, SeededDice, StrategyName};
+use pig_core::{GameKind, Throw};
 use pig_notation::{Log, Players, PlayersError, Table, Throws, parse_strategy};
-use pig_solver::Lineup;
+use pig_play::{LEVELS, Play};
 use pig_term::{Failure, aside, shown};
 
 use crate::args::{Aids, PlayArgs, ResumeArgs};
 use log_file::LogFile;
 pub(crate) use saves::unfinished_games;
 use session::Session;
-
-pub(crate) const LEVELS: [(&str, StrategyName); 3] = [
-    ("easy", StrategyName::Simple(RuleOfThumb::Hold(10))),
-    ("normal", StrategyName::Simple(RuleOfThumb::Hold(20))),
-    ("perfect", StrategyName::Optimal),
-];
 
 pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
     let mut settings = args.rules.settings(Some(game))?;
@@ -38,20 +32,19 @@ pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
     let script = script
         .transpose()
         .map_err(|problem| Failure::unreadable(&problem, "--rolls"))?;
-    let lineup = lineup(&table, args.aids)?;
     let throws = match (&script, args.manual) {
         (Some(_), _) => Throws::Scripted,
         (None, true) => Throws::Manual,
         (None, false) => Throws::Seeded(args.seed.map_or_else(crate::system_seed, Ok)?),
     };
-    let mut log = Log::new(table, throws);
+    let play = seat(Log::new(table, throws), script, args.aids)?;
     let file = match &args.log {
         Some(path) => Some(
-            LogFile::create(path, &mut log, args.force)
+            LogFile::create(path, play.log(), args.force)
                 .map_err(|error| log_file::refusal(path, &error))?,
         ),
         None if args.no_save || !io::stdin().is_terminal() => None,
-        None => saves::create(&mut log),
+        None => saves::create(play.log()),
     };
     let seed = match throws {
         Throws::Seeded(seed) if args.seed.is_none() => Some(format!("seed {seed}")),
@@ -66,8 +59,7 @@ pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
             seed.into_iter().chain(place).collect::<Vec<_>>().join(", "),
         );
     }
-    let script = script.map(|script| Box::new(ScriptedDice::new(script)) as Box<dyn Dice>);
-    play(Session::open(log, file, lineup, args.aids, false)?, script).map(drop)
+    run(Session::open(play, file, args.aids, false)?).map(drop)
 }
 
 pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
@@ -76,13 +68,9 @@ pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
         .clone()
         .map_or_else(saves::choose_saved_game, Ok)?;
     let (file, log) = LogFile::reopen(&path)?;
-    let lineup = lineup(log.table(), args.aids)?;
+    let play = seat(log, None, args.aids)?;
     aside("note", format!("resuming {}", shown(&path)));
-    play(
-        Session::open(log, Some(file), lineup, args.aids, false)?,
-        None,
-    )
-    .map(drop)
+    run(Session::open(play, Some(file), args.aids, false)?).map(drop)
 }
 
 /// Plays a new game of a sitting, which is saved without a word, and gives it back as it was left.
@@ -91,29 +79,32 @@ pub(crate) fn start_in_sitting(
     keeps_score: bool,
     aids: Aids,
 ) -> Result<Log, Failure> {
-    let lineup = lineup(&table, aids)?;
     let throws = if keeps_score {
         Throws::Manual
     } else {
         Throws::Seeded(crate::system_seed()?)
     };
-    let mut log = Log::new(table, throws);
-    let file = saves::create(&mut log);
-    play(Session::open(log, file, lineup, aids, true)?, None)
+    let play = seat(Log::new(table, throws), None, aids)?;
+    let file = saves::create(play.log());
+    run(Session::open(play, file, aids, true)?)
 }
 
 /// The same for a saved game.
 pub(crate) fn resume_in_sitting(path: &Path, aids: Aids) -> Result<Log, Failure> {
     let (file, log) = LogFile::reopen(path)?;
-    let lineup = lineup(log.table(), aids)?;
-    play(Session::open(log, Some(file), lineup, aids, true)?, None)
+    run(Session::open(
+        seat(log, None, aids)?,
+        Some(file),
+        aids,
+        true,
+    )?)
 }
 
-/// With neither a script nor a seed, people type their throws.
-fn play(mut session: Session, script: Option<Box<dyn Dice>>) -> Result<Log, Failure> {
-    let played = match script.or_else(|| seeded_dice(&session.log)) {
-        Some(mut dice) => thrower::play(&mut session, dice.as_mut()),
-        None => keeper::keep_score(&mut session),
+fn run(mut session: Session) -> Result<Log, Failure> {
+    let played = if session.play.keeps_score() {
+        keeper::keep_score(&mut session)
+    } else {
+        thrower::play(&mut session)
     };
     let came_by_menu = session.came_by_menu;
     let closed = session.close();
@@ -152,25 +143,14 @@ fn players(args: &PlayArgs) -> Result<Option<Players>, Failure> {
         .map_err(blame("--vs"))
 }
 
-fn lineup(table: &Table, aids: Aids) -> Result<Lineup, Failure> {
-    let setup = table.setup();
-    let mut lineup = Lineup::new(setup, table.players().strategies()).map_err(Failure::usage)?;
+/// Seats the computers, and checks that the aids can be given.
+fn seat(log: Log, script: Option<Vec<Throw>>, aids: Aids) -> Result<Play, Failure> {
+    let mut play = Play::with_script(log, script.unwrap_or_default()).map_err(Failure::usage)?;
     if aids.hints {
-        let opening = lineup.advise(&pig_core::Position::opening(setup));
-        opening.map_err(|error| Failure::usage(format!("--hints: {error}")))?;
+        let solved = play.solve();
+        solved.map_err(|error| Failure::usage(format!("--hints: {error}")))?;
     }
-    pig_term::note_estimate(setup, table.players().strategies().flatten());
-    Ok(lineup)
-}
-
-/// The log's dice, if it has a seed, with the throws already made drawn from them.
-fn seeded_dice(log: &Log) -> Option<Box<dyn Dice>> {
-    let Throws::Seeded(seed) = log.throws() else {
-        return None;
-    };
-    let mut dice = SeededDice::new(seed);
-    for _ in 0..log.history().throw_count() {
-        dice.throw(log.table().setup().rules());
-    }
-    Some(Box::new(dice))
+    let table = play.log().table();
+    pig_term::note_estimate(table.setup(), table.players().strategies().flatten());
+    Ok(play)
 }

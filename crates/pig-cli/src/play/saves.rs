@@ -15,7 +15,7 @@ use super::log_file::LogFile;
 use crate::terminal;
 
 /// A new file in the data folder, or a warning and none.
-pub(super) fn create(log: &mut Log) -> Option<LogFile> {
+pub(super) fn create(log: &Log) -> Option<LogFile> {
     let folder = saves_folder();
     let place = folder
         .as_ref()
@@ -30,7 +30,7 @@ pub(super) fn create(log: &mut Log) -> Option<LogFile> {
     created.inspect_err(warn).ok()
 }
 
-fn create_in(folder: &std::path::Path, log: &mut Log) -> io::Result<LogFile> {
+fn create_in(folder: &std::path::Path, log: &Log) -> io::Result<LogFile> {
     std::fs::create_dir_all(folder)?;
     let files = std::fs::read_dir(folder)?.flatten();
     let mut number = files.filter(|file| !is_clutter(&file.path())).count();

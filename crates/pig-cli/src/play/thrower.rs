@@ -3,8 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use pig_core::{Decision, Dice, Move, Step};
+use pig_core::{Decision, Step};
 use pig_notation::{Answer, QUESTION, printable};
+use pig_play::Command;
 use pig_term::{Failure, aside, interrupt};
 
 use super::advice;
@@ -14,11 +15,11 @@ use crate::terminal::{self, Status};
 
 const TERMINAL_DELAY_MS: u64 = 700;
 
-pub(super) fn play(session: &mut Session, dice: &mut dyn Dice) -> Result<(), Failure> {
+pub(super) fn play(session: &mut Session) -> Result<(), Failure> {
     let is_watched = io::stdout().is_terminal() || terminal::takes_keys();
     let usual_delay = if is_watched { TERMINAL_DELAY_MS } else { 0 };
     let delay = Duration::from_millis(session.aids.delay.unwrap_or(usual_delay));
-    let players = session.log.table().players();
+    let players = session.play.log().table().players();
     let pause = match players.strategies().any(|seat| seat.is_none()) && terminal::takes_keys() {
         true => terminal::pause_ignoring_keys,
         false => interrupt::pause,
@@ -34,17 +35,17 @@ pub(super) fn play(session: &mut Session, dice: &mut dyn Dice) -> Result<(), Fai
             },
             Step::Over | Step::TooLong => return Ok(()),
         };
-        if decision == Decision::Hold {
-            session.play(Move::Hold)?;
-            continue;
-        }
-        if session.computer_moves() && !delay.is_zero() {
+        if decision == Decision::Roll && session.play.computer_moves() && !delay.is_zero() {
             session.show.flush()?;
             pause(delay)?;
         }
-        let throw = dice.throw(session.log.table().setup().rules());
-        let throw = throw.ok_or_else(|| Failure::stopped("the scripted throws ran out"))?;
-        session.play(Move::Throw(throw))?;
+        let command = match decision {
+            Decision::Roll => Command::Roll,
+            Decision::Hold => Command::Hold,
+        };
+        if let Some(refusal) = session.apply(command)? {
+            return Err(Failure::stopped(refusal));
+        }
     }
 }
 
@@ -53,9 +54,10 @@ fn ask(session: &mut Session, input: &mut Input) -> Result<Answer, Failure> {
     session.hint();
     if terminal::takes_keys() {
         // Alone, the transcript's own last line says all there is to say.
-        let has_news = session.log.table().setup().seats() > 1 || !io::stdout().is_terminal();
+        let has_news =
+            session.play.log().table().setup().seats() > 1 || !io::stdout().is_terminal();
         let _status =
-            has_news.then(|| Status::show(&advice::status(&session.log, true, "q quits")));
+            has_news.then(|| Status::show(&advice::status(session.play.log(), true, "q quits")));
         return terminal::roll_again();
     }
     session.show.ask()?;

@@ -1,0 +1,77 @@
+//! What goes into a game, and what comes out.
+
+use pig_core::{Event, Game, IllegalMove, Move, Throw};
+use pig_notation::{Amendment, Problem, Table};
+use pig_solver::SolveError;
+
+/// What a frontend asks of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// The program throws for the mover.
+    Roll,
+    /// The mover has thrown this for real.
+    Threw(Throw),
+    /// The mover banks the turn.
+    Hold,
+    /// A correction.
+    Amend(Amendment),
+    /// Takes back the last thing that a person did.
+    Undo,
+}
+
+/// One thing that a command did, and how it left the game.
+#[derive(Clone, Debug)]
+pub struct Change {
+    /// What happened.
+    pub what: Happening,
+    /// The game just after it.
+    pub game: Game,
+}
+
+/// What a [`Change`] was.
+#[derive(Clone, Debug)]
+pub enum Happening {
+    /// A move was made.
+    Moved(Event),
+    /// A correction was made, which left this table.
+    Amended(Amendment, Table),
+    /// Moves were taken back, the latest first.
+    Undone(Vec<Move>),
+    /// A correction was taken back, which left this table.
+    Unamended(Table),
+}
+
+/// Why a command or a typed line changed nothing.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    /// The rules don't allow it.
+    #[error("{0}")]
+    Illegal(#[from] IllegalMove),
+    /// A hold before the turn's first throw.
+    #[error("{}; skip ends it with nothing", IllegalMove::NothingToHold)]
+    NothingToHold,
+    /// A hold for a computer that would not.
+    #[error("the computer rolls again: throw for it")]
+    ComputerRolls,
+    /// A throw for a computer that would not.
+    #[error("the computer holds")]
+    ComputerHolds,
+    /// A roll in a game whose throws are real.
+    #[error("to roll again, throw and type what you see")]
+    ThrowsAreReal,
+    /// A real throw in a game whose throws are the program's.
+    #[error("in this game the program throws")]
+    ProgramThrows,
+    /// The script has no more throws.
+    #[error("the scripted throws ran out")]
+    ScriptRanOut,
+    /// Nothing has been done that can be taken back.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    /// A line that isn't understood, or a correction that can't be made.
+    #[error("{}", .0.message)]
+    Problem(Problem),
+    /// The computers can't play the table.
+    #[error("{0}")]
+    Unsolvable(#[from] SolveError),
+}

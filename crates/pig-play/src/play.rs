@@ -1,0 +1,188 @@
+//! A game at a table: its log, its dice and its computers.
+
+use pig_core::{Game, IllegalMove, Move, Position, RuleOfThumb, Setup, Step, StrategyName, Throw};
+use pig_notation::{Amendment, Log, Throws};
+use pig_solver::{Lineup, Prospects, SolveError};
+
+use crate::command::{Change, Command, Happening, Refusal};
+use crate::thrower::Thrower;
+
+/// The computers that a player is offered, from the weakest.
+pub const LEVELS: [(&str, StrategyName); 3] = [
+    ("easy", StrategyName::Simple(RuleOfThumb::Hold(10))),
+    ("normal", StrategyName::Simple(RuleOfThumb::Hold(20))),
+    ("perfect", StrategyName::Optimal),
+];
+
+/// A game in progress, or over.
+#[derive(Clone, Debug)]
+pub struct Play {
+    log: Log,
+    lineup: Lineup,
+    thrower: Thrower,
+}
+
+impl Play {
+    /// Begins or resumes the game of a log.
+    ///
+    /// # Errors
+    ///
+    /// If a computer can't play these rules.
+    pub fn new(log: Log) -> Result<Self, SolveError> {
+        Self::with_script(log, Vec::new())
+    }
+
+    /// The same, with the throws for a log that is [`Throws::Scripted`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Play::new`].
+    pub fn with_script(log: Log, script: Vec<Throw>) -> Result<Self, SolveError> {
+        Ok(Self {
+            lineup: Lineup::new(log.table().setup(), log.table().players().strategies())?,
+            thrower: Thrower::of(&log, script),
+            log,
+        })
+    }
+
+    /// The game so far, whose text is what to save.
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    /// The log's text, and the offset from which it has changed since the last call.
+    pub fn take_change(&mut self) -> (&str, usize) {
+        let from = self.log.take_change();
+        (self.log.text(), from)
+    }
+
+    /// How things stand.
+    pub fn game(&self) -> &Game {
+        self.log.history().game()
+    }
+
+    /// Whether people throw for real.
+    pub fn keeps_score(&self) -> bool {
+        self.log.throws() == Throws::Manual
+    }
+
+    /// Whether it is a computer's turn.
+    pub fn computer_moves(&self) -> bool {
+        let players = self.log.table().players();
+        players.is_computer(self.game().position().seat())
+    }
+
+    /// What the game needs next.
+    pub fn step(&self) -> Step {
+        self.game()
+            .next_step(|position| self.lineup.decide(position))
+    }
+
+    /// Solves the game now, if no computer needed that, so that advice is sure to come.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be solved.
+    pub fn solve(&mut self) -> Result<(), SolveError> {
+        let opening = Position::opening(self.setup());
+        self.lineup.advise(&opening).map(drop)
+    }
+
+    /// What each choice is worth to the mover, in a game that is not over.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be solved.
+    pub fn prospects(&mut self) -> Result<Prospects, SolveError> {
+        self.lineup.advise(self.log.history().game().position())
+    }
+
+    /// Carries out a command.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be done now. Nothing changes then.
+    pub fn apply(&mut self, command: Command) -> Result<Vec<Change>, Refusal> {
+        let played = match command {
+            Command::Amend(amendment) => return Ok(vec![self.amend(amendment)?]),
+            Command::Undo => return self.undo(),
+            _ if self.game().is_over() => return Err(IllegalMove::GameOver.into()),
+            Command::Hold if !self.game().can_hold() => return Err(Refusal::NothingToHold),
+            Command::Hold if self.step() == Step::Throw => return Err(Refusal::ComputerRolls),
+            Command::Hold => Move::Hold,
+            _ if self.step() == Step::Hold => return Err(Refusal::ComputerHolds),
+            Command::Threw(throw) if self.keeps_score() => Move::Throw(throw),
+            Command::Threw(_) => return Err(Refusal::ProgramThrows),
+            Command::Roll if self.keeps_score() => return Err(Refusal::ThrowsAreReal),
+            Command::Roll => {
+                let throw = self.thrower.throw(self.setup().rules());
+                Move::Throw(throw.ok_or(Refusal::ScriptRanOut)?)
+            }
+        };
+        let event = self.log.play(played)?;
+        Ok(vec![self.change(Happening::Moved(event))])
+    }
+
+    fn setup(&self) -> Setup {
+        self.log.table().setup()
+    }
+
+    fn change(&self, what: Happening) -> Change {
+        let game = self.game().clone();
+        Change { what, game }
+    }
+
+    fn amend(&mut self, amendment: Amendment) -> Result<Change, Refusal> {
+        let setup = self.setup();
+        self.log.amend(&amendment).map_err(Refusal::Problem)?;
+        self.reseat_since(setup)
+            .inspect_err(|_| _ = self.log.undo_amendment())?;
+        Ok(self.change(Happening::Amended(amendment, self.log.table().clone())))
+    }
+
+    /// The computers play one size of table, so they start afresh if that has changed.
+    fn reseat_since(&mut self, before: Setup) -> Result<(), SolveError> {
+        if self.setup() != before {
+            self.lineup = Lineup::new(self.setup(), self.log.table().players().strategies())?;
+        }
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<Vec<Change>, Refusal> {
+        if !self.keeps_score() && !self.log.ends_with_amendment() {
+            return Ok(vec![self.undo_decision()?]);
+        }
+        let setup = self.setup();
+        if self.log.undo_amendment().is_some() {
+            self.reseat_since(setup)?;
+            let table = self.log.table().clone();
+            return Ok(vec![self.change(Happening::Unamended(table))]);
+        }
+        let mut undone = vec![self.log.undo().ok_or(Refusal::NothingToUndo)?];
+        // A computer would only hold again at once, so what made it hold goes back too.
+        if undone == [Move::Hold] && self.computer_moves() {
+            if self.log.ends_with_amendment() {
+                let hold = self.change(Happening::Undone(undone));
+                return Ok([vec![hold], self.undo()?].concat());
+            }
+            undone.extend(self.log.undo());
+        }
+        Ok(vec![self.change(Happening::Undone(undone))])
+    }
+
+    /// Where the program throws, anything after a person's last decision would only happen again.
+    fn undo_decision(&mut self) -> Result<Change, Refusal> {
+        let (mut log, mut undone) = (self.log.clone(), Vec::new());
+        loop {
+            let last = (!log.ends_with_amendment()).then(|| log.undo());
+            undone.push(last.flatten().ok_or(Refusal::NothingToUndo)?);
+            let game = log.history().game();
+            if game.can_hold() && !log.table().players().is_computer(game.position().seat()) {
+                break;
+            }
+        }
+        self.log = log;
+        self.thrower.rewind(&self.log);
+        Ok(self.change(Happening::Undone(undone)))
+    }
+}
