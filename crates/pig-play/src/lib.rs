@@ -44,10 +44,19 @@
 //! ```
 
 mod command;
+pub mod contest;
 mod play;
+mod record;
+mod sheet;
+mod sitting;
 mod thrower;
 mod typed;
+mod words;
 
 pub use command::{Change, Command, Happening, Refusal};
 pub use play::{LEVELS, Play};
+pub use record::{Finished, Record, Records, Reviewed, records};
+pub use sheet::{Row, Sheet};
+pub use sitting::{Tally, rematch};
 pub use typed::{Typed, corrections, read_line};
+pub use words::{percent, plural, spreadsheet_text};

@@ -17,23 +17,6 @@ pub fn wrap(text: &str) -> String {
     textwrap::fill(text, width())
 }
 
-/// A chance as a percentage. Only certainty shows as 0% or 100%.
-pub fn percent(chance: f64, decimals: usize) -> String {
-    let (value, step) = (100.0 * chance, 0.1_f64.powi(decimals as i32));
-    match value {
-        _ if value > 0.0 && value < step / 2.0 => format!("<{step:.decimals$}%"),
-        _ if value < 100.0 && value > 100.0 - step / 2.0 => {
-            format!(">{:.decimals$}%", 100.0 - step)
-        }
-        _ => format!("{:.decimals$}%", value.abs()),
-    }
-}
-
-/// A count with its noun, such as `1 throw` or `2 throws`.
-pub fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// A column's heading, and the side that its cells keep to.
 #[derive(Clone, Copy)]
 pub enum Column<'a> {
@@ -59,21 +42,6 @@ pub fn table(columns: &[Column], rows: impl IntoIterator<Item = Vec<String>>) ->
     lines.join("\n")
 }
 
-/// Puts an apostrophe before whatever a spreadsheet would take for a formula. Some split cells at
-/// semicolons, so a formula could start after one too.
-pub fn spreadsheet_text(cell: &str) -> String {
-    let pieces = cell.split(';').map(|piece| {
-        match piece
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@'])
-        {
-            true => format!("'{piece}"),
-            false => piece.to_owned(),
-        }
-    });
-    pieces.collect::<Vec<_>>().join(";")
-}
-
 /// Whether no line of `text` is too long for standard output.
 pub fn fits(text: &str) -> bool {
     text.lines().all(|line| measure_text_width(line) <= width())
@@ -84,17 +52,4 @@ pub fn bar_cell(share: f64, row: usize, rows: usize) -> char {
     const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let height = (share * (8 * rows) as f64).round() as usize;
     EIGHTHS[height.saturating_sub(8 * row).min(8)]
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_certainty_shows_as_certain() {
-        let shown =
-            [0.0, -0.0, 1e-9, 0.5306, 1.0 - 1e-9, 1.0].map(|chance| super::percent(chance, 1));
-        assert_eq!(
-            shown,
-            ["0.0%", "0.0%", "<0.1%", "53.1%", ">99.9%", "100.0%"]
-        );
-    }
 }

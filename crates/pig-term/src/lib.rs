@@ -19,11 +19,12 @@ pub use files::{
     ORIGINAL, is_clutter, read_bytes, read_capped, read_file, saved_games, saves_folder, shown,
 };
 pub use flags::{RuleFlags, read_rules};
-pub use layout::{Column, bar_cell, fits, percent, plural, spreadsheet_text, table, width, wrap};
+pub use layout::{Column, bar_cell, fits, table, width, wrap};
 pub use output::{
     aside, aside_command, is_capable_terminal, note_estimate, progress_bar, report, report_doubt,
     warn,
 };
+pub use pig_play::{percent, plural, spreadsheet_text};
 pub use review::print_review;
 pub use score_sheet::score_sheet;
 pub use show::{Audience, Show};

@@ -1,8 +1,8 @@
-//! The score sheet of a real table: a column for each player, and a row for each round.
+//! The score sheet, fitted to a terminal.
 
 use console::{measure_text_width, style, truncate_str};
-use pig_core::{Game, MAX_SEATS, TurnEnd};
-use pig_notation::{Amendment, Beat, Story};
+use pig_notation::Story;
+use pig_play::Sheet;
 
 use crate::layout::Column::Right;
 use crate::layout::table;
@@ -14,70 +14,31 @@ const LEAST_CELL: usize = 4;
 
 /// The last `most_rows` rows of the sheet and the totals, or `None` if `columns` is too narrow for it.
 pub fn score_sheet(story: Story, most_rows: usize, columns: usize) -> Option<String> {
-    let (mut players, mut game) = (
-        story.opening_table().players(),
-        Game::new(story.opening_table().setup()),
-    );
-    // A round's number, or nothing for a correction, and a cell for each seat.
-    let mut rows: Vec<(Option<u32>, [String; MAX_SEATS])> = Vec::new();
-    let (mut round, mut last_seat) = (0, MAX_SEATS);
-    for (beat, after) in story.beats() {
-        let before = std::mem::replace(&mut game, after);
-        let (mover, scores) = (before.position().seat(), before.position().scores());
-        let change =
-            |seat: usize| i64::from(game.position().scores()[seat]) - i64::from(scores[seat]);
-        if let Beat::Amended(_, table) = beat {
-            players = table.players();
-        }
-        let turn = match beat {
-            Beat::Moved(event) if event.end == Some(TurnEnd::Out) => "out".into(),
-            Beat::Moved(event) if event.end.is_some() => change(mover).to_string(),
-            Beat::Amended(Amendment::Skip, _) => "0".into(),
-            Beat::Amended(&Amendment::Score(seat, _), _) => {
-                let mut cells: [String; MAX_SEATS] = Default::default();
-                cells[seat] = format!("{:+}", change(seat));
-                rows.push((None, cells));
-                continue;
-            }
-            _ => continue,
-        };
-        if mover <= std::mem::replace(&mut last_seat, mover) {
-            round += 1;
-            rows.push((Some(round), Default::default()));
-        }
-        if let Some((_, cells)) = rows.iter_mut().rfind(|(number, _)| number.is_some()) {
-            cells[mover] = turn;
-        }
-    }
-
-    let (seats, position) = (players.seats(), game.position());
+    let Sheet {
+        names,
+        rows,
+        totals,
+    } = Sheet::of(story);
+    let seats = names.len();
     let room = (columns.saturating_sub(MARGIN) / seats)
         .checked_sub(2)
         .filter(|&room| room >= LEAST_CELL)?;
-    let names: Vec<_> = (0..seats).map(|seat| players.name(seat)).collect();
-    let names = short_names(&names, room);
+    let names = short_names(&Vec::from_iter(names.iter().map(AsRef::as_ref)), room);
     let headings: Vec<_> = ["round"]
         .into_iter()
         .chain(names.iter().map(AsRef::as_ref))
         .map(Right)
         .collect();
     let shown = rows[rows.len().saturating_sub(most_rows)..].iter();
-    let shown = shown.map(|(round, cells)| {
-        [round.map_or(String::new(), |round| round.to_string())]
+    let shown = shown.map(|row| {
+        [row.round.map_or(String::new(), |round| round.to_string())]
             .into_iter()
-            .chain(cells[..seats].iter().cloned())
+            .chain(row.cells[..seats].iter().cloned())
             .collect()
     });
-    let total = |seat| {
-        if position.is_playing(seat) {
-            position.scores()[seat].to_string()
-        } else {
-            "out".into()
-        }
-    };
     let totals = ["total".into()]
         .into_iter()
-        .chain((0..seats).map(total))
+        .chain(totals)
         .map(|cell| style(cell).bold().to_string());
     Some(table(&headings, shown.chain([totals.collect()])))
 }

@@ -3,12 +3,12 @@
 use console::{style, truncate_str};
 use pig_core::{Decision, Setup};
 use pig_notation::Narrator;
+use pig_play::contest::Map;
 use pig_solver::Appraisal;
 use pig_term::Column::{Left, Right};
 use pig_term::{Failure, percent, print, table, width, wrap};
 
 use super::heat_map::HeatMap;
-use super::map::Map;
 use super::{entrants, export, json, svg};
 use crate::args::OddsArgs;
 

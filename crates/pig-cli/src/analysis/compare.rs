@@ -5,14 +5,14 @@ use std::path::Path;
 use console::{measure_text_width, truncate_str};
 use pig_core::Setup;
 use pig_notation::Narrator;
+use pig_play::contest::{Entrant, Ranking, contestants};
 use pig_solver::{SolveError, compare_contestants};
 use pig_term::Column::{Left, Right};
 use pig_term::{Failure, aside, fits, percent, print, table, width, wrap};
 
-use super::entrants::{self, Entrant, contestants};
+use super::entrants;
 use super::entries::add_entries;
 use super::export::{check_targets, write_file};
-use super::ranking::Ranking;
 use super::{json, page};
 use crate::args::CompareArgs;
 

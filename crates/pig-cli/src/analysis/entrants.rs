@@ -1,70 +1,24 @@
-//! A strategy with its name, and the ways that arguments give one.
+//! The ways that arguments give a strategy and its name.
 
 use std::path::Path;
 
 use pig_core::{RuleOfThumb, StrategyName};
 use pig_notation::{Problem, WrittenStrategy, one_line};
-use pig_solver::{Contestant, MAX_STRATEGIES};
+use pig_play::contest::Entrant;
+use pig_solver::MAX_STRATEGIES;
 use pig_term::{Failure, aside, read_bytes, shown};
 
-pub(super) struct Entrant {
-    pub(super) name: String,
-    /// The strategy as text, which is also its name if it was given none.
-    pub(super) description: String,
-    pub(super) built_in: Option<StrategyName>,
-    pub(super) contestant: Contestant,
-    /// Why a formula may not be what was meant.
-    pub(super) warning: Option<&'static str>,
-    /// Whether it came from `--entries`, so that a contest can do without it.
-    pub(super) is_entry: bool,
-}
-
-impl Entrant {
-    /// Gives any warning about the strategy on the way.
-    pub(super) fn new(
-        name: Option<String>,
-        strategy: WrittenStrategy,
-        goal: u32,
-    ) -> Result<Self, Failure> {
-        let description = strategy.to_string();
-        let name = name.unwrap_or_else(|| description.clone());
-        let warning = match &strategy {
-            WrittenStrategy::Formula(formula) => formula.warning(goal),
-            _ => None,
-        };
-        if let Some(warning) = warning {
-            aside("warning", format!("`{name}`: {warning}"));
-        }
-        let (built_in, contestant) = match strategy {
-            WrittenStrategy::Named(name) => {
-                (Some(name), Contestant::named(name).map_err(Failure::usage)?)
-            }
-            WrittenStrategy::Formula(formula) => (None, Contestant::new(formula)),
-            WrittenStrategy::Policy(policy) => (None, Contestant::new(policy)),
-            _ => return Err(Failure::usage(format!("{description} can't be played"))),
-        };
-        Ok(Self {
-            name,
-            description,
-            built_in,
-            contestant,
-            warning,
-            is_entry: false,
-        })
+/// Gives any warning about the strategy on the way.
+pub(super) fn entrant(
+    name: Option<String>,
+    strategy: WrittenStrategy,
+    goal: u32,
+) -> Result<Entrant, Failure> {
+    let entrant = Entrant::new(name, strategy, goal).map_err(Failure::usage)?;
+    if let Some(warning) = entrant.warning {
+        aside("warning", format!("`{}`: {warning}", entrant.name));
     }
-
-    /// Two that were given no name may be the same strategy.
-    pub(super) fn clashes_with(&self, other: &Self) -> bool {
-        let is_named = |entrant: &Self| entrant.name != entrant.description;
-        self.name.to_lowercase() == other.name.to_lowercase() && (is_named(self) || is_named(other))
-    }
-}
-
-pub(super) fn contestants(entrants: &[Entrant]) -> Vec<Contestant> {
-    entrants
-        .iter()
-        .map(|entrant| entrant.contestant.clone())
-        .collect()
+    Ok(entrant)
 }
 
 /// Each of `words` is a built-in name, a range, a file or a formula, with or without `NAME=`.
@@ -74,18 +28,18 @@ pub(super) fn from_arguments(words: &[String], goal: u32) -> Result<Vec<Entrant>
         if word.to_ascii_lowercase().starts_with("hold-") && word.contains("..") {
             for total in range(word)? {
                 let rule = StrategyName::Simple(RuleOfThumb::Hold(total));
-                entrants.push(Entrant::new(None, WrittenStrategy::Named(rule), goal)?);
+                entrants.push(entrant(None, WrittenStrategy::Named(rule), goal)?);
             }
             continue;
         }
-        let entrant = from_argument(word, goal)?;
-        if entrants.iter().any(|known| known.clashes_with(&entrant)) {
+        let named = from_argument(word, goal)?;
+        if entrants.iter().any(|known| known.clashes_with(&named)) {
             return Err(Failure::usage(format!(
                 "two strategies are called `{}`: put another NAME= before one",
-                entrant.name
+                named.name
             )));
         }
-        entrants.push(entrant);
+        entrants.push(named);
     }
     Ok(entrants)
 }
@@ -114,11 +68,11 @@ pub(super) fn from_argument(word: &str, goal: u32) -> Result<Entrant, Failure> {
     let name = name.filter(|name| !name.is_empty());
     let path = Path::new(text);
     match text.parse() {
-        Ok(strategy) => Entrant::new(name, strategy, goal),
+        Ok(strategy) => entrant(name, strategy, goal),
         Err(_) if has_text_extension(path) || path.exists() => {
             let strategy = read_strategy(path, goal)
                 .map_err(|problem| Failure::unreadable(&problem, &shown(path)))?;
-            Entrant::new(name.or_else(|| Some(stem(path))), strategy, goal)
+            entrant(name.or_else(|| Some(stem(path))), strategy, goal)
         }
         Err(problem @ Problem { place: None, .. }) => Err(Failure::usage(problem)),
         Err(mut problem) => {

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use pig_notation::{Problem, ProblemKind, WrittenStrategy, read_entries, read_latest_entries};
+use pig_play::contest::Entrant;
 use pig_term::{Failure, aside, is_clutter, read_bytes, shown, warn};
 
-use super::entrants::{Entrant, read_strategy, stem};
+use super::entrants::{entrant, read_strategy, stem};
 
 /// Adds the good entries, and reports the bad ones. It returns a line on each of those, for the page.
 pub(super) fn add_entries(
@@ -25,7 +26,7 @@ pub(super) fn add_entries(
             Ok((name, strategy)) => {
                 let entrant = Entrant {
                     is_entry: true,
-                    ..Entrant::new(Some(name), strategy, goal)?
+                    ..entrant(Some(name), strategy, goal)?
                 };
                 if !entrants.iter().any(|known| known.clashes_with(&entrant)) {
                     entrants.push(entrant);

@@ -2,10 +2,10 @@
 
 use console::{colors_enabled, style};
 
+use pig_play::contest::{Map, NEVER, Shade};
 use pig_term::wrap;
 
 use super::json;
-use super::map::{Map, NEVER, Shade};
 
 const ROWS: usize = 10;
 /// The row labels and their axis.

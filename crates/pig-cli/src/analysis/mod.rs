@@ -7,10 +7,8 @@ mod entries;
 mod export;
 mod heat_map;
 pub(crate) mod json;
-mod map;
 mod odds;
 mod page;
-mod ranking;
 mod simulate;
 mod svg;
 

@@ -5,12 +5,12 @@ use std::path::Path;
 use console::style;
 use pig_core::{Position, Setup};
 use pig_notation::Narrator;
+use pig_play::contest::Map;
 use pig_solver::{Optimal, ThrowOdds};
 use pig_term::Column::{Left, Right};
 use pig_term::{Failure, percent, print, table, width, wrap};
 
 use super::heat_map::HeatMap;
-use super::map::Map;
 use super::{appraisal, export, json, svg};
 use crate::args::OddsArgs;
 

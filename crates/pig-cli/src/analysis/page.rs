@@ -3,11 +3,9 @@
 use askama::Template;
 use pig_core::Setup;
 use pig_notation::Narrator;
+use pig_play::contest::{Map, Patch, Ranking, Shade, Standing};
 use pig_term::{Failure, percent};
 use rayon::prelude::*;
-
-use super::map::{Map, Patch, Shade};
-use super::ranking::{Ranking, Standing};
 
 /// With more entries than this, the grid has room only for colours.
 const MOST_WITH_NUMBERS: usize = 20;

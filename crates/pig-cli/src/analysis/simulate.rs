@@ -3,6 +3,7 @@
 use console::truncate_str;
 use pig_core::MAX_SEATS;
 use pig_notation::Narrator;
+use pig_play::contest::contestants;
 use pig_solver::{simulate_contestants, simulate_rotating};
 use pig_term::Column::{Left, Right};
 use pig_term::{Failure, aside, percent, plural, print, table, width, wrap};
@@ -29,13 +30,7 @@ pub(crate) fn simulate(args: &SimulateArgs) -> Result<(), Failure> {
         } else {
             simulate_contestants
         };
-        play(
-            setup,
-            &entrants::contestants(&strategies),
-            games,
-            seed,
-            progress,
-        )
+        play(setup, &contestants(&strategies), games, seed, progress)
     })?;
     pig_term::note_estimate(
         setup,

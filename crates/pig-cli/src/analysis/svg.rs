@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use pig_notation::Narrator;
-
-use super::map::{Map, Patch};
+use pig_play::contest::{Map, Patch};
 
 const WIDTH: u32 = 1280;
 const HEIGHT: u32 = 720;

@@ -1,11 +1,12 @@
-//! Game after game between the same players, with a running tally.
+//! Game after game between the same players, and what is asked between them.
 
 use std::path::PathBuf;
 
 use console::style;
-use pig_notation::{Amendment, Beat, Log, Table, Throws, same_name};
+use pig_notation::{Log, Table, Throws};
+use pig_play::{Tally, rematch};
 use pig_solver::Reviewer;
-use pig_term::{Failure, aside, plural, print, print_review, wrap};
+use pig_term::{Failure, aside, print, print_review, wrap};
 
 use crate::args::Aids;
 use crate::play::{resume_in_sitting, start_in_sitting};
@@ -18,13 +19,6 @@ pub(super) enum Start {
     /// People throw for real.
     Real(Table),
     Saved(PathBuf),
-}
-
-#[derive(Default)]
-struct Tally {
-    /// In the order in which the players first sat down.
-    wins: Vec<(String, usize)>,
-    draws: usize,
 }
 
 pub(super) fn run(start: Start, aids: Aids) -> Result<(), Failure> {
@@ -41,7 +35,7 @@ pub(super) fn run(start: Start, aids: Aids) -> Result<(), Failure> {
             break;
         }
         print("")?;
-        log = start_in_sitting(rotated(&log), log.throws() == Throws::Manual, aids)?;
+        log = start_in_sitting(rematch(&log), log.throws() == Throws::Manual, aids)?;
     }
     Ok(())
 }
@@ -64,63 +58,5 @@ fn wants_rematch(log: &Log, reviewer: &mut Reviewer) -> Result<bool, Failure> {
             },
             _ => return Ok(false),
         }
-    }
-}
-
-/// The first seat goes last. Whoever chose to leave stays away, unless too few would be left.
-fn rotated(log: &Log) -> Table {
-    let leavers: Vec<usize> = log
-        .story()
-        .beats()
-        .filter_map(|(beat, _)| match beat {
-            Beat::Amended(&Amendment::Leave(seat), _) => Some(seat),
-            _ => None,
-        })
-        .collect();
-    let mut seats: Vec<usize> = (0..log.table().players().seats()).collect();
-    if seats.len() - leavers.len() >= 2 {
-        seats.retain(|seat| !leavers.contains(seat));
-    }
-    seats.rotate_left(1);
-    log.table()
-        .reseated(&seats)
-        .unwrap_or_else(|| log.table().clone())
-}
-
-impl Tally {
-    fn add(&mut self, log: &Log) {
-        let (began, ended) = (log.story().opening_table().players(), log.table().players());
-        let winners: Vec<usize> = log.history().game().winners().collect();
-        self.draws += usize::from(winners.len() > 1);
-        // All are looked up before any is renamed, since two may have swapped names.
-        let rows: Vec<_> = (0..ended.seats())
-            .map(|seat| {
-                let name = if seat < began.seats() {
-                    began.name(seat)
-                } else {
-                    ended.name(seat)
-                };
-                self.wins
-                    .iter()
-                    .position(|(known, _)| same_name(known, name))
-            })
-            .collect();
-        for (seat, &row) in rows.iter().enumerate() {
-            let (name, won) = (ended.name(seat).to_owned(), usize::from(winners == [seat]));
-            match row.filter(|_| !rows[..seat].contains(&row)) {
-                Some(row) => self.wins[row] = (name, self.wins[row].1 + won),
-                None => self.wins.push((name, won)),
-            }
-        }
-    }
-
-    fn describe(&self) -> String {
-        let mut parts: Vec<_> = self
-            .wins
-            .iter()
-            .map(|(name, wins)| format!("{name} {wins}"))
-            .collect();
-        parts.extend((self.draws > 0).then(|| plural(self.draws, "draw")));
-        format!("Games won: {}", parts.join(", "))
     }
 }

@@ -1,4 +1,4 @@
-//! The map of where to hold, as data that a terminal and an SVG both draw.
+//! The map of where to hold, as data that every frontend draws.
 
 use std::ops::Range;
 
@@ -18,16 +18,21 @@ const BANDS: [(u32, u8, &str); 8] = [
     (0, 167, "#d73027"),
 ];
 
+/// A band's name and colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Shade {
-    pub(super) label: String,
-    pub(super) terminal: u8,
-    pub(super) svg: &'static str,
+pub struct Shade {
+    /// The turn totals that it stands for.
+    pub label: String,
+    /// One of the 256 colours of a terminal.
+    pub terminal: u8,
+    /// The same for the web.
+    pub svg: &'static str,
 }
 
 /// The turn total up to which a strategy is followed, before it counts as never holding.
 const FARTHEST: u32 = 1000;
-pub(super) const NEVER: u32 = u32::MAX;
+/// The turn total of a strategy that never holds.
+pub const NEVER: u32 = u32::MAX;
 
 enum Player<'a> {
     Perfect(&'a Optimal),
@@ -36,17 +41,25 @@ enum Player<'a> {
 }
 
 /// A rectangle of scores, from its lowest corner.
-pub(super) struct Patch {
-    pub(super) other: u32,
-    pub(super) own: u32,
-    pub(super) width: u32,
-    pub(super) height: u32,
-    pub(super) fill: &'static str,
+pub struct Patch {
+    /// The opponent's score.
+    pub other: u32,
+    /// The mover's score.
+    pub own: u32,
+    /// How many of the opponent's scores it covers.
+    pub width: u32,
+    /// How many of the mover's.
+    pub height: u32,
+    /// Its colour for the web.
+    pub fill: &'static str,
 }
 
-pub(super) struct Map<'a> {
-    pub(super) setup: Setup,
-    pub(super) goal: u32,
+/// Where a strategy holds, by both scores.
+pub struct Map<'a> {
+    /// The game, for two.
+    pub setup: Setup,
+    /// Its goal.
+    pub goal: u32,
     player: Player<'a>,
     /// Each band's turn totals and shade.
     bands: Vec<(Range<u32>, Shade)>,
@@ -54,11 +67,13 @@ pub(super) struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub(super) fn perfect(setup: Setup, optimal: &'a Optimal) -> Self {
+    /// The map of perfect play.
+    pub fn perfect(setup: Setup, optimal: &'a Optimal) -> Self {
         Self::new(setup, Player::Perfect(optimal))
     }
 
-    pub(super) fn of(setup: Setup, contestant: &Contestant) -> Result<Self, SolveError> {
+    /// The map of any strategy. `best-reply` has none.
+    pub fn of(setup: Setup, contestant: &Contestant) -> Result<Self, SolveError> {
         let lineup = Lineup::of_contestants(setup, vec![Some(contestant.clone()); 2])?;
         let odds = ThrowOdds::new(setup.rules());
         let gain: f64 = odds
@@ -111,7 +126,7 @@ impl<'a> Map<'a> {
     }
 
     /// The seats that need a map of their own.
-    pub(super) fn seats(&self) -> usize {
+    pub fn seats(&self) -> usize {
         let ticks = self.ticks(20);
         let differ = |&own: &u32| {
             ticks
@@ -125,17 +140,18 @@ impl<'a> Map<'a> {
         1 + usize::from(seats_differ)
     }
 
-    pub(super) fn is_perfect(&self) -> bool {
+    /// Whether it is of perfect play.
+    pub fn is_perfect(&self) -> bool {
         matches!(self.player, Player::Perfect(_))
     }
 
     /// Whether the totals are only those that average throws would give.
-    pub(super) fn is_typical(&self) -> bool {
+    pub fn is_typical(&self) -> bool {
         matches!(self.player, Player::Other(_, Some(_)))
     }
 
     /// Round scores below the goal, at most `most` of them.
-    pub(super) fn ticks(&self, most: usize) -> Vec<u32> {
+    pub fn ticks(&self, most: usize) -> Vec<u32> {
         let steps = [1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1000].into_iter();
         let step = steps
             .into_iter()
@@ -146,7 +162,7 @@ impl<'a> Map<'a> {
     }
 
     /// The first turn total to hold at, or [`NEVER`].
-    pub(super) fn holds_from(&self, seat: usize, own: u32, other: u32) -> u32 {
+    pub fn holds_from(&self, seat: usize, own: u32, other: u32) -> u32 {
         let start =
             Position::facing(self.setup, seat, own, other).expect("both scores are below the goal");
         match &self.player {
@@ -164,13 +180,13 @@ impl<'a> Map<'a> {
     }
 
     /// The first turn total to hold at, or `None` if that is just what reaches the goal.
-    pub(super) fn first_hold(&self, seat: usize, own: u32, other: u32) -> Option<u32> {
+    pub fn first_hold(&self, seat: usize, own: u32, other: u32) -> Option<u32> {
         let first = self.holds_from(seat, own, other);
         (first != self.goal - own).then_some(first)
     }
 
     /// One seat's map as rectangles of one colour, with at most `most` cells to a side.
-    pub(super) fn patches(&self, seat: usize, most: usize) -> Vec<Patch> {
+    pub fn patches(&self, seat: usize, most: usize) -> Vec<Patch> {
         let scores = self.ticks(most);
         let step = scores.get(1).copied().unwrap_or(1);
         let extent = |first: u32, last: u32| (last + step).min(self.goal) - first;
@@ -194,14 +210,16 @@ impl<'a> Map<'a> {
         patches
     }
 
-    pub(super) fn shade(&self, first_hold: Option<u32>) -> &Shade {
+    /// The shade for a result of [`Map::first_hold`].
+    pub fn shade(&self, first_hold: Option<u32>) -> &Shade {
         let band = self.bands.iter().find(|(totals, _)| {
             first_hold.is_some_and(|total| totals.contains(&total.min(NEVER - 1)))
         });
         band.map_or(&self.to_goal, |(_, shade)| shade)
     }
 
-    pub(super) fn bands(&self) -> impl Iterator<Item = &Shade> {
+    /// The shades of turn totals, rising.
+    pub fn bands(&self) -> impl Iterator<Item = &Shade> {
         self.bands.iter().map(|(_, shade)| shade)
     }
 }

@@ -1,46 +1,66 @@
 //! What the saved games say of each person.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
 
 use pig_core::History;
-use pig_notation::{Form, Given, Players, Problem, ProblemKind, same_name};
+use pig_notation::{Form, Given, Players, Problem, ProblemKind, Source, same_name};
 use pig_solver::{Habit, Reviewer};
-use pig_term::{aside, plural, read_file, saved_games, shown};
 
-#[derive(Default)]
-pub(super) struct Record {
+/// A saved game that is over.
+#[derive(Clone, Debug)]
+pub struct Finished {
+    players: Players,
+    history: History,
+}
+
+/// Everyone's record.
+#[derive(Clone, Debug, Default)]
+pub struct Records {
+    /// Whoever has played most comes first.
+    pub people: Vec<Record>,
+    /// How many games have no review because their rules can't be solved.
+    pub unsolved: usize,
+}
+
+/// One person's games.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
     /// As it was last spelled.
-    pub(super) name: String,
-    pub(super) games: usize,
-    pub(super) wins: usize,
-    pub(super) draws: usize,
+    pub name: String,
+    /// How many they finished.
+    pub games: usize,
+    /// How many they won alone.
+    pub wins: usize,
+    /// How many wins they shared.
+    pub draws: usize,
     /// The games that have a review, the oldest first.
-    pub(super) reviewed: Vec<Reviewed>,
+    pub reviewed: Vec<Reviewed>,
 }
 
 /// One player's part in a reviewed game.
-#[derive(Clone, Default)]
-pub(super) struct Reviewed {
-    pub(super) decisions: usize,
-    pub(super) lost: f64,
-    pub(super) luck: f64,
+#[derive(Clone, Debug, Default)]
+pub struct Reviewed {
+    /// How many choices they had.
+    pub decisions: usize,
+    /// The chance of winning that those gave up.
+    pub lost: f64,
+    /// What their own throws gained.
+    pub luck: f64,
     habits: BTreeMap<Habit, f64>,
 }
 
-/// Everyone who has finished a saved game, or just `only`, with whoever has played most first.
-pub(super) fn records(only: Option<&str>) -> Vec<Record> {
+/// The record of everyone in `games`, which come the oldest first, or of `only` one person.
+pub fn records(games: &[Finished], only: Option<&str>) -> Records {
     let is_wanted = |players: &Players, seat| {
         !players.is_computer(seat) && only.is_none_or(|name| same_name(name, players.name(seat)))
     };
-    let mut games: Vec<_> = saved_games()
-        .iter()
-        .rev()
-        .filter_map(|(path, _)| finished_game(path))
-        .collect();
-    games.retain(|(players, _)| (0..players.seats()).any(|seat| is_wanted(players, seat)));
+    let is_of_interest = |Finished { players, .. }: &&Finished| {
+        (0..players.seats()).any(|seat| is_wanted(players, seat))
+    };
+    let games: Vec<_> = games.iter().filter(is_of_interest).collect();
+    let (reviews, unsolved) = review_all(&games);
     let mut records: Vec<Record> = Vec::new();
-    for ((players, history), reviewed) in games.iter().zip(review_all(&games)) {
+    for (Finished { players, history }, reviewed) in games.into_iter().zip(reviews) {
         let winners: Vec<usize> = history.game().winners().collect();
         for seat in (0..players.seats()).filter(|&seat| is_wanted(players, seat)) {
             let known = records
@@ -57,37 +77,38 @@ pub(super) fn records(only: Option<&str>) -> Vec<Record> {
         }
     }
     records.sort_by_key(|record| std::cmp::Reverse(record.games));
-    records
+    Records {
+        people: records,
+        unsolved,
+    }
 }
 
-fn finished_game(path: &Path) -> Option<(Players, History)> {
-    let no_log = || Problem::new(ProblemKind::File, "it is not a saved game");
-    let read = read_file(path).and_then(|source| {
-        let replay = pig_notation::read(&source, &Given::default())
+impl Finished {
+    /// The game in a log, or `None` if it is unfinished. Anything but a sound log is a problem.
+    pub fn read(source: &Source) -> Result<Option<Self>, Problem> {
+        let no_log = || Problem::new(ProblemKind::File, "it is not a saved game");
+        let replay = pig_notation::read(source, &Given::default())
             .next()
             .ok_or_else(no_log)??;
-        match replay.problems.first() {
-            Some(problem) => Err(problem.clone()),
-            None if replay.form == Form::Log => Ok(replay),
-            None => Err(no_log()),
+        if let Some(problem) = replay.problems.first() {
+            return Err(problem.clone());
         }
-    });
-    let file = shown(path.file_name()?.as_ref());
-    let replay = read
-        .inspect_err(|problem| aside("note", format!("passed over {file}: {problem}")))
-        .ok()?;
-    replay
-        .history
-        .game()
-        .is_over()
-        .then(|| (replay.table.players().clone(), replay.history))
+        if replay.form != Form::Log {
+            return Err(no_log());
+        }
+        Ok(replay.history.game().is_over().then(|| Self {
+            players: replay.table.players().clone(),
+            history: replay.history,
+        }))
+    }
 }
 
-/// Each seat's part in each game, or nothing for a game that has no review.
-fn review_all(games: &[(Players, History)]) -> Vec<Vec<Reviewed>> {
+/// Each seat's part in each game, or nothing for a game that has no review, and how many games
+/// could not be solved.
+fn review_all(games: &[&Finished]) -> (Vec<Vec<Reviewed>>, usize) {
     // Taking the games of one setup together means that it is solved just once.
     let mut by_setup: HashMap<_, Vec<usize>> = HashMap::new();
-    for (index, (players, history)) in games.iter().enumerate() {
+    for (index, Finished { players, history }) in games.iter().enumerate() {
         if players.seats() == 2 && !history.is_corrected() {
             by_setup
                 .entry(history.game().position().setup())
@@ -99,7 +120,7 @@ fn review_all(games: &[(Players, History)]) -> Vec<Vec<Reviewed>> {
     for indexes in by_setup.into_values() {
         let mut reviewer = Reviewer::default();
         for index in indexes {
-            let Ok(review) = reviewer.review(&games[index].1) else {
+            let Ok(review) = reviewer.review(&games[index].history) else {
                 refused += 1;
                 continue;
             };
@@ -119,20 +140,12 @@ fn review_all(games: &[(Players, History)]) -> Vec<Vec<Reviewed>> {
             }
         }
     }
-    if refused > 0 {
-        aside(
-            "note",
-            format!(
-                "no review for {}, whose rules can't be solved",
-                plural(refused, "game")
-            ),
-        );
-    }
-    all
+    (all, refused)
 }
 
 impl Reviewed {
-    pub(super) fn sum(games: &[Reviewed]) -> Self {
+    /// Several games as one.
+    pub fn sum(games: &[Reviewed]) -> Self {
         let mut sum = Self::default();
         for game in games {
             sum.decisions += game.decisions;
@@ -145,12 +158,13 @@ impl Reviewed {
         sum
     }
 
-    pub(super) fn lost_per_decision(&self) -> f64 {
+    /// The mean cost of a choice.
+    pub fn lost_per_decision(&self) -> f64 {
         self.lost / self.decisions.max(1) as f64
     }
 
     /// The habit that gave up most, with its share of all that was given up.
-    pub(super) fn costliest_habit(&self) -> Option<(Habit, f64)> {
+    pub fn costliest_habit(&self) -> Option<(Habit, f64)> {
         let (&habit, &cost) = self.habits.iter().max_by(|a, b| a.1.total_cmp(b.1))?;
         (cost > 1e-9).then_some((habit, cost / self.lost))
     }

@@ -2,27 +2,32 @@
 
 use std::io::{self, Write};
 
-use pig_term::spreadsheet_text;
 use serde::Serialize;
 
-use super::entrants::Entrant;
+use super::entrant::Entrant;
+use crate::spreadsheet_text;
 
 /// Means that differ by less than this are equal but for rounding.
 const TIE: f64 = 1e-10;
 
-pub(super) struct Ranking<'a> {
-    pub(super) standings: Vec<Standing<'a>>,
+/// Every entrant, from the best.
+pub struct Ranking<'a> {
+    /// In order of rank.
+    pub standings: Vec<Standing<'a>>,
     /// `[a][b]` is `a`'s chance from seat 1 against `b`, in the order in which they were given.
     chances: &'a [Vec<f64>],
 }
 
-pub(super) struct Standing<'a> {
+/// One entrant's result.
+pub struct Standing<'a> {
     /// From 1. Equal strategies share one.
-    pub(super) rank: usize,
-    pub(super) entrant: &'a Entrant,
-    /// The mean chance against the others, over both seats and then from each.
-    pub(super) mean: f64,
-    pub(super) by_seat: [f64; 2],
+    pub rank: usize,
+    /// Whose it is.
+    pub entrant: &'a Entrant,
+    /// The mean chance against the others, over both seats.
+    pub mean: f64,
+    /// The same from each seat.
+    pub by_seat: [f64; 2],
     index: usize,
 }
 
@@ -37,7 +42,8 @@ struct Row {
 }
 
 impl<'a> Ranking<'a> {
-    pub(super) fn new(entrants: &'a [Entrant], chances: &'a [Vec<f64>]) -> Self {
+    /// `chances` are those of [`pig_solver::compare_contestants`].
+    pub fn new(entrants: &'a [Entrant], chances: &'a [Vec<f64>]) -> Self {
         let standing = |(index, entrant)| {
             let by_seat = by_seat(chances, index);
             Standing {
@@ -60,11 +66,13 @@ impl<'a> Ranking<'a> {
         Self { standings, chances }
     }
 
-    pub(super) fn first_seat_chance(&self, own: &Standing, other: &Standing) -> f64 {
+    /// The chance of `own` from seat 1 against `other`.
+    pub fn first_seat_chance(&self, own: &Standing, other: &Standing) -> f64 {
         self.chances[own.index][other.index]
     }
 
-    pub(super) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// A row for each entrant.
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
         for &Standing {
             rank,

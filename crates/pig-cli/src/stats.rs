@@ -1,14 +1,14 @@
 //! `stats`: each person's record, and whether they are improving.
 
-mod record;
-
 use console::style;
-use pig_term::{Failure, bar_cell, percent, plural, print, width, wrap};
+use pig_play::{Finished, Record, Records, Reviewed};
+use pig_term::{
+    Failure, aside, bar_cell, percent, plural, print, read_file, saved_games, shown, width, wrap,
+};
 use serde::Serialize;
 
 use crate::analysis::json;
 use crate::args::StatsArgs;
-use record::{Record, Reviewed, records};
 
 const CHART_ROWS: usize = 3;
 /// With fewer reviewed games than this, there are no earlier and later ones to compare.
@@ -59,6 +59,28 @@ pub(crate) fn run(args: &StatsArgs) -> Result<(), Failure> {
                 .join("\n\n"),
         ),
     }
+}
+
+fn records(only: Option<&str>) -> Vec<Record> {
+    let mut games = Vec::new();
+    for (path, _) in saved_games().iter().rev() {
+        match read_file(path).and_then(|source| Finished::read(&source)) {
+            Ok(game) => games.extend(game),
+            Err(problem) => {
+                let file = shown(path.file_name().unwrap_or_default().as_ref());
+                aside("note", format!("passed over {file}: {problem}"));
+            }
+        }
+    }
+    let Records { people, unsolved } = pig_play::records(&games, only);
+    if unsolved > 0 {
+        let count = plural(unsolved, "game");
+        aside(
+            "note",
+            format!("no review for {count}, whose rules can't be solved"),
+        );
+    }
+    people
 }
 
 fn player(record: &Record) -> Player<'_> {

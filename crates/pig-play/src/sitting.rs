@@ -1,0 +1,73 @@
+//! Game after game between the same players, with a running tally.
+
+use pig_notation::{Amendment, Beat, Log, Table, same_name};
+
+use crate::plural;
+
+/// The games that each player has won at one sitting.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// In the order in which the players first sat down.
+    wins: Vec<(String, usize)>,
+    draws: usize,
+}
+
+/// The table for the next game. The first seat goes last. Whoever chose to leave stays away, unless too few would be left.
+pub fn rematch(log: &Log) -> Table {
+    let leavers: Vec<usize> = log
+        .story()
+        .beats()
+        .filter_map(|(beat, _)| match beat {
+            Beat::Amended(&Amendment::Leave(seat), _) => Some(seat),
+            _ => None,
+        })
+        .collect();
+    let mut seats: Vec<usize> = (0..log.table().players().seats()).collect();
+    if seats.len() - leavers.len() >= 2 {
+        seats.retain(|seat| !leavers.contains(seat));
+    }
+    seats.rotate_left(1);
+    log.table()
+        .reseated(&seats)
+        .unwrap_or_else(|| log.table().clone())
+}
+
+impl Tally {
+    /// Counts a finished game.
+    pub fn add(&mut self, log: &Log) {
+        let (began, ended) = (log.story().opening_table().players(), log.table().players());
+        let winners: Vec<usize> = log.history().game().winners().collect();
+        self.draws += usize::from(winners.len() > 1);
+        // All are looked up before any is renamed, since two may have swapped names.
+        let rows: Vec<_> = (0..ended.seats())
+            .map(|seat| {
+                let name = if seat < began.seats() {
+                    began.name(seat)
+                } else {
+                    ended.name(seat)
+                };
+                self.wins
+                    .iter()
+                    .position(|(known, _)| same_name(known, name))
+            })
+            .collect();
+        for (seat, &row) in rows.iter().enumerate() {
+            let (name, won) = (ended.name(seat).to_owned(), usize::from(winners == [seat]));
+            match row.filter(|_| !rows[..seat].contains(&row)) {
+                Some(row) => self.wins[row] = (name, self.wins[row].1 + won),
+                None => self.wins.push((name, won)),
+            }
+        }
+    }
+
+    /// Such as `Games won: Ann 2, Bob 1, 1 draw`.
+    pub fn describe(&self) -> String {
+        let mut parts: Vec<_> = self
+            .wins
+            .iter()
+            .map(|(name, wins)| format!("{name} {wins}"))
+            .collect();
+        parts.extend((self.draws > 0).then(|| plural(self.draws, "draw")));
+        format!("Games won: {}", parts.join(", "))
+    }
+}
