@@ -1,6 +1,8 @@
 //! What the end-to-end tests and the benchmark share.
 
+pub mod estimate;
 pub mod mutants;
 pub mod programs;
 pub mod readers;
 pub mod textbook;
+pub mod trio;

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use pig_core::{Decision, Finish, Outcome, Position, Setup, Strategy};
+use pig_core::{Decision, Finish, Outcome, Position, Rules, Setup, Strategy};
 
 /// How far past the goal a turn is followed. No case here is worth rolling that far.
 const OVERSHOOT: u32 = 400;
@@ -94,15 +94,7 @@ impl Textbook {
     }
 
     fn unsolved(setup: Setup, fixed: [Option<&dyn Strategy>; 2]) -> Self {
-        let rules = setup.rules();
-        let mut outcomes: Vec<(Outcome, f64)> = Vec::new();
-        for (throw, chance) in rules.throws() {
-            let outcome = rules.score(throw).expect("a listed throw is legal");
-            match outcomes.iter_mut().find(|(seen, _)| *seen == outcome) {
-                Some((_, sum)) => *sum += chance,
-                None => outcomes.push((outcome, chance)),
-            }
-        }
+        let outcomes = outcomes(setup.rules());
         let goal = setup.goal().expect("two players have a goal");
         let answered = match setup.finish() {
             Some(Finish::First) => [false, false],
@@ -217,4 +209,17 @@ pub fn position(setup: Setup, seat: usize, own: u32, other: u32, total: u32) -> 
     Position::facing(setup, seat, own, other)
         .map(|start| start.with_turn_total(total))
         .expect("the position is possible")
+}
+
+/// What a throw can do, with its chance.
+pub(crate) fn outcomes(rules: Rules) -> Vec<(Outcome, f64)> {
+    let mut outcomes: Vec<(Outcome, f64)> = Vec::new();
+    for (throw, chance) in rules.throws() {
+        let outcome = rules.score(throw).expect("a listed throw is legal");
+        match outcomes.iter_mut().find(|(seen, _)| *seen == outcome) {
+            Some((_, sum)) => *sum += chance,
+            None => outcomes.push((outcome, chance)),
+        }
+    }
+    outcomes
 }

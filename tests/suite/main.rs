@@ -4,6 +4,7 @@ mod analysis;
 mod assignments;
 mod contest;
 mod corrections;
+mod crowd;
 mod docs;
 mod exactness;
 mod figures;

@@ -10,6 +10,7 @@ const USAGE: &str = "\
 usage: cargo xtask ci       check formatting, lints, tests and docs
        cargo xtask bench    measure speed and memory
        cargo xtask mutants [SOLUTION...]    measure pig-mark on one-step faults (needs python3)
+       cargo xtask estimate    measure play at three or more seats against exact play
        cargo xtask semver   compare the libraries with each release (needs cargo-semver-checks)
        cargo xtask fuzz     fuzz the readers for five minutes (needs cargo-fuzz)
        cargo xtask fuzz strategies    the same for formulas, policy files and entries alone";
@@ -47,6 +48,7 @@ fn steps(chore: &str) -> Option<Vec<String>> {
             "doc --locked --workspace --no-deps".into(),
         ],
         "bench" => vec!["bench --locked --package pig-tests --bench speed".into()],
+        "estimate" => vec!["run --locked --release --package pig-tests --bin estimate".into()],
         "fuzz" => vec![fuzz("readers", "tests/fixtures docs/rules")],
         "fuzz strategies" => vec![fuzz("strategies", "tests/fixtures/strategies")],
         _ => return None,

@@ -17,6 +17,11 @@ impl Chance {
         Self { win, loss }
     }
 
+    /// Always a number that can be divided by, and whose inverse can.
+    pub(crate) fn odds_against(self) -> f64 {
+        (self.loss / self.win).clamp(1e-150, 1e150)
+    }
+
     pub(crate) fn for_opponent(self) -> Self {
         Self {
             win: self.loss,

@@ -93,7 +93,7 @@ fn solve_pairings(
         .collect();
     let openings = pairings.par_iter().map(|&(a, b)| {
         let solved;
-        let chances = match optimal.as_ref().and_then(Optimal::chances) {
+        let chances = match optimal.as_ref().and_then(Optimal::duel_chances) {
             // The best reply to optimal play is worth no more than optimal play itself.
             Some(chances) if is_perfect(&contestants[a]) && is_perfect(&contestants[b]) => chances,
             _ => {

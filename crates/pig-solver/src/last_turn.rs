@@ -28,6 +28,7 @@ impl LastTurn {
     }
 
     /// The chance that one turn takes `chaser` past `leader`.
+    #[inline]
     pub(crate) fn overtakes(&self, leader: u32, chaser: u32) -> f64 {
         match leader.checked_sub(chaser) {
             Some(lead) => self.by_lead.get(lead as usize).copied().unwrap_or(0.0),

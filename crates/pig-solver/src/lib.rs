@@ -29,6 +29,7 @@ mod chances;
 mod chase;
 mod compare;
 mod contestant;
+mod crowd;
 mod duel;
 mod error;
 mod fixed;

@@ -3,6 +3,7 @@
 use pig_core::{Decision, Position, Setup, Strategy, StrategyName};
 
 use crate::contestant::Kind;
+use crate::crowd::StandIns;
 use crate::{Contestant, Optimal, Prospects, SolveError};
 
 /// Who plays each seat. The game is solved at most once, and only if that is needed.
@@ -76,7 +77,7 @@ impl Lineup {
 
     /// A turn total below which the mover rolls in the turn from `start`, and whether it is sure to hold
     /// on reaching that. But for a last turn, this depends on no score except the mover's and the
-    /// leading rival's.
+    /// leading rival's, or for `optimal`, the stand-in's.
     pub(crate) fn first_hold(&self, start: &Position) -> (u32, bool) {
         let known = match (&self.seats[start.seat()], &self.optimal) {
             (Some(Contestant(Kind::Thumb(rule))), _) => Some((rule.holds_from(start), true)),
@@ -92,10 +93,27 @@ impl Lineup {
     ///
     /// If the game can't be solved.
     pub fn advise(&mut self, position: &Position) -> Result<Prospects, SolveError> {
-        let optimal = match &mut self.optimal {
+        Ok(self.solved()?.prospects(position))
+    }
+
+    /// As [`Optimal::chances`]. This too solves the game if no seat needed that.
+    ///
+    /// # Errors
+    ///
+    /// If the game can't be solved.
+    pub fn chances(&mut self, position: &Position) -> Result<Vec<f64>, SolveError> {
+        Ok(self.solved()?.chances(position))
+    }
+
+    /// The stand-in rivals, if `optimal` sits at a table of three or more.
+    pub(crate) fn stand_ins(&self) -> Option<&StandIns> {
+        self.optimal.as_ref()?.stand_ins()
+    }
+
+    fn solved(&mut self) -> Result<&Optimal, SolveError> {
+        Ok(match &mut self.optimal {
             Some(optimal) => optimal,
             unsolved => unsolved.insert(Optimal::new(self.setup)?),
-        };
-        Ok(optimal.prospects(position))
+        })
     }
 }

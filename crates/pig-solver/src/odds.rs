@@ -92,6 +92,14 @@ impl ThrowOdds {
         self.scoring.last().map_or(0, |&(points, _)| points)
     }
 
+    /// How far a long turn that rolls until it reaches some total lands past it, on average.
+    pub(crate) fn mean_overshoot(&self) -> u32 {
+        let past = |&(points, chance): &(u32, f64)| {
+            chance * f64::from(points * points.saturating_sub(1)) / 2.0
+        };
+        (self.scoring.iter().map(past).sum::<f64>() / mean(&self.scoring)).round() as u32
+    }
+
     /// Each total that a turn can bank, with its chance, if it stops wherever `holds`.
     pub(crate) fn hold_outcomes(&self, holds: impl Fn(u32) -> bool) -> Vec<(u32, f64)> {
         let mut held = Vec::new();

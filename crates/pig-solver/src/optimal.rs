@@ -7,6 +7,7 @@ use pig_core::{Decision, Position, Setup, Strategy};
 
 use crate::chances::{Chances, View};
 use crate::chase::Chase;
+use crate::crowd::{Crowd, Shares, StandIns, duel_seat, rivals};
 use crate::duel::Duel;
 use crate::policy::Policy;
 use crate::side::Side;
@@ -39,13 +40,15 @@ impl Prospects {
 ///
 /// Alone it takes the most expected points, and at a table of two it plays the exact equilibrium.
 /// At three or more it is an estimate, which may improve in later releases: the two-player policy
-/// against the leading rival.
+/// against one rival who would be as hard to beat as all of them together.
 ///
 /// Its methods panic if given a position from a game with another [`Setup`].
 #[derive(Clone, Debug)]
 pub struct Optimal {
     setup: Setup,
     plan: Plan,
+    /// At a table of three or more.
+    stand_ins: Option<StandIns>,
 }
 
 #[derive(Clone, Debug)]
@@ -63,23 +66,82 @@ impl Optimal {
     pub fn new(setup: Setup) -> Result<Self, SolveError> {
         if setup.seats() == 1 {
             let plan = Plan::Alone(ThrowOdds::new(setup.rules()));
-            return Ok(Self { setup, plan });
+            return Ok(Self {
+                setup,
+                plan,
+                stand_ins: None,
+            });
         }
         let duel = setup.with_seats(2).expect("two is a number of seats");
         let (chances, policy) = solve(&Arc::new(Duel::new(duel)?), [Side::Equilibrium; 2])?;
+        let stand_ins = (setup.seats() > 2).then(|| StandIns::new(&chances));
         let plan = Plan::Duel(chances, policy);
-        Ok(Self { setup, plan })
+        Ok(Self {
+            setup,
+            plan,
+            stand_ins,
+        })
     }
 
     /// What rolling and holding are worth to the mover.
     pub fn prospects(&self, position: &Position) -> Prospects {
-        let (roll, hold) = self.values(position);
-        let can_hold = position.turn_total() > 0;
-        Prospects {
-            roll,
-            hold: can_hold.then_some(hold),
-            best: Decision::hold_if(can_hold && self.holds(position)),
+        self.outlook(position).0
+    }
+
+    /// Each seat's chance of winning in order, with best play from here. They add up to 1. Alone, it
+    /// is the expected points.
+    ///
+    /// ```
+    /// use pig_core::{Position, Rules, Setup};
+    /// use pig_solver::Optimal;
+    ///
+    /// let setup = Setup::new(Rules::Classic, 3)?;
+    /// let chances = Optimal::new(setup)?.chances(&Position::new(setup, 0, &[40, 55, 71], 0)?);
+    /// assert!(chances[0] < chances[1] && chances[1] < chances[2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn chances(&self, position: &Position) -> Vec<f64> {
+        let (prospects, after) = self.outlook(position);
+        after(prospects.best)[..self.setup.seats()].to_vec()
+    }
+
+    /// The mover's prospects, and every seat's after each choice.
+    pub(crate) fn outlook(
+        &self,
+        position: &Position,
+    ) -> (Prospects, impl Fn(Decision) -> Shares + use<>) {
+        self.check(position);
+        let (mover, can_hold) = (position.seat(), position.turn_total() > 0);
+        let best = Decision::hold_if(can_hold && self.holds(position));
+        let [mut rolled, mut held] = match self.crowd(position) {
+            Some(crowd) => [crowd.after_rolling(), crowd.after_holding()],
+            None => self.values(position).map(|value| {
+                let mut shares = Shares::default();
+                shares[mover] = value;
+                rivals(position).for_each(|rival| shares[rival] = 1.0 - value);
+                shares
+            }),
+        };
+        // An estimate can rank two close choices otherwise than the policy does. They then tie.
+        if can_hold && self.crowd(position).is_some() {
+            match best {
+                Decision::Roll if held[mover] > rolled[mover] => held = rolled,
+                Decision::Hold if rolled[mover] > held[mover] => rolled = held,
+                Decision::Roll | Decision::Hold => {}
+            }
         }
+        let prospects = Prospects {
+            roll: rolled[mover],
+            hold: can_hold.then_some(held[mover]),
+            best,
+        };
+        (prospects, move |choice| {
+            if choice == Decision::Hold {
+                held
+            } else {
+                rolled
+            }
+        })
     }
 
     /// The runs of turn totals at which holding is best in the position's turn.
@@ -97,6 +159,10 @@ impl Optimal {
             }
             Plan::Duel(chances, policy) => (chances, policy),
         };
+        if let Some(crowd) = self.crowd(position) {
+            let ((lowest, highest), holds) = (crowd.open_scores(), crowd.holding());
+            return runs(lowest - own, highest - own, |total| holds(own + total));
+        }
         if let Some(chase) = Chase::of(&chances.duel, position) {
             let leads = chase.leader.saturating_add(1);
             let first = (leads..u32::MAX)
@@ -116,23 +182,19 @@ impl Optimal {
         let view = view(position);
         let last = chances.duel.hold_bound(view.seat, view.other) - own;
         let turn = policy.turn(view.seat, own, view.other);
-        let mut runs: Vec<Range<u32>> = Vec::new();
-        for total in (1..=last).filter(|&k| turn.holds(own + k)) {
-            let end = if total == last { u32::MAX } else { total + 1 };
-            match runs.last_mut() {
-                Some(run) if run.end == total => run.end = end,
-                _ => runs.push(total..end),
-            }
-        }
-        runs
+        runs(1, last, |total| turn.holds(own + total))
     }
 
     /// Each position's chance, at a table of two or more.
-    pub(crate) fn chances(&self) -> Option<&Chances> {
+    pub(crate) fn duel_chances(&self) -> Option<&Chances> {
         match &self.plan {
             Plan::Alone(_) => None,
             Plan::Duel(chances, _) => Some(chances),
         }
+    }
+
+    pub(crate) fn stand_ins(&self) -> Option<&StandIns> {
+        self.stand_ins.as_ref()
     }
 
     /// As [`Lineup::first_hold`](crate::Lineup::first_hold), unless it is a last turn or the only one.
@@ -140,6 +202,10 @@ impl Optimal {
         let (View { seat, other, .. }, own) = (view(start), start.score());
         match &self.plan {
             Plan::Duel(chances, policy) if !self.setup.reaches_goal(other) => {
+                if let Some(crowd) = self.crowd(start) {
+                    let (first, is_sure) = crowd.first_hold();
+                    return Some((first - own, is_sure));
+                }
                 let turn = policy.turn(seat, own, other);
                 let first = turn.first_hold(own);
                 let mut within_a_throw = first..first + chances.duel.odds.most_points();
@@ -157,20 +223,34 @@ impl Optimal {
         );
     }
 
-    fn values(&self, position: &Position) -> (f64, f64) {
-        self.check(position);
+    /// The turn as an estimate, unless so few are left in the game that it is exact.
+    #[inline]
+    fn crowd<'a>(&'a self, position: &'a Position) -> Option<Crowd<'a>> {
+        let (Some(stand_ins), Plan::Duel(chances, policy)) = (&self.stand_ins, &self.plan) else {
+            return None;
+        };
+        rivals(position).nth(1).map(|_| Crowd {
+            chances,
+            policy,
+            stand_ins,
+            position,
+        })
+    }
+
+    /// The exact values of rolling and of holding, with one rival or none.
+    fn values(&self, position: &Position) -> [f64; 2] {
         let total = position.score_if_held();
         let chances = match &self.plan {
             Plan::Alone(odds) => {
-                return (
+                return [
                     odds.roll_value(total, odds.best_hold(), 0.0, f64::from),
                     total.into(),
-                );
+                ];
             }
             Plan::Duel(chances, _) => chances,
         };
         if let Some(chase) = Chase::of(&chances.duel, position) {
-            return (chase.roll(total), chase.held(total));
+            return [chase.roll(total), chase.held(total)];
         }
         let view = view(position);
         let held = |total| chances.after_turn(view, total);
@@ -181,12 +261,15 @@ impl Optimal {
             failed,
             held,
         );
-        (roll.min(1.0), held(total))
+        [roll.min(1.0), held(total)]
     }
 
     #[inline]
     fn holds(&self, position: &Position) -> bool {
         let total = position.score_if_held();
+        if let Some(crowd) = self.crowd(position) {
+            return crowd.holds(total);
+        }
         match &self.plan {
             Plan::Alone(odds) => total >= odds.best_hold(),
             Plan::Duel(chances, policy) => match Chase::of(&chances.duel, position) {
@@ -212,11 +295,24 @@ impl Strategy for Optimal {
     }
 }
 
-/// The position as a duel with the leading rival, valued in plain chances of winning.
+/// The runs of turn totals from `first` at which a turn `holds`. From `last` up, it always does.
+fn runs(first: u32, last: u32, holds: impl Fn(u32) -> bool) -> Vec<Range<u32>> {
+    let mut runs: Vec<Range<u32>> = Vec::new();
+    for total in (first..=last).filter(|&total| holds(total)) {
+        let end = if total == last { u32::MAX } else { total + 1 };
+        match runs.last_mut() {
+            Some(run) if run.end == total => run.end = end,
+            _ => runs.push(total..end),
+        }
+    }
+    runs
+}
+
+/// The position as a duel with its only rival, valued in plain chances of winning.
 #[inline]
 fn view(position: &Position) -> View {
     View {
-        seat: usize::from(position.later_seats().next().is_none()),
+        seat: duel_seat(position),
         other: position.leading_rival().unwrap_or(0),
         ahead: false,
     }

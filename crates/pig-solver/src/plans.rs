@@ -21,10 +21,10 @@ pub(crate) struct Plans {
     pub(crate) seats_that_mind_rival: Vec<usize>,
     /// Whether a caller's own strategy plays, which is asked at every throw.
     pub(crate) has_unplanned_seat: bool,
-    /// Every other strategy's last turn rolls until it leads.
-    optimal_seats: Vec<usize>,
+    /// These play against a stand-in rival. Every other strategy's last turn rolls until it leads.
+    pub(crate) optimal_seats: Vec<usize>,
     lineup: Lineup,
-    /// By seat, leading rival's score and own score.
+    /// By seat, the score of the leading rival or the stand-in, and own score.
     known: Vec<AtomicI16>,
 }
 
@@ -49,6 +49,14 @@ impl Plans {
             // The system hands out zeroed memory only as it is touched, and most scores never meet.
             known: bytemuck::zeroed_vec(setup.seats() * (goal * goal) as usize),
         })
+    }
+
+    /// The score of the stand-in for `seat`'s `rivals`, or 0 if nobody at the table needs one.
+    #[inline(always)]
+    pub(crate) fn stand_in(&self, seat: usize, own: u32, rivals: impl Iterator<Item = u32>) -> u32 {
+        let ends_round = usize::from(seat + 1 == self.setup.seats());
+        let stand_ins = self.lineup.stand_ins();
+        stand_ins.map_or(0, |stand_ins| stand_ins.score(ends_round, own, rivals))
     }
 
     /// `row` is the seat times the goal, plus the rival's score. Both scores are below the goal.
@@ -98,12 +106,16 @@ impl Plans {
     #[inline(always)]
     fn plan(&self, seat: usize, scores: &[u32]) -> (u32, bool) {
         let rivals = scores.iter().enumerate();
-        let rival = rivals.fold(0, |best, (at, &score)| {
+        let mut rival = rivals.fold(0, |best, (at, &score)| {
             best.max(if at == seat { 0 } else { score })
         });
         if rival >= self.goal {
             let is_sure = !self.optimal_seats.contains(&seat);
             return (rival + u32::from(is_sure), is_sure);
+        }
+        if scores.len() > 2 && self.optimal_seats.contains(&seat) {
+            let rivals = scores[..seat].iter().chain(&scores[seat + 1..]);
+            rival = rival.max(self.stand_in(seat, scores[seat], rivals.copied()));
         }
         let row =
             seat as u32 * self.goal + rival * u32::from(self.seats_that_mind_rival.contains(&seat));

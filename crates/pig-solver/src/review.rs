@@ -5,6 +5,7 @@ use std::fmt;
 
 use pig_core::{Decision, Game, History, Move, Position, Setup};
 
+use crate::crowd::Shares;
 use crate::error::MAX_REVIEWED_MOVES;
 use crate::{Optimal, SolveError};
 
@@ -24,11 +25,13 @@ pub enum Label {
 }
 
 impl Label {
-    fn of(loss: f64) -> Option<Self> {
+    /// At three or more seats, an inaccuracy is too near the error of the estimate to be named.
+    fn of(loss: f64, seats: usize) -> Option<Self> {
         match loss {
+            _ if seats == 1 => None,
             0.05.. => Some(Self::Blunder),
             0.02.. => Some(Self::Mistake),
-            0.005.. => Some(Self::Inaccuracy),
+            0.005.. if seats == 2 => Some(Self::Inaccuracy),
             _ => None,
         }
     }
@@ -64,7 +67,7 @@ pub struct ReviewedDecision {
     pub hold: f64,
     /// What the choice gave up: 0 if it was best.
     pub loss: f64,
-    /// How costly it was. A single turn has no labels.
+    /// How costly it was. A single turn has no labels, and an estimate no inaccuracies.
     pub label: Option<Label>,
 }
 
@@ -76,12 +79,14 @@ pub struct PlayerReview {
     pub lost: f64,
     /// What their own throws gained, beyond what was to be expected of them.
     pub luck: f64,
+    /// What the others' decisions gave them.
+    pub given: f64,
 }
 
 /// A game's account, in chances of winning, or in expected points for a single turn.
 ///
-/// The first seat's opening value, plus its luck and the other's losses, less its losses and the
-/// other's luck, is its final value.
+/// At a table of two, the first seat's opening value, plus its luck and the other's losses, less
+/// its losses and the other's luck, is its final value.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
@@ -91,6 +96,24 @@ pub struct Review {
     pub players: Vec<PlayerReview>,
     /// The first seat's value at the opening, and then after each move.
     pub course: Vec<f64>,
+    /// At three or more seats, the same for every seat.
+    shares: Vec<Shares>,
+}
+
+impl Review {
+    /// Whether it is exact, as it is for one or two players.
+    pub fn is_exact(&self) -> bool {
+        self.players.len() <= 2
+    }
+
+    /// Any seat's value at a point of the [`course`](Self::course).
+    pub fn value_at(&self, point: usize, seat: usize) -> f64 {
+        match self.shares.get(point) {
+            Some(shares) => shares[seat],
+            None if seat == 0 => self.course[point],
+            None => 1.0 - self.course[point],
+        }
+    }
 }
 
 /// Reviews a game of one or two players, as far as it goes.
@@ -126,13 +149,22 @@ impl Reviewer {
     ///
     /// For three or more players, a corrected or overlong game, or rules that can't be solved.
     pub fn review(&mut self, history: &History) -> Result<Review, SolveError> {
+        match history.game().position().setup().seats() {
+            seats @ 3.. if !history.is_corrected() => Err(SolveError::NotTwoPlayers(seats)),
+            _ => self.review_any_table(history),
+        }
+    }
+
+    /// The same, but three or more players get an estimate.
+    ///
+    /// # Errors
+    ///
+    /// For a corrected or overlong game, or rules that can't be solved.
+    pub fn review_any_table(&mut self, history: &History) -> Result<Review, SolveError> {
         if history.is_corrected() {
             return Err(SolveError::Corrected);
         }
         let setup = history.game().position().setup();
-        if setup.seats() > 2 {
-            return Err(SolveError::NotTwoPlayers(setup.seats()));
-        }
         if history.moves().len() > MAX_REVIEWED_MOVES {
             return Err(SolveError::TooManyMoves);
         }
@@ -151,12 +183,18 @@ impl Reviewer {
 fn account(history: &History, optimal: &Optimal) -> Review {
     let setup = history.game().position().setup();
     let mut before = Game::new(setup);
-    let mut prospects = optimal.prospects(before.position());
+    let (mut prospects, mut after_choice) = optimal.outlook(before.position());
     let mut review = Review {
         decisions: Vec::new(),
         players: vec![PlayerReview::default(); setup.seats()],
-        course: vec![prospects.value()],
+        course: Vec::new(),
+        shares: Vec::new(),
     };
+    let record = |review: &mut Review, shares: Shares| {
+        review.course.push(shares[0]);
+        review.shares.extend((setup.seats() > 2).then_some(shares));
+    };
+    record(&mut review, after_choice(prospects.best));
     for (moves_before, (event, after)) in history.events().enumerate() {
         let played = Decision::hold_if(event.played == Move::Hold);
         let (roll, best) = (prospects.roll, prospects.best);
@@ -166,7 +204,14 @@ fn account(history: &History, optimal: &Optimal) -> Review {
             } else {
                 (roll - hold).abs()
             };
-            review.players[event.seat].lost += loss;
+            let (chosen, forgone) = (after_choice(played), after_choice(best));
+            for (seat, player) in review.players.iter_mut().enumerate() {
+                if seat == event.seat {
+                    player.lost += loss;
+                } else {
+                    player.given += chosen[seat] - forgone[seat];
+                }
+            }
             review.decisions.push(ReviewedDecision {
                 moves_before,
                 turns_before: before.turns(),
@@ -176,33 +221,32 @@ fn account(history: &History, optimal: &Optimal) -> Review {
                 roll,
                 hold,
                 loss,
-                label: Label::of(loss).filter(|_| setup.seats() == 2),
+                label: Label::of(loss, setup.seats()),
             });
         }
-        let first_seat = if after.is_over() {
-            result_for_first_seat(&after)
+        let shares = if after.is_over() {
+            result(&after)
         } else {
-            prospects = optimal.prospects(after.position());
-            flip_for(after.position().seat(), prospects.value())
+            (prospects, after_choice) = optimal.outlook(after.position());
+            after_choice(prospects.best)
         };
         if played == Decision::Roll {
-            review.players[event.seat].luck += flip_for(event.seat, first_seat) - roll;
+            review.players[event.seat].luck += shares[event.seat] - roll;
         }
-        review.course.push(first_seat);
+        record(&mut review, shares);
         before = after;
     }
     review
 }
 
-/// Turns the first seat's chance into `seat`'s, or back.
-fn flip_for(seat: usize, chance: f64) -> f64 {
-    if seat == 0 { chance } else { 1.0 - chance }
-}
-
-fn result_for_first_seat(game: &Game) -> f64 {
-    match game.winners().collect::<Vec<_>>()[..] {
-        [] => game.position().score().into(),
-        [winner] => flip_for(winner, 1.0),
-        _ => 0.5,
+/// Each seat's share of the win, or the points of a single turn.
+fn result(game: &Game) -> Shares {
+    let mut shares = Shares::default();
+    match game.winners().count() {
+        0 => shares[0] = game.position().score().into(),
+        count => game
+            .winners()
+            .for_each(|seat| shares[seat] = 1.0 / count as f64),
     }
+    shares
 }
