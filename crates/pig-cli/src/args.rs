@@ -28,7 +28,7 @@ pub(crate) enum Command {
     Resume(ResumeArgs),
     /// Each person's record, from the saved games
     Stats(StatsArgs),
-    /// Exact odds, and a map of where to hold
+    /// Odds for any position, and a map of where to hold
     #[command(after_help = help::ODDS)]
     Odds(OddsArgs),
     /// Exact two-player results between strategies
@@ -133,7 +133,7 @@ pub(crate) struct AnalysisArgs {
 pub(crate) struct OddsArgs {
     #[command(flatten)]
     pub(crate) common: AnalysisArgs,
-    /// Judge one position, with these banked scores in seat order
+    /// Judge one position, with 2 to 8 banked scores in seat order
     #[arg(
         long,
         value_name = "A,B",
@@ -142,7 +142,7 @@ pub(crate) struct OddsArgs {
     )]
     pub(crate) scores: Option<String>,
     /// The seat to move in that position
-    #[arg(long, value_name = "1|2", default_value_t = 1, requires = "scores", value_parser = value_parser!(u8).range(1..=2))]
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "scores", value_parser = value_parser!(u8).range(1..=8))]
     pub(crate) seat: u8,
     /// The points at risk in that position
     #[arg(

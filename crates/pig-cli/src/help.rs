@@ -66,6 +66,7 @@ pub(crate) const ODDS: &str = "\
 Examples:
   pig-cli odds dice --rules classic --svg map.svg
   pig-cli odds dice --scores 45,40 --turn-total 5
+  pig-cli odds pigs --scores 40,55,71 --seat 2
   pig-cli odds pigs --hold 20
   pig-cli odds dice --strategy 'turn >= 25'";
 

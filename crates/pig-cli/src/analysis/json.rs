@@ -1,6 +1,7 @@
 //! What `--json` prints. Each field's name is a released key.
 
-use pig_solver::Prospects;
+use pig_core::Position;
+use pig_solver::Optimal;
 use pig_term::Failure;
 use serde::Serialize;
 
@@ -14,15 +15,20 @@ pub(super) struct Choice {
     roll: f64,
     hold: Option<f64>,
     best: String,
+    chances: Vec<f64>,
+    exact: bool,
 }
 
-impl From<Prospects> for Choice {
-    fn from(prospects: Prospects) -> Self {
+impl Choice {
+    pub(super) fn at(position: &Position, optimal: &Optimal) -> Self {
+        let prospects = optimal.prospects(position);
         Self {
             win: prospects.value(),
             roll: prospects.roll,
             hold: prospects.hold,
             best: prospects.best.to_string(),
+            chances: optimal.chances(position),
+            exact: position.setup().seats() <= 2,
         }
     }
 }

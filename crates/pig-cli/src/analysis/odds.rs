@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use console::style;
-use pig_core::{Position, Setup};
+use pig_core::{MAX_SEATS, Position, Setup};
 use pig_notation::Narrator;
 use pig_play::contest::Map;
 use pig_solver::{Optimal, ThrowOdds};
@@ -48,7 +48,7 @@ fn overview(setup: Setup, args: &OddsArgs) -> Result<(), Failure> {
     let opening = optimal.prospects(&Position::opening(setup));
     if args.common.json {
         return json::print(&json::Overview {
-            opening: opening.into(),
+            opening: json::Choice::at(&Position::opening(setup), &optimal),
             bust: odds.bust(),
             wipeout: odds.wipeout(),
             throws: json::outcomes(odds.scoring()),
@@ -97,11 +97,15 @@ fn position(setup: Setup, scores: &str, args: &OddsArgs) -> Result<(), Failure> 
         .split(',')
         .map(|score| score.trim().parse())
         .collect();
-    let parsed = parsed.map_err(|_| {
+    let parsed = parsed
+        .ok()
+        .filter(|scores| (2..=MAX_SEATS).contains(&scores.len()));
+    let parsed = parsed.ok_or_else(|| {
         Failure::usage(format!(
-            "--scores takes two scores such as 45,40, not `{scores}`"
+            "--scores takes 2 to {MAX_SEATS} scores such as 45,40, not `{scores}`"
         ))
     })?;
+    let setup = setup.with_seats(parsed.len()).map_err(Failure::usage)?;
     let position = Position::new(setup, usize::from(args.seat) - 1, &parsed, args.turn_total)
         .map_err(|error| {
             Failure::usage(format!(
@@ -109,27 +113,43 @@ fn position(setup: Setup, scores: &str, args: &OddsArgs) -> Result<(), Failure> 
                 args.seat
             ))
         })?;
-    let prospects = Optimal::new(setup)
-        .map_err(Failure::usage)?
-        .prospects(&position);
+    let optimal = Optimal::new(setup).map_err(Failure::usage)?;
     if args.common.json {
-        return json::print(&json::Choice::from(prospects));
+        return json::print(&json::Choice::at(&position, &optimal));
     }
-    let (own, other) = (position.score(), position.leading_rival().unwrap_or(0));
-    let (seat, total) = (args.seat, args.turn_total);
+    let (prospects, seat, total) = (optimal.prospects(&position), args.seat, args.turn_total);
+    let mut others: Vec<_> = parsed.iter().map(u32::to_string).collect();
+    let own = others.remove(position.seat());
     print(wrap(&format!(
-        "{}\nSeat {seat} has {own} against {other}, with {total} at risk.",
-        Narrator::title(setup)
+        "{}\nSeat {seat} has {own} against {}, with {total} at risk.",
+        Narrator::title(setup),
+        others.join(", ")
     )))?;
-    print(format!("Rolling wins {}.", percent(prospects.roll, 2)))?;
-    match prospects.hold {
-        Some(hold) => print(format!(
+    let decimals = if setup.seats() == 2 { 2 } else { 1 };
+    print(format!(
+        "Rolling wins {}.",
+        percent(prospects.roll, decimals)
+    ))?;
+    print(match prospects.hold {
+        Some(hold) => format!(
             "Holding wins {}.\nBest: {}.",
-            percent(hold, 2),
+            percent(hold, decimals),
             prospects.best
-        )),
-        None => print("A turn starts with a roll."),
+        ),
+        None => "A turn starts with a roll.".into(),
+    })?;
+    if setup.seats() == 2 {
+        return Ok(());
     }
+    let seats = (1..).zip(parsed).zip(optimal.chances(&position));
+    let rows = seats.map(|((seat, score), chance)| {
+        vec![format!("{seat}"), score.to_string(), percent(chance, 1)]
+    });
+    print(format!(
+        "\n{}",
+        table(&[Right("seat"), Right("score"), Right("wins")], rows)
+    ))?;
+    print(wrap("With three or more players, these are estimates."))
 }
 
 fn turn(setup: Setup, hold_at: u32, as_json: bool) -> Result<(), Failure> {
