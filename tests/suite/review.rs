@@ -7,6 +7,8 @@ use crate::assignments::{DICE_RUN, PIGS_RUN};
 use crate::figures::assert_close;
 
 const GAME: &str = include_str!("../../docs/game.txt");
+const THREE: &str =
+    "Ann: 2 hold\nBob: 6 6 6 6 6 hold\nCy: 1\nAnn: 6 6 5 hold\nBob: 6 6 6 6 hold\nCy: 6 2 hold";
 
 #[test]
 fn hints_fit_the_table_and_leave_the_transcript_alone() {
@@ -104,16 +106,16 @@ fn the_chart_and_the_account_follow_the_same_player() {
 
 #[test]
 fn a_record_that_cannot_be_reviewed_says_why() {
-    let refused = run("pig-replay - --review --json", "A: 1\nB: 1\nC: 1")
+    let corrected = "pig-log: 2\ngame: dice\nplayers: A, B, C\nthrows: manual\n= skip";
+    let refused = run("pig-replay - --review --json", corrected)
         .exits(2)
         .json();
-    assert_eq!(
-        refused["review_refused"],
-        "exact results need two players, not 3"
+    assert!(
+        refused["review_refused"]
+            .as_str()
+            .unwrap()
+            .starts_with("the game was corrected")
     );
-    run("pig-replay - --review", "A: 1\nB: 1\nC: 1")
-        .exits(2)
-        .says("two players, not 3");
     run("pig-replay - --review", DICE_RUN.replace("is 30", "is 31"))
         .exits(1)
         .says("contradicts the rules");
@@ -128,6 +130,7 @@ fn the_figures_on_screen_add_up() {
         GAME,
         DICE_RUN,
         "Ann: 6 4 hold\nBob: 5 5 1\nAnn: 2 hold\nBob: 3",
+        THREE,
     ] {
         let review = run("pig-replay - --review", record).exits(0).out;
         let figure = |line: &str| {
@@ -143,4 +146,27 @@ fn the_figures_on_screen_add_up() {
         };
         assert_close(start + luck + decisions, end);
     }
+}
+
+#[test]
+fn three_players_get_an_estimate_that_says_so_and_labels_no_inaccuracy() {
+    assert_snapshot!(run("pig-replay - --review", THREE));
+    let review = &run("pig-replay - --review --json", THREE).exits(0).json()["review"];
+    assert_eq!(review["exact"], false);
+    for decision in review["decisions"].as_array().unwrap() {
+        assert_eq!(
+            decision["label"].is_string(),
+            decision["loss"].as_f64().unwrap() >= 0.02
+        );
+    }
+}
+
+#[test]
+fn a_review_is_about_the_person_who_beat_a_computer() {
+    let record = "pig-log: 1\ngame: dice\ngoal: 10\nplayers: cpu, Ann\nthrows: manual\ncpu: 1\nAnn: 6 6 hold";
+    let review = run("pig-replay - --review", record).exits(0).out;
+    assert!(
+        review.ends_with("Ann won more by luck than by decisions.\n"),
+        "{review}"
+    );
 }

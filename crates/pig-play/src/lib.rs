@@ -43,6 +43,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod account;
 mod command;
 pub mod contest;
 mod play;
@@ -53,6 +54,7 @@ mod thrower;
 mod typed;
 mod words;
 
+pub use account::{Account, rounded_down, subject};
 pub use command::{Change, Command, Happening, Refusal};
 pub use play::{LEVELS, Play};
 pub use record::{Finished, Record, Records, Reviewed, records};

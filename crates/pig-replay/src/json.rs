@@ -74,6 +74,7 @@ struct Thrown {
 #[derive(Serialize)]
 struct Reviewed<'a> {
     unit: &'static str,
+    exact: bool,
     opening: f64,
     result: Option<f64>,
     #[serde(serialize_with = "decisions")]
@@ -212,6 +213,7 @@ fn reviewed<'a>(replay: &'a Replay, review: &'a Review) -> Reviewed<'a> {
             1 => "expected_points",
             _ => "win_chance",
         },
+        exact: review.is_exact(),
         opening: review.course[0],
         result: review.course.last().copied(),
         decisions: (replay, review),

@@ -38,7 +38,8 @@ pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
                 }
                 match reviewed {
                     Some(review) => {
-                        print_review(replay.table.players(), replay.history.game(), review)?
+                        let (players, game) = (replay.table.players(), replay.history.game());
+                        print_review(players, game, review, pig_play::subject(players, game))?
                     }
                     None if args.review => {}
                     None => show(replay, Duration::from_millis(args.delay))?,
@@ -92,7 +93,7 @@ fn review_of(replay: &Replay, reviewer: &mut Reviewer) -> Result<Review, (u8, St
         return Err((1, "the record contradicts the rules".into()));
     }
     reviewer
-        .review(&replay.history)
+        .review_any_table(&replay.history)
         .map_err(|error| (2, error.to_string()))
 }
 

@@ -124,7 +124,7 @@ pub fn note_estimate(setup: Setup, mut strategies: impl Iterator<Item = Strategy
     if setup.seats() > 2 && strategies.any(|name| name == StrategyName::Optimal) {
         aside(
             "note",
-            "with three or more players, optimal play is an estimate",
+            "with three or more players, best play and chances are estimates",
         );
     }
 }

@@ -52,7 +52,12 @@ fn wants_rematch(log: &Log, reviewer: &mut Reviewer) -> Result<bool, Failure> {
             Some("Rematch") => return Ok(true),
             Some("Review") => match reviewer.review(log.history()) {
                 Ok(review) => print("").and_then(|()| {
-                    print_review(log.table().players(), log.history().game(), &review)
+                    print_review(
+                        log.table().players(),
+                        log.history().game(),
+                        &review,
+                        pig_play::subject(log.table().players(), log.history().game()),
+                    )
                 })?,
                 Err(error) => aside("warning", error),
             },

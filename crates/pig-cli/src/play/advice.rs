@@ -27,8 +27,7 @@ pub(super) fn hint(prospects: &Prospects, seats: usize) -> String {
     );
     match seats {
         1 => format!("{best} (expected points: roll {roll:.2}, hold {hold:.2})"),
-        2 => format!("{best} (to win: {chances})"),
-        _ => format!("{best} (an estimate against the leader: {chances})"),
+        _ => format!("{best} (to win: {chances})"),
     }
 }
 
@@ -77,7 +76,7 @@ pub(super) fn farewell(log: &Log, file: Option<&LogFile>) {
                 &[vec!["pig-cli".into(), "resume".into()], path].concat(),
             );
         }
-    } else if seats == 2
+    } else if seats > 1
         && !log.history().is_corrected()
         && let Some(record) = is_found
             .then(|| vec!["--last".into()])

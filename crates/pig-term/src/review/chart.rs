@@ -1,17 +1,23 @@
 //! One player's chance through a game, with the mistakes marked below it.
 
-use console::{Alignment, pad_str, style, truncate_str};
+use console::{Alignment, pad_str, style};
 use pig_notation::Players;
-use pig_solver::{Label, Review};
+use pig_solver::{Label, Review, ReviewedDecision};
 
-use super::{NAME_COLUMNS, chance_at, label_style};
+use super::decisions::{label_style, short_name};
 use crate::{bar_cell, width, wrap};
 
-/// Odd, so that 50% falls in the middle of a row.
-const ROWS: usize = 7;
-
-pub(super) fn draw(players: &Players, review: &Review, seat: usize) -> String {
-    let names = [0, 1].map(|seat| truncate_str(players.name(seat), NAME_COLUMNS, "…"));
+/// The chance of `seat` in so many `rows`, and a row of marks for each player of the `marked` decisions.
+pub(super) fn draw(
+    players: &Players,
+    review: &Review,
+    seat: usize,
+    marked: &[&ReviewedDecision],
+    rows: usize,
+) -> String {
+    let names: Vec<_> = (0..players.seats())
+        .map(|seat| short_name(players, seat))
+        .collect();
     let margin = names
         .iter()
         .map(|name| console::measure_text_width(name))
@@ -30,12 +36,12 @@ pub(super) fn draw(players: &Players, review: &Review, seat: usize) -> String {
         "{}'s chance of winning, move by move",
         players.name(seat)
     ))];
-    for row in (0..ROWS).rev() {
-        let cells = (0..columns)
-            .map(|column| bar_cell(chance_at(review, point_at(column), seat), row, ROWS));
+    for row in (0..rows).rev() {
+        let cells =
+            (0..columns).map(|column| bar_cell(review.value_at(point_at(column), seat), row, rows));
         let (label, axis) = match row + 1 {
-            ROWS => ("100%", '┤'),
-            level if level == ROWS.div_ceil(2) => ("50%", '┤'),
+            level if level == rows => ("100%", '┤'),
+            level if level == rows.div_ceil(2) => ("50%", '┤'),
             _ => ("", '│'),
         };
         let area: String = cells.collect();
@@ -46,34 +52,29 @@ pub(super) fn draw(players: &Players, review: &Review, seat: usize) -> String {
     }
     lines.push(beside("0%", format!("└{}", "─".repeat(columns))));
 
-    let mut marks = [vec![None; columns], vec![None; columns]];
-    for decision in &review.decisions {
+    let mut marks = vec![vec![None; columns]; names.len()];
+    for decision in marked {
         let column = (decision.moves_before + 1) * columns / points;
         let mark = &mut marks[decision.position.seat()][column];
         *mark = decision.label.max(*mark);
     }
-    let marked = names
-        .iter()
-        .zip(&marks)
-        .filter(|(_, marks)| marks.iter().any(Option::is_some));
-    let rows: Vec<_> = marked
-        .map(|(name, marks)| {
+    for (name, marks) in names.iter().zip(&marks) {
+        if marks.iter().any(Option::is_some) {
             let letters = marks
                 .iter()
                 .map(|&mark| mark.map_or_else(|| " ".into(), letter));
-            beside(name, format!(" {}", letters.collect::<String>()))
-        })
-        .collect();
-    if !rows.is_empty() {
-        let labels = [Label::Inaccuracy, Label::Mistake, Label::Blunder];
-        lines.extend(rows);
-        lines.push(
-            labels
-                .map(|label| format!("{} {label}", letter(label)))
-                .join("  "),
-        );
+            lines.push(beside(name, format!(" {}", letters.collect::<String>())));
+        }
     }
     lines.join("\n")
+}
+
+/// What the marks mean.
+pub(super) fn legend() -> String {
+    let labels = [Label::Inaccuracy, Label::Mistake, Label::Blunder];
+    labels
+        .map(|label| format!("{} {label}", letter(label)))
+        .join("  ")
 }
 
 fn letter(label: Label) -> String {
