@@ -184,7 +184,7 @@ fn computers_and_hints_follow_the_table_as_it_grows() {
         flags,
         "join Cy|4|undo|undo|4|hold|6|Max +43|Ann +9|undo|6|6",
     );
-    kept.says("an estimate").says("(to win");
+    kept.says("are estimates").says("(to win");
     assert!(log.ends_with("= score Max, +43\nMax: 6 hold\n"), "{log}");
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 use pig_core::GameKind;
+use pig_play::Aids;
 use pig_term::RuleFlags;
 
 use crate::help;
@@ -86,18 +87,30 @@ pub(crate) struct PlayArgs {
     #[arg(long, conflicts_with = "log")]
     pub(crate) no_save: bool,
     #[command(flatten)]
-    pub(crate) aids: Aids,
+    pub(crate) feel: Feel,
 }
 
 /// The flags that change how a game feels, and not the game.
 #[derive(Clone, Copy, Debug, Default, Args)]
-pub(crate) struct Aids {
+pub(crate) struct Feel {
     /// Give advice before each decision
     #[arg(long)]
     pub(crate) hints: bool,
-    /// Pause at each computer throw [default: 700 in a terminal, else 0]
+    /// Speak up after a decision that cost 2% or more
+    #[arg(long)]
+    pub(crate) coach: bool,
+    /// Pause at each computer throw, and between people [default: 700 in a terminal, else 0]
     #[arg(long, value_name = "MS")]
     pub(crate) delay: Option<u64>,
+}
+
+impl Feel {
+    pub(crate) fn aids(self) -> Aids {
+        Aids {
+            hints: self.hints,
+            coach: self.coach,
+        }
+    }
 }
 
 #[derive(Debug, Args)]
@@ -105,10 +118,10 @@ pub(crate) struct ResumeArgs {
     /// The game's log [default: an unfinished saved game]
     pub(crate) file: Option<PathBuf>,
     #[command(flatten)]
-    pub(crate) aids: Aids,
+    pub(crate) feel: Feel,
 }
 
-#[derive(Debug, Default, Args)]
+#[derive(Debug, Args)]
 pub(crate) struct StatsArgs {
     /// Just this person
     pub(crate) name: Option<String>,

@@ -118,11 +118,11 @@ impl Amendment {
 /// Why a `line` that reads as a throw or a hold may have been meant for a player, if it may.
 fn other_meaning(players: &Players, line: &str) -> Option<String> {
     let starts = |typed: &str, word: &str| word.starts_with(&typed.to_lowercase());
-    // Ma and Pa also start other words for an oinker and a hold.
-    let calls = ["bank", "pass", "making"];
+    // Ma, Pa and Po also start other words for an oinker, a hold and a pig out.
+    let calls = ["bank", "pass", "making", "po"];
     if players.seat_of(line).is_some() && calls.iter().any(|call| starts(line, call)) {
         return Some(format!(
-            "{} is a player's name: type hold or oinker, if you meant one of those",
+            "{} is a player's name: type hold, oinker or pig out, if you meant one of those",
             quote(line)
         ));
     }

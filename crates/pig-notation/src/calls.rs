@@ -61,6 +61,14 @@ const PIG_WORDS: &[(&str, Word)] = &[
     ("jowler", Word::Pig(Pig::Jowler)),
     ("leaning jowler", Word::Pig(Pig::Jowler)),
 ];
+/// These count only in full, since `ba` starts `bank` and `no` is a side.
+const WHOLE_PIG_WORDS: &[(&str, Word)] = &[
+    ("po", PIG_OUT),
+    ("out", PIG_OUT),
+    ("feet", Word::Pig(Pig::Trotter)),
+    ("back", Word::Pig(Pig::Razorback)),
+    ("nose", Word::Pig(Pig::Snouter)),
+];
 
 /// Reads a throw as it is written or called out, `hold`, `undo` or `quit`.
 ///
@@ -157,11 +165,14 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
     if let Some(pig) = throws::pig(cursor) {
         return Ok(Word::Pig(pig));
     }
-    let pig_words = if rules.game() == GameKind::Pigs {
-        PIG_WORDS
+    let (pig_words, whole_words) = if rules.game() == GameKind::Pigs {
+        (PIG_WORDS, WHOLE_PIG_WORDS)
     } else {
-        &[]
+        Default::default()
     };
+    if let Some(word) = cursor.choose(whole_words) {
+        return Ok(word);
+    }
     // A throw that these rules lack makes no prefix ambiguous, but its full name is understood.
     let is_offered = |&&(phrase, word): &&(&str, Word)| match word {
         Word::Whole(Call::Play(Move::Throw(throw))) => {

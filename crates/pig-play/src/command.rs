@@ -13,6 +13,8 @@ pub enum Command {
     Threw(Throw),
     /// The mover banks the turn.
     Hold,
+    /// The mover banks a turn that was added up by hand. It is logged as points and a skip.
+    Bank(u16),
     /// A correction.
     Amend(Amendment),
     /// Takes back the last thing that a person did.
@@ -39,6 +41,8 @@ pub enum Happening {
     Undone(Vec<Move>),
     /// A correction was taken back, which left this table.
     Unamended(Table),
+    /// The coach has this to say of the move just made.
+    Coached(String),
 }
 
 /// Why a command or a typed line changed nothing.
@@ -50,6 +54,9 @@ pub enum Refusal {
     /// A hold before the turn's first throw.
     #[error("{}; skip ends it with nothing", IllegalMove::NothingToHold)]
     NothingToHold,
+    /// A total by hand, in a turn whose throws come to this other one.
+    #[error("this turn's throws come to {0}: hold banks that, and undo takes them back")]
+    TurnHasThrows(u32),
     /// A hold for a computer that would not.
     #[error("the computer rolls again: throw for it")]
     ComputerRolls,

@@ -44,6 +44,7 @@
 //! ```
 
 mod account;
+mod aids;
 mod command;
 pub mod contest;
 mod play;
@@ -55,10 +56,11 @@ mod typed;
 mod words;
 
 pub use account::{Account, rounded_down, subject};
+pub use aids::Aids;
 pub use command::{Change, Command, Happening, Refusal};
 pub use play::{LEVELS, Play};
 pub use record::{Finished, Record, Records, Reviewed, records};
 pub use sheet::{Row, Sheet};
-pub use sitting::{Tally, rematch};
-pub use typed::{Typed, corrections, read_line};
-pub use words::{percent, plural, spreadsheet_text};
+pub use sitting::{Tally, in_stronger_seat, rematch, with_computer};
+pub use typed::{Typed, legend, read_line};
+pub use words::{ESTIMATES, percent, plural, spreadsheet_text};

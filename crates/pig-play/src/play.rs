@@ -1,9 +1,12 @@
 //! A game at a table: its log, its dice and its computers.
 
-use pig_core::{Game, IllegalMove, Move, Position, RuleOfThumb, Setup, Step, StrategyName, Throw};
+use pig_core::{
+    Decision, Game, IllegalMove, Move, Position, RuleOfThumb, Setup, Step, StrategyName, Throw,
+};
 use pig_notation::{Amendment, Log, Throws};
-use pig_solver::{Lineup, Prospects, SolveError};
+use pig_solver::{Lineup, SolveError};
 
+use crate::aids::{self, Aids};
 use crate::command::{Change, Command, Happening, Refusal};
 use crate::thrower::Thrower;
 
@@ -20,6 +23,9 @@ pub struct Play {
     log: Log,
     lineup: Lineup,
     thrower: Thrower,
+    aids: Aids,
+    /// For each correction made here that stands, whether it is the second of a [`Command::Bank`].
+    is_second: Vec<bool>,
 }
 
 impl Play {
@@ -37,11 +43,14 @@ impl Play {
     /// # Errors
     ///
     /// As for [`Play::new`].
-    pub fn with_script(log: Log, script: Vec<Throw>) -> Result<Self, SolveError> {
+    pub fn with_script(mut log: Log, script: Vec<Throw>) -> Result<Self, SolveError> {
+        log.take_change();
         Ok(Self {
             lineup: Lineup::new(log.table().setup(), log.table().players().strategies())?,
             thrower: Thrower::of(&log, script),
             log,
+            aids: Aids::default(),
+            is_second: Vec::new(),
         })
     }
 
@@ -50,7 +59,7 @@ impl Play {
         &self.log
     }
 
-    /// The log's text, and the offset from which it has changed since the last call.
+    /// The log's text, and the offset from which it has changed since the last call, or the start.
     pub fn take_change(&mut self) -> (&str, usize) {
         let from = self.log.take_change();
         (self.log.text(), from)
@@ -78,23 +87,40 @@ impl Play {
             .next_step(|position| self.lineup.decide(position))
     }
 
-    /// Solves the game now, if no computer needed that, so that advice is sure to come.
-    ///
-    /// # Errors
-    ///
-    /// If it can't be solved.
-    pub fn solve(&mut self) -> Result<(), SolveError> {
-        let opening = Position::opening(self.setup());
-        self.lineup.advise(&opening).map(drop)
+    /// The help that people get now.
+    pub fn aids(&self) -> Aids {
+        self.aids
     }
 
-    /// What each choice is worth to the mover, in a game that is not over.
+    /// Gives this help from now on, and notes it in the log.
     ///
     /// # Errors
     ///
-    /// If it can't be solved.
-    pub fn prospects(&mut self) -> Result<Prospects, SolveError> {
-        self.lineup.advise(self.log.history().game().position())
+    /// If there is to be any, and the game can't be solved. Nothing changes then.
+    pub fn set_aids(&mut self, aids: Aids) -> Result<(), SolveError> {
+        if aids.any() {
+            self.lineup.advise(&Position::opening(self.setup()))?;
+        }
+        if !self.game().is_over() {
+            aids.record(&mut self.log);
+        }
+        self.aids = aids;
+        Ok(())
+    }
+
+    /// Whether a computer or an aid relies on the estimate for three or more seats.
+    pub fn is_estimated(&self) -> bool {
+        let mut strategies = self.log.table().players().strategies();
+        let is_solved = self.aids.any() || strategies.any(|it| it == Some(StrategyName::Optimal));
+        is_solved && self.setup().seats() > 2
+    }
+
+    /// The advice for a person who must choose now, if hints are on.
+    pub fn hint(&mut self) -> Option<String> {
+        let position = *self.game().position();
+        let is_wanted = self.aids.hints && self.step() == Step::Ask;
+        let prospects = is_wanted.then(|| self.lineup.advise(&position))?.ok()?;
+        Some(aids::hint(&prospects, self.setup().seats()))
     }
 
     /// Carries out a command.
@@ -104,9 +130,10 @@ impl Play {
     /// If it can't be done now. Nothing changes then.
     pub fn apply(&mut self, command: Command) -> Result<Vec<Change>, Refusal> {
         let played = match command {
-            Command::Amend(amendment) => return Ok(vec![self.amend(amendment)?]),
+            Command::Amend(amendment) => return Ok(vec![self.amend(amendment, false)?]),
             Command::Undo => return self.undo(),
             _ if self.game().is_over() => return Err(IllegalMove::GameOver.into()),
+            Command::Bank(points) => return self.bank(points),
             Command::Hold if !self.game().can_hold() => return Err(Refusal::NothingToHold),
             Command::Hold if self.step() == Step::Throw => return Err(Refusal::ComputerRolls),
             Command::Hold => Move::Hold,
@@ -119,8 +146,42 @@ impl Play {
                 Move::Throw(throw.ok_or(Refusal::ScriptRanOut)?)
             }
         };
+        let coaching = self.coaching(Decision::hold_if(played == Move::Hold));
         let event = self.log.play(played)?;
-        Ok(vec![self.change(Happening::Moved(event))])
+        let happenings = [Happening::Moved(event)].into_iter();
+        let happenings = happenings.chain(coaching.map(Happening::Coached));
+        Ok(happenings.map(|what| self.change(what)).collect())
+    }
+
+    fn coaching(&mut self, played: Decision) -> Option<String> {
+        let position = *self.game().position();
+        let is_wanted = self.aids.coach && self.step() == Step::Ask;
+        let prospects = is_wanted.then(|| self.lineup.advise(&position))?.ok()?;
+        let name = self.log.table().players().name(position.seat());
+        let (risked, seats) = (position.turn_total(), self.setup().seats());
+        aids::coaching(name, played, risked, &prospects, seats)
+    }
+
+    fn bank(&mut self, points: u16) -> Result<Vec<Change>, Refusal> {
+        let before = *self.game().position();
+        if !self.keeps_score() {
+            return Err(Refusal::ProgramThrows);
+        }
+        if self.game().can_hold() && before.turn_total() == u32::from(points) {
+            return self.apply(Command::Hold);
+        }
+        if self.game().can_hold() {
+            return Err(Refusal::TurnHasThrows(before.turn_total()));
+        }
+        let mut changes = Vec::new();
+        if points > 0 {
+            changes.push(self.amend(Amendment::Score(before.seat(), points.into()), false)?);
+        }
+        // Points that reach the goal end the turn by themselves.
+        if !self.game().is_over() && self.game().position().seat() == before.seat() {
+            changes.push(self.amend(Amendment::Skip, points > 0)?);
+        }
+        Ok(changes)
     }
 
     fn setup(&self) -> Setup {
@@ -132,11 +193,12 @@ impl Play {
         Change { what, game }
     }
 
-    fn amend(&mut self, amendment: Amendment) -> Result<Change, Refusal> {
+    fn amend(&mut self, amendment: Amendment, is_second: bool) -> Result<Change, Refusal> {
         let setup = self.setup();
         self.log.amend(&amendment).map_err(Refusal::Problem)?;
         self.reseat_since(setup)
             .inspect_err(|_| _ = self.log.undo_amendment())?;
+        self.is_second.push(is_second);
         Ok(self.change(Happening::Amended(amendment, self.log.table().clone())))
     }
 
@@ -155,8 +217,11 @@ impl Play {
         let setup = self.setup();
         if self.log.undo_amendment().is_some() {
             self.reseat_since(setup)?;
-            let table = self.log.table().clone();
-            return Ok(vec![self.change(Happening::Unamended(table))]);
+            let mut changes = vec![self.change(Happening::Unamended(self.log.table().clone()))];
+            if self.is_second.pop() == Some(true) {
+                changes.extend(self.undo()?);
+            }
+            return Ok(changes);
         }
         let mut undone = vec![self.log.undo().ok_or(Refusal::NothingToUndo)?];
         // A computer would only hold again at once, so what made it hold goes back too.

@@ -1,16 +1,24 @@
 //! What the saved games say of each person.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use pig_core::History;
 use pig_notation::{Form, Given, Players, Problem, ProblemKind, Source, same_name};
 use pig_solver::{Habit, Reviewer};
 
+use crate::aids::Aids;
+use crate::words::{percent, plural};
+
+/// With fewer games than this, there are no earlier and later ones to compare.
+const LEAST_FOR_TREND: usize = 4;
+
 /// A saved game that is over.
 #[derive(Clone, Debug)]
 pub struct Finished {
     players: Players,
     history: History,
+    is_hinted: bool,
 }
 
 /// Everyone's record.
@@ -46,6 +54,8 @@ pub struct Reviewed {
     pub lost: f64,
     /// What their own throws gained.
     pub luck: f64,
+    /// Whether hints were on at any time.
+    pub is_hinted: bool,
     habits: BTreeMap<Habit, f64>,
 }
 
@@ -60,7 +70,13 @@ pub fn records(games: &[Finished], only: Option<&str>) -> Records {
     let games: Vec<_> = games.iter().filter(is_of_interest).collect();
     let (reviews, unsolved) = review_all(&games);
     let mut records: Vec<Record> = Vec::new();
-    for (Finished { players, history }, reviewed) in games.into_iter().zip(reviews) {
+    for (
+        Finished {
+            players, history, ..
+        },
+        reviewed,
+    ) in games.into_iter().zip(reviews)
+    {
         let winners: Vec<usize> = history.game().winners().collect();
         for seat in (0..players.seats()).filter(|&seat| is_wanted(players, seat)) {
             let known = records
@@ -76,10 +92,38 @@ pub fn records(games: &[Finished], only: Option<&str>) -> Records {
             record.reviewed.extend(reviewed.get(seat).cloned());
         }
     }
-    records.sort_by_key(|record| std::cmp::Reverse(record.games));
+    records.sort_by_key(|record| Reverse(record.games));
     Records {
         people: records,
         unsolved,
+    }
+}
+
+impl Records {
+    /// Most wins first, and among equals whoever needed fewer games.
+    pub fn league(&self) -> Vec<&Record> {
+        let mut league = Vec::from_iter(&self.people);
+        league.sort_by_key(|record| (Reverse((record.wins, record.draws)), record.games));
+        league
+    }
+}
+
+impl Record {
+    /// The reviewed games that show their own skill: those with a decision and no hints.
+    pub fn unaided(&self) -> Vec<Reviewed> {
+        let is_unaided = |game: &&Reviewed| game.decisions > 0 && !game.is_hinted;
+        self.reviewed.iter().filter(is_unaided).cloned().collect()
+    }
+
+    /// How the cost of a decision has moved from their earlier unaided games to their later ones.
+    pub fn trend(&self) -> Option<String> {
+        let games = self.unaided();
+        let (earlier, later) = games.split_at(games.len() / 2);
+        let [before, after] =
+            [earlier, later].map(|games| percent(Reviewed::sum(games).lost_per_decision(), 2));
+        let (first, last) = (plural(earlier.len(), "game"), later.len());
+        (games.len() >= LEAST_FOR_TREND)
+            .then(|| format!("From {before} in the first {first} to {after} in the last {last}."))
     }
 }
 
@@ -99,6 +143,7 @@ impl Finished {
         Ok(replay.history.game().is_over().then(|| Self {
             players: replay.table.players().clone(),
             history: replay.history,
+            is_hinted: Aids::recorded(source.text()).hints,
         }))
     }
 }
@@ -108,7 +153,13 @@ impl Finished {
 fn review_all(games: &[&Finished]) -> (Vec<Vec<Reviewed>>, usize) {
     // Taking the games of one setup together means that it is solved just once.
     let mut by_setup: HashMap<_, Vec<usize>> = HashMap::new();
-    for (index, Finished { players, history }) in games.iter().enumerate() {
+    for (
+        index,
+        Finished {
+            players, history, ..
+        },
+    ) in games.iter().enumerate()
+    {
         if players.seats() == 2 && !history.is_corrected() {
             by_setup
                 .entry(history.game().position().setup())
@@ -127,6 +178,7 @@ fn review_all(games: &[&Finished]) -> (Vec<Vec<Reviewed>>, usize) {
             let parts = review.players.iter().map(|player| Reviewed {
                 lost: player.lost,
                 luck: player.luck,
+                is_hinted: games[index].is_hinted,
                 ..Reviewed::default()
             });
             all[index] = parts.collect();

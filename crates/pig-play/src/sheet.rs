@@ -23,6 +23,14 @@ pub struct Row {
     pub cells: [String; MAX_SEATS],
 }
 
+impl Row {
+    /// What stands in the first column.
+    pub fn label(&self) -> String {
+        self.round
+            .map_or_else(|| "adjust".into(), |round| round.to_string())
+    }
+}
+
 impl Sheet {
     /// The sheet of a game so far.
     pub fn of(story: Story) -> Self {
@@ -30,9 +38,20 @@ impl Sheet {
         let mut game = Game::new(story.opening_table().setup());
         let mut rows: Vec<Row> = Vec::new();
         let (mut round, mut last_seat) = (0, MAX_SEATS);
-        for (beat, after) in story.beats() {
+        let mut beats = story.beats().peekable();
+        while let Some((beat, after)) = beats.next() {
             let before = std::mem::replace(&mut game, after);
             let (mover, scores) = (before.position().seat(), before.position().scores());
+            let is_skip =
+                |(beat, _): &(Beat, Game)| matches!(beat, Beat::Amended(Amendment::Skip, _));
+            // Points for the mover that end the turn, or come just before a skip, are that turn's.
+            let mut is_turn = false;
+            if matches!(beat, Beat::Amended(&Amendment::Score(seat, 1..), _) if seat == mover) {
+                is_turn = game.is_over() || game.position().seat() != mover;
+                if let Some((_, skipped)) = beats.next_if(|next| !is_turn && is_skip(next)) {
+                    (game, is_turn) = (skipped, true);
+                }
+            }
             let change =
                 |seat: usize| i64::from(game.position().scores()[seat]) - i64::from(scores[seat]);
             if let Beat::Amended(_, table) = beat {
@@ -41,6 +60,7 @@ impl Sheet {
             let turn = match beat {
                 Beat::Moved(event) if event.end == Some(TurnEnd::Out) => "out".into(),
                 Beat::Moved(event) if event.end.is_some() => change(mover).to_string(),
+                Beat::Amended(..) if is_turn => change(mover).to_string(),
                 Beat::Amended(Amendment::Skip, _) => "0".into(),
                 Beat::Amended(&Amendment::Score(seat, _), _) => {
                     let mut row = Row::default();

@@ -1,8 +1,12 @@
 //! Game after game between the same players, with a running tally.
 
-use pig_notation::{Amendment, Beat, Log, Table, same_name};
+use pig_core::{Finish, StrategyName};
+use pig_notation::{Amendment, Beat, Log, Players, PlayersError, Table, same_name};
 
-use crate::plural;
+use crate::words::plural;
+
+/// What a computer is called by people who chose it by its level.
+const COMPUTER: &str = "Computer";
 
 /// The games that each player has won at one sitting.
 #[derive(Clone, Debug, Default)]
@@ -12,7 +16,25 @@ pub struct Tally {
     draws: usize,
 }
 
-/// The table for the next game. The first seat goes last. Whoever chose to leave stays away, unless too few would be left.
+/// A comma list of people, and after them a computer.
+///
+/// # Errors
+///
+/// If a name can't be used, or the table is full.
+pub fn with_computer(people: &str, strategy: StrategyName) -> Result<Players, PlayersError> {
+    format!("{people},{COMPUTER}={strategy}").parse()
+}
+
+/// A table of two, with its first player in the stronger seat: the second, if only that has a last turn.
+pub fn in_stronger_seat(table: Table) -> Table {
+    if table.setup().finish().is_some_and(Finish::is_symmetric) {
+        return table;
+    }
+    table.reseated(&[1, 0]).unwrap_or(table)
+}
+
+/// The table for the next game. The first seat goes last. Whoever chose to leave stays away, unless
+/// too few would be left.
 pub fn rematch(log: &Log) -> Table {
     let leavers: Vec<usize> = log
         .story()

@@ -1,6 +1,6 @@
 //! What a line that is typed at a real table means.
 
-use pig_core::Move;
+use pig_core::{Move, Outcome, Pieces, Rules};
 use pig_notation::{Amendment, Call, Players, Table, parse_call, same_name};
 
 use crate::command::{Command, Refusal};
@@ -29,6 +29,9 @@ pub fn read_line(line: &str, table: &Table) -> Result<Typed, Refusal> {
         "?" | "help" => return Ok(Typed::Help),
         _ => {}
     }
+    if let Some(points) = turn_by_hand(line, table.players()) {
+        return Ok(Typed::Command(Command::Bank(points)));
+    }
     let call = parse_call(line, table.setup().rules());
     if let Some(amendment) = Amendment::from_typed(line, table.players(), call.is_ok()) {
         let amendment = amendment.map_err(Refusal::Problem)?;
@@ -40,18 +43,80 @@ pub fn read_line(line: &str, table: &Table) -> Result<Typed, Refusal> {
         Ok(Call::Undo) => Command::Undo,
         Ok(_) => return Ok(Typed::Quit),
         Err(mut problem) => {
-            if let Some(name) = meant_player(line, table.players()) {
-                problem.message = format!("{}; {}", problem.message, corrections(name));
+            let by_hand = turn_by_hand(&format!("bank {line}"), table.players());
+            let advice = match by_hand.filter(|_| !line.contains('+')) {
+                Some(points) => Some(format!("for a turn added up by hand, type bank {points}")),
+                None => meant_player(line, table.players()).map(corrections),
+            };
+            if let Some(advice) = advice {
+                problem.message = format!("{}; {advice}", problem.message);
             }
             return Err(Refusal::Problem(problem));
         }
     }))
 }
 
+/// The points of `bank 15` or `hold 15`. The word is whole, since `Ba 15` may be about Bart.
+fn turn_by_hand(line: &str, players: &Players) -> Option<u16> {
+    let (word, points) = line.trim().split_once(char::is_whitespace)?;
+    let is_hold = ["bank", "hold"].iter().any(|hold| same_name(hold, word));
+    let is_name = (0..players.seats()).any(|seat| same_name(players.name(seat), word));
+    let points = points.trim().parse().ok()?;
+    (is_hold && !is_name && players.seats() > 1).then_some(points)
+}
+
+/// What can be typed at this table, in a paragraph or two.
+pub fn legend(table: &Table) -> Vec<String> {
+    let rules = table.setup().rules();
+    let throws = match rules.description().pieces {
+        Pieces::Pigs(_) => format!("each throw: {}", pig_calls(rules)),
+        Pieces::Dice(dice) if dice.count == 1 => format!("each die, such as {}", dice.sides.min(4)),
+        Pieces::Dice(dice) => {
+            let face = dice.sides.min(4);
+            format!("both dice, such as {} {face}", face - 1)
+        }
+    };
+    let mut legend = vec![format!(
+        "type {throws}; or hold, undo or quit. Two letters will do."
+    )];
+    legend.extend((table.players().seats() > 1).then(|| corrections(table.players().name(0))));
+    legend
+}
+
+/// Some throws by name, with what these rules give for them.
+fn pig_calls(rules: Rules) -> String {
+    const CALLS: [(&str, &str); 10] = [
+        ("pig out", ""),
+        ("sider", ""),
+        ("trotter", " or feet"),
+        ("razorback", " or back"),
+        ("snouter", " or nose"),
+        ("jowler", ""),
+        ("trotter snouter", ""),
+        ("double jowler", ""),
+        ("oinker", ""),
+        ("piggyback", ""),
+    ];
+    let explain = |(call, alias): (&str, &str)| {
+        let Call::Play(Move::Throw(throw)) = parse_call(call, rules).ok()? else {
+            return None;
+        };
+        let effect = match rules.score(throw)? {
+            Outcome::Points(points) => points.to_string(),
+            Outcome::Bust => "turn lost".into(),
+            Outcome::Wipeout => "all lost".into(),
+            _ => "out of the game".into(),
+        };
+        Some(format!("{call}{alias} ({effect})"))
+    };
+    Vec::from_iter(CALLS.into_iter().filter_map(explain)).join(", ")
+}
+
 /// The corrections that can be typed, with `name` in the examples.
-pub fn corrections(name: &str) -> String {
+fn corrections(name: &str) -> String {
     format!(
-        "to put things right: {name} +10, {name} -10, skip, join NAME, leave NAME, rename NAME to NAME"
+        "bank 15 is a turn added up by hand. To put things right: {name} +10, {name} -10, skip, \
+         join NAME, leave NAME, rename NAME to NAME"
     )
 }
 

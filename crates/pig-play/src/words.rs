@@ -1,5 +1,8 @@
 //! Numbers and cells as every frontend writes them.
 
+/// What is said, once, wherever the solver is not exact.
+pub const ESTIMATES: &str = "with three or more players, best play and chances are estimates";
+
 /// A chance as a percentage. Only certainty shows as 0% or 100%.
 pub fn percent(chance: f64, decimals: usize) -> String {
     let (value, step) = (100.0 * chance, 0.1_f64.powi(decimals as i32));

@@ -1,9 +1,13 @@
 //! Ctrl-C and other requests to stop.
 
+use std::io;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
+
+#[cfg(unix)]
+use rustix::termios;
 
 use crate::Failure;
 
@@ -15,6 +19,8 @@ const GRACE: Duration = Duration::from_secs(1);
 static WATCHING: Once = Once::new();
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static TIDIES_UP: AtomicBool = AtomicBool::new(false);
+#[cfg(unix)]
+static USUAL_MODES: std::sync::OnceLock<Option<termios::Termios>> = std::sync::OnceLock::new();
 
 /// From now on a request to stop ends the program with exit code 130.
 pub fn watch() {
@@ -40,6 +46,8 @@ fn watch_all_but_hang_up() {}
 /// Promises to [`check`] often, in return for time to restore the terminal and end the transcript.
 pub fn allow_time_to_tidy_up() {
     TIDIES_UP.store(true, Ordering::Relaxed);
+    #[cfg(unix)]
+    USUAL_MODES.get_or_init(|| termios::tcgetattr(io::stdin()).ok());
     watch();
 }
 
@@ -48,12 +56,24 @@ fn stop() {
     if TIDIES_UP.load(Ordering::Relaxed) {
         thread::sleep(GRACE);
     }
+    #[cfg(unix)]
+    restore_modes();
     // A prompt or a progress bar may be on the last line.
     let terminal = console::Term::stderr();
-    if crate::is_capable_terminal(&std::io::stderr()) {
+    if crate::is_capable_terminal(&io::stderr()) {
         let _ = terminal.clear_line().and_then(|()| terminal.show_cursor());
     }
     std::process::exit(130);
+}
+
+/// A line editor that is waiting for a key doesn't notice the request, and has the terminal raw.
+#[cfg(unix)]
+fn restore_modes() {
+    if let Some(Some(usual)) = USUAL_MODES.get()
+        && termios::tcgetattr(io::stdin()).is_ok_and(|now| now.local_modes != usual.local_modes)
+    {
+        let _ = termios::tcsetattr(io::stdin(), termios::OptionalActions::Now, usual);
+    }
 }
 
 /// Fails once a stop has been requested.

@@ -122,9 +122,6 @@ pub fn is_capable_terminal(stream: &impl IsTerminal) -> bool {
 /// Says so if `optimal` sits at a table where it is not exact.
 pub fn note_estimate(setup: Setup, mut strategies: impl Iterator<Item = StrategyName>) {
     if setup.seats() > 2 && strategies.any(|name| name == StrategyName::Optimal) {
-        aside(
-            "note",
-            "with three or more players, best play and chances are estimates",
-        );
+        aside("note", pig_play::ESTIMATES);
     }
 }

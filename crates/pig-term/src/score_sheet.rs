@@ -8,7 +8,7 @@ use crate::layout::Column::Right;
 use crate::layout::table;
 
 /// The first column, with its gap.
-const MARGIN: usize = 7;
+const MARGIN: usize = 8;
 /// What a score such as `+100` takes.
 const LEAST_CELL: usize = 4;
 
@@ -31,7 +31,7 @@ pub fn score_sheet(story: Story, most_rows: usize, columns: usize) -> Option<Str
         .collect();
     let shown = rows[rows.len().saturating_sub(most_rows)..].iter();
     let shown = shown.map(|row| {
-        [row.round.map_or(String::new(), |round| round.to_string())]
+        [row.label()]
             .into_iter()
             .chain(row.cells[..seats].iter().cloned())
             .collect()

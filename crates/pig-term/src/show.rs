@@ -7,7 +7,7 @@ use pig_core::Game;
 use pig_notation::{Beat, Line, Narrator, QUESTION, Story, Table, Tone, Voice};
 use pig_play::{Change, Happening};
 
-use crate::{Failure, is_capable_terminal, score_sheet, width};
+use crate::{Failure, aside, is_capable_terminal, score_sheet, width};
 
 /// Red and green are kept for points lost and banked.
 const SEAT_COLOURS: [Color; 4] = [Color::Cyan, Color::Magenta, Color::Yellow, Color::Blue];
@@ -77,7 +77,17 @@ impl Show {
     }
 
     /// Prints what a command did.
-    pub fn change(&mut self, Change { what, game }: &Change) -> Result<(), Failure> {
+    pub fn changes(&mut self, changes: &[Change]) -> Result<(), Failure> {
+        let is_unamended = |change: &Change| matches!(change.what, Happening::Unamended(_));
+        // A transcript must tell of both corrections of a turn by hand, but people made only one.
+        let unsaid =
+            usize::from(self.has_sheet && changes.len() > 1 && changes.iter().all(is_unamended));
+        changes[unsaid..]
+            .iter()
+            .try_for_each(|change| self.change(change))
+    }
+
+    fn change(&mut self, Change { what, game }: &Change) -> Result<(), Failure> {
         let lines = match what {
             Happening::Moved(event) => return self.tell(Beat::Moved(*event), game),
             Happening::Amended(amendment, table) => {
@@ -85,6 +95,7 @@ impl Show {
             }
             Happening::Undone(moves) => self.narrator.undone(moves, game),
             Happening::Unamended(table) => self.narrator.unamended(table, game),
+            Happening::Coached(words) => return self.flush().map(|()| aside("hint", words)),
         };
         self.game.clone_from(game);
         self.lines(lines)

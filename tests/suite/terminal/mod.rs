@@ -13,7 +13,8 @@ const DOWN: &str = "\x1b[B";
 const UP: &str = "\x1b[A";
 const ESC: &str = "\x1b";
 const PROMPT: &str = "q quits\nRoll again (y/n)?";
-const MENU: &str = "Change your name";
+const MENU: &str = "Change your name\n  Quit";
+const HELP: &str = "a costly decision";
 
 fn start(sandbox: &Sandbox, line: &str) -> Pty {
     Pty::start(sandbox, &format!("exec {line}"), 80)
@@ -73,7 +74,7 @@ fn ctrl_c_restores_the_terminal_and_keeps_the_log() {
         .exits(130);
     start(&sandbox, "pig-cli dice --manual")
         .sees("throw>")
-        .types(CTRL_C)
+        .press(CTRL_C)
         .exits(130);
     start(&sandbox, "pig-cli dice --players cpu,Ann --delay 600000")
         .sees("cpu's turn.")
@@ -93,6 +94,33 @@ fn a_key_pressed_in_a_computers_turn_answers_nothing() {
         .press("q")
         .exits(0);
     assert!(sandbox.read("saves/game-1.txt").ends_with("Player 1: 5\n"));
+}
+
+#[test]
+fn a_spare_key_after_a_bust_does_not_play_the_next_persons_turn() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli dice --rolls 4,1,5,6,2 --delay 2000");
+    pty.sees(PROMPT)
+        .press("yy")
+        .sees("Player 2's turn.")
+        .types("y");
+    pty.sees(&status(2, 5, [0, 0])).press("r");
+    pty.sees(&status(2, 11, [0, 0])).press("h");
+    pty.sees(&status(1, 2, [0, 11])).press("q").exits(0);
+}
+
+#[test]
+fn a_request_to_stop_leaves_the_score_keepers_terminal_as_it_was() {
+    let sandbox = Sandbox::default();
+    let mut pty = Pty::start(&sandbox, "echo $$ > pid; exec pig-cli dice --manual", 80);
+    pty.sees("throw>").press("4\r").sees("hold>").press("");
+    sandbox
+        .run(
+            &format!("/bin/sh -c 'kill {}'", sandbox.read("pid").trim()),
+            "",
+        )
+        .exits(0);
+    pty.exits(130);
 }
 
 #[test]

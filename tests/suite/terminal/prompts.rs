@@ -3,7 +3,7 @@
 use pig_tests::programs::Sandbox;
 
 use super::pty::Pty;
-use super::{DOWN, MENU, UP, start};
+use super::{DOWN, HELP, MENU, UP, start};
 
 #[test]
 fn cyrillic_names_in_the_resume_menu_erase_nothing_above_it() {
@@ -53,7 +53,7 @@ fn backspace_erases_the_whole_of_a_wide_character() {
     pty.sees("(2) ›").press("李小龍").sees("› 李小龍");
     pty.press("\x7f\x7f").sees("› 李").press("\r");
     pty.glimpses("two or more").sees("(2) ›").press("李, Bob\r");
-    pty.sees("each decision").press("\r");
+    pty.sees("perfect").press("\r").sees(HELP).press("\r");
     assert!(
         pty.glimpses("李's turn")
             .screen()
@@ -98,7 +98,9 @@ fn the_menu_offers_a_rules_file_a_goal_and_a_finish() {
         .press(&format!("{DOWN}\r"));
     pty.sees("(2) ›")
         .press("\r")
-        .sees("each decision")
+        .sees("perfect")
+        .press("\r")
+        .sees(HELP)
         .press("\r")
         .glimpses("Player 1 rolls");
     let log = sandbox.read("saves/game-1.txt");

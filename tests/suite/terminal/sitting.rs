@@ -4,9 +4,9 @@ use insta::assert_snapshot;
 use pig_tests::programs::Sandbox;
 
 use super::pty::Pty;
-use super::{DOWN, ESC, MENU, PROMPT, UP, start};
+use super::{DOWN, ESC, HELP, MENU, PROMPT, UP, start};
 
-const NEXT: &str = "Review\n  Quit";
+const NEXT: &str = "Review\n  Back to the menu";
 const THROW: &str = "? for more\nthrow>";
 const THROW_OR_HOLD: &str = "? for more\nthrow or hold>";
 
@@ -38,16 +38,20 @@ fn a_sitting_has_a_name_hints_a_review_and_a_rematch() {
         .glimpses("one person's name")
         .sees("Your name ›")
         .press("Ann\r");
-    pty.sees("each decision").press(&format!("{DOWN}\r"));
+    pty.sees(HELP).press(&format!("{DOWN}\r"));
     hold_to_the_end(&mut pty);
     pty.glimpses("Games won: Computer")
         .press(&format!("{DOWN}\r"))
-        .glimpses("at the end")
-        .sees(NEXT)
-        .press_and_wait("\r");
+        .sees("Press any key");
+    let review = pty.screen();
+    assert!(
+        review.contains("Ann's chance of winning") && review.contains("at the end"),
+        "{review}"
+    );
+    pty.press("x").sees(NEXT).press_and_wait("\r");
     pty.glimpses("Players: Ann, Computer");
     hold_to_the_end(&mut pty);
-    let screen = pty.press(&format!("{UP}\r")).exits(0);
+    let screen = pty.press(&format!("{UP}\r")).sees(MENU).press(ESC).exits(0);
     let tally = screen.lines().last().unwrap();
     assert_eq!(
         tally.chars().filter_map(|c| c.to_digit(10)).sum::<u32>(),
@@ -65,18 +69,25 @@ fn a_sitting_has_a_name_hints_a_review_and_a_rematch() {
             .contains("players: Ann, Computer=hold-10\n")
     );
 
-    // The name is not asked again, and under `classic` the stronger seat is the first.
+    assert!(
+        sandbox
+            .read("saves/game-2.txt")
+            .contains("# played with hints")
+    );
+
+    // The last answers are offered, the name is not asked, and under `classic` the first seat is the stronger.
     let mut pty = start(&sandbox, "pig-cli");
     pty.sees(MENU)
-        .press(&format!("{UP}{UP}\r"))
+        .press(&format!("{UP}{UP}{UP}\r"))
         .glimpses("Ann: 2 games")
         .sees(MENU)
-        .press(&format!("{DOWN}{DOWN}\r"));
-    pty.sees("or rules file")
+        .press(&format!("{DOWN}{DOWN}{DOWN}\r"));
+    pty.sees("❯ House rules: another goal, finish or rules file")
+        .press(&format!("{DOWN}{DOWN}\r"))
+        .sees("❯ easy\n  normal\n  perfect")
         .press(&format!("{DOWN}\r"))
-        .sees("perfect")
-        .press("\r")
-        .sees("each decision")
+        .sees(HELP)
+        .glimpses("❯ Hints")
         .press("\r");
     pty.glimpses("Ann rolls");
     assert!(
@@ -96,7 +107,7 @@ fn escape_goes_back_one_step_and_leaves_nothing_behind() {
         .press("\r")
         .sees("(2) ›")
         .press("Ann, Bob\r");
-    pty.sees("each decision")
+    pty.sees("perfect")
         .press(ESC)
         .sees("(Ann, Bob) ›")
         .press("Cy")
@@ -142,7 +153,7 @@ fn a_real_table_has_a_sheet_corrections_and_a_rematch() {
 
     let mut pty = start(&sandbox, "pig-cli");
     pty.sees(MENU)
-        .press(&format!("{DOWN}{DOWN}{DOWN}\r"))
+        .press(&format!("{DOWN}\r"))
         .sees("Ann: 6, Tom: 0, Dad: out, Gran: 0 (pigs, boxed)")
         .press("\r");
     pty.sees(THROW_OR_HOLD)
@@ -150,16 +161,64 @@ fn a_real_table_has_a_sheet_corrections_and_a_rematch() {
         .sees("undo>")
         .types("\r");
     pty.glimpses("Games won: Ann 0, Tom 0, Dad 0, Gran 1")
-        .sees("Rematch\n  Quit")
+        .sees("Rematch\n  Back to the menu")
         .press("\r");
     pty.sees(&format!("Tom risks 0 | undo, quit, {THROW}"))
         .types("quit\r")
+        .sees(MENU)
+        .press(ESC)
         .exits(0);
     assert!(
         sandbox
             .read("saves/game-2.txt")
             .contains("players: Tom, Gran, Ann\n")
     );
+}
+
+#[test]
+fn a_computer_joins_friends_and_a_continued_game_keeps_its_hints() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{DOWN}\r"))
+        .sees("or rules file")
+        .press("\r");
+    pty.sees("(2) ›")
+        .press("Ann, Bob\r")
+        .sees("Yes: perfect")
+        .press(&format!("{UP}\r"));
+    pty.sees(HELP).press(&format!("{DOWN}\r"));
+    pty.sees(PROMPT).press("q").sees(MENU).press(ESC).exits(0);
+    assert!(
+        sandbox
+            .read("saves/game-1.txt")
+            .contains("players: Ann, Bob, Computer=optimal\n")
+    );
+
+    let mut pty = start(&sandbox, "pig-cli");
+    pty.sees(MENU)
+        .press(&format!("{DOWN}{DOWN}\r"))
+        .sees("classroom)")
+        .press("\r");
+    assert!(pty.sees(PROMPT).screen().contains("hint: roll (to win"));
+}
+
+#[test]
+fn the_score_keeper_edits_lines_takes_a_paste_and_clears_old_warnings() {
+    let sandbox = Sandbox::default();
+    let mut pty = start(
+        &sandbox,
+        "pig-cli pigs --rules boxed --players Gran,Tom --manual --no-save",
+    );
+    pty.sees(THROW)
+        .press("snooter\r")
+        .glimpses("did you mean snouter?")
+        .sees(THROW);
+    pty.press("feet\rhold\rbank 15\rbank 9\rundo\rTom -3\r")
+        .glimpses("adjust")
+        .sees(THROW);
+    pty.press("nse\x1b[D\x1b[Do\r").sees(THROW_OR_HOLD);
+    assert_snapshot!(pty.screen());
 }
 
 #[test]

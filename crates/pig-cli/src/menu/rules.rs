@@ -7,7 +7,7 @@ use pig_core::{Finish, MAX_GOAL, Rules};
 use pig_notation::Settings;
 use pig_term::read_rules;
 
-use super::steps::{Asked, Then, ask_text, choose};
+use super::steps::{Answers, Asked, Then};
 
 const GAMES: [(&str, Rules); 6] = [
     ("Pig: one die, to 50", Rules::DiceClassroom),
@@ -18,34 +18,28 @@ const GAMES: [(&str, Rules); 6] = [
     ("Pass the Pigs: as in the box", Rules::Boxed),
 ];
 
-pub(super) fn game<T>(usual: Rules, then: Then<Settings, T>) -> Asked<T> {
+pub(super) fn game<T>(answers: &Answers, usual: Rules, then: Then<Settings, T>) -> Asked<T> {
+    // A real table and a screen have their own usual games, and so their own last ones.
+    let [topic, base_topic] = ["game", "base"].map(|topic| format!("{topic} for {usual}"));
     let usual = GAMES
         .iter()
         .position(|&(_, rules)| rules == usual)
         .unwrap_or(0);
     let labels = |last| [&GAMES.map(|(label, _)| label)[..], &[last]].concat();
-    choose(
-        "Which game?",
-        &labels("House rules: another goal, finish or rules file"),
-        usual,
-        &mut |chosen| match GAMES.get(chosen) {
-            Some(&(_, rules)) => then(built_in(rules)),
-            None => choose(
-                "Start from?",
-                &labels("A rules file"),
-                usual,
-                &mut |chosen| match GAMES.get(chosen) {
-                    Some(&(_, rules)) => aim(
-                        &built_in(rules),
-                        rules.description().goal,
-                        rules.description().finish,
-                        then,
-                    ),
-                    None => rules_file(then),
-                },
-            ),
-        },
-    )
+    let games = labels("House rules: another goal, finish or rules file");
+    answers.choose([&topic, "Which game?"], &games, usual, &mut |chosen| {
+        if let Some(&(_, rules)) = GAMES.get(chosen) {
+            return then(built_in(rules));
+        }
+        let bases = labels("A rules file");
+        answers.choose([&base_topic, "Start from?"], &bases, usual, &mut |chosen| {
+            let Some(&(label, rules)) = GAMES.get(chosen) else {
+                return rules_file(answers, then);
+            };
+            let usual = (rules.description().goal, rules.description().finish);
+            aim(answers, label, &built_in(rules), usual, then)
+        })
+    })
 }
 
 fn built_in(rules: Rules) -> Settings {
@@ -55,44 +49,71 @@ fn built_in(rules: Rules) -> Settings {
     settings
 }
 
-fn rules_file<T>(then: Then<Settings, T>) -> Asked<T> {
-    ask_text("Rules file", "rules.toml", |_| Ok(()), &mut |typed| {
-        // A file that is dragged into a terminal comes quoted as for a shell.
-        let path = match shell_words::split(&typed).as_deref() {
-            Ok([word]) if !Path::new(&typed).exists() => word.clone(),
-            _ => typed,
-        };
-        let Ok(file) = read_rules(&Path::new(".").join(path)).inspect_err(|failure| failure.tell())
-        else {
-            return Ok(None);
-        };
-        let mut settings = Settings::default();
-        settings.rules_file = Some(file);
-        aim(&settings, file.goal(), file.finish(), then)
-    })
+fn rules_file<T>(answers: &Answers, then: Then<Settings, T>) -> Asked<T> {
+    answers.ask_text(
+        ["rules file", "Rules file"],
+        "rules.toml",
+        |_| Ok(()),
+        &mut |typed| {
+            // A file that is dragged into a terminal comes quoted as for a shell.
+            let path = match shell_words::split(&typed).as_deref() {
+                Ok([word]) if !Path::new(&typed).exists() => word.clone(),
+                _ => typed,
+            };
+            let Ok(file) =
+                read_rules(&Path::new(".").join(path)).inspect_err(|failure| failure.tell())
+            else {
+                return Ok(None);
+            };
+            let mut settings = Settings::default();
+            settings.rules_file = Some(file);
+            // A file that is edited since must not be overruled by the answers that it got before.
+            let base = format!("a file with {} {}", file.goal(), file.finish());
+            aim(
+                answers,
+                &base,
+                &settings,
+                (file.goal(), file.finish()),
+                then,
+            )
+        },
+    )
 }
 
-fn aim<T>(settings: &Settings, goal: u32, finish: Finish, then: Then<Settings, T>) -> Asked<T> {
+/// Asks for a goal and a finish in place of those of the rules called `base`.
+fn aim<T>(
+    answers: &Answers,
+    base: &str,
+    settings: &Settings,
+    (goal, finish): (u32, Finish),
+    then: Then<Settings, T>,
+) -> Asked<T> {
+    let [goal_topic, finish_topic] = ["goal", "finish"].map(|topic| format!("{topic} of {base}"));
     let is_goal = |typed: &str| match typed.trim().parse() {
         Ok(1..=MAX_GOAL) => Ok(()),
         _ => Err(format!("a goal is a number from 1 to {MAX_GOAL}")),
     };
-    ask_text("Goal", &goal.to_string(), is_goal, &mut |typed| {
-        let goal = typed.parse().unwrap_or(goal);
-        let aims: Vec<_> = Finish::EVERY
-            .iter()
-            .map(|finish| format!("Play {}", finish.aim(goal)))
-            .collect();
-        let usual = Finish::EVERY.iter().position(|&other| other == finish);
-        choose(
-            "How does it end?",
-            &aims,
-            usual.unwrap_or(0),
-            &mut |chosen| {
-                let mut settings = settings.clone();
-                (settings.goal, settings.finish) = (Some(goal), Some(Finish::EVERY[chosen]));
-                then(settings)
-            },
-        )
-    })
+    answers.ask_text(
+        [&goal_topic, "Goal"],
+        &goal.to_string(),
+        is_goal,
+        &mut |typed| {
+            let goal = typed.parse().unwrap_or(goal);
+            let aims: Vec<_> = Finish::EVERY
+                .iter()
+                .map(|finish| format!("Play {}", finish.aim(goal)))
+                .collect();
+            let usual = Finish::EVERY.iter().position(|&other| other == finish);
+            answers.choose(
+                [&finish_topic, "How does it end?"],
+                &aims,
+                usual.unwrap_or(0),
+                &mut |chosen| {
+                    let mut settings = settings.clone();
+                    (settings.goal, settings.finish) = (Some(goal), Some(Finish::EVERY[chosen]));
+                    then(settings)
+                },
+            )
+        },
+    )
 }

@@ -4,32 +4,9 @@ use std::io::{self, IsTerminal};
 
 use pig_core::Move;
 use pig_notation::{Log, Throws};
-use pig_solver::Prospects;
-use pig_term::{aside_command, percent, shown};
+use pig_term::{aside_command, shown};
 
 use super::log_file::LogFile;
-
-pub(super) fn hint(prospects: &Prospects, seats: usize) -> String {
-    let (best, roll, hold) = (
-        prospects.best,
-        prospects.roll,
-        prospects.hold.unwrap_or(0.0),
-    );
-    let decimals = if percent(roll, 1) == percent(hold, 1) {
-        2
-    } else {
-        1
-    };
-    let chances = format!(
-        "roll {}, hold {}",
-        percent(roll, decimals),
-        percent(hold, decimals)
-    );
-    match seats {
-        1 => format!("{best} (expected points: roll {roll:.2}, hold {hold:.2})"),
-        _ => format!("{best} (to win: {chances})"),
-    }
-}
 
 /// Whose turn it is, what is at risk, perhaps how everyone stands, and then `keys`.
 pub(super) fn status(log: &Log, with_scores: bool, keys: &str) -> Vec<String> {

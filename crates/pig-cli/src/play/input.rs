@@ -2,14 +2,11 @@
 
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::Duration;
 
 use pig_term::{Failure, interrupt};
 
 /// Nothing longer can be an answer, a throw or a correction, and an endless line must not fill memory.
 const MAX_BYTES: usize = 400;
-/// A line that comes sooner than this was there before it was asked for.
-const AT_ONCE: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Unit {
@@ -21,7 +18,6 @@ pub(super) enum Unit {
 pub(super) struct Input {
     requests: Sender<()>,
     pieces: Receiver<String>,
-    is_requested: bool,
 }
 
 impl Input {
@@ -33,38 +29,22 @@ impl Input {
                 .map_while(|()| read(unit))
                 .try_for_each(|piece| sender.send(piece))
         });
-        Self {
-            requests,
-            pieces,
-            is_requested: false,
-        }
+        Self { requests, pieces }
     }
 
     /// The next word or line, or `None` at the end of the input.
     pub(super) fn next(&mut self) -> Result<Option<String>, Failure> {
+        // If the thread has ended, the wait below says so.
+        let _ = self.requests.send(());
         loop {
             interrupt::check()?;
-            match self.wait(interrupt::POLL) {
+            match self.pieces.recv_timeout(interrupt::POLL) {
                 Ok(piece) => return Ok(Some(piece)),
                 Err(RecvTimeoutError::Timeout) => {}
                 // Ctrl-C also ends the program that feeds a pipe.
                 Err(RecvTimeoutError::Disconnected) => return interrupt::check().map(|()| None),
             }
         }
-    }
-
-    pub(super) fn typed_ahead(&mut self) -> Option<String> {
-        self.wait(AT_ONCE).ok()
-    }
-
-    fn wait(&mut self, patience: Duration) -> Result<String, RecvTimeoutError> {
-        if !std::mem::replace(&mut self.is_requested, true) {
-            // If the thread has ended, the wait below says so.
-            let _ = self.requests.send(());
-        }
-        self.pieces
-            .recv_timeout(patience)
-            .inspect(|_| self.is_requested = false)
     }
 }
 

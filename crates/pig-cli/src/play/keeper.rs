@@ -2,23 +2,34 @@
 
 use std::io::{self, IsTerminal};
 
-use console::{Term, measure_text_width};
-use pig_core::{Pieces, Step};
-use pig_play::{Command, Typed, corrections};
+use console::{Style, Term};
+use pig_core::Step;
+use pig_play::{Command, Play, Refusal, Typed, legend};
 use pig_term::{Failure, aside, score_sheet};
 
 use super::advice;
 use super::input::{Input, Unit};
 use super::session::{Session, input_ran_out};
-use crate::terminal::{self, Status};
+use crate::terminal::{self, LineEditor, Status, paragraph};
 
 /// The latest rounds that stay in view above the prompt.
 const SHEET_ROWS: usize = 5;
 
+/// Where the lines come from.
+enum Typist {
+    Terminal(Box<LineEditor>),
+    Pipe(Input),
+}
+
 pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
-    let mut input = Input::new(Unit::Line);
+    let mut typist = if terminal::takes_keys() {
+        Typist::Terminal(Box::new(LineEditor::new()?))
+    } else {
+        Typist::Pipe(Input::new(Unit::Line))
+    };
     session.prepare_prompt()?;
-    show_legend(session);
+    show_legend(&session.play);
+    let mut objection = None;
     loop {
         let step = session.next_step()?;
         if step == Step::Hold {
@@ -27,103 +38,98 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
         }
         // The prompt comes once more after the end, so that the last move can be taken back.
         let is_over = step == Step::Over;
-        let Some(line) = read_line(session, &mut input)? else {
+        session.prepare_prompt()?;
+        let line = match &mut typist {
+            Typist::Terminal(editor) => ask(&mut session.play, editor, objection.take()),
+            Typist::Pipe(input) => ask_pipe(&mut session.play, input, objection.take()),
+        };
+        let Some(line) = line? else {
             return if is_over {
                 Ok(())
             } else {
                 Err(input_ran_out())
             };
         };
-        let objection = match pig_play::read_line(&line, session.play.log().table()) {
+        match pig_play::read_line(&line, session.play.log().table()) {
             Ok(Typed::Nothing) if is_over && io::stdin().is_terminal() => return Ok(()),
-            Ok(Typed::Nothing) => None,
-            Ok(Typed::Help) => {
-                show_legend(session);
-                None
-            }
+            Ok(Typed::Nothing) => {}
+            Ok(Typed::Help) => show_legend(&session.play),
             Ok(Typed::Quit) => return Ok(()),
-            Ok(Typed::Command(command)) => session.apply(command)?,
-            Err(refusal) => Some(refusal),
-        };
-        if let Some(objection) = objection {
-            aside("warning", objection);
+            Ok(Typed::Command(command)) => objection = session.apply(command)?,
+            Err(refusal) => objection = Some(refusal),
         }
     }
 }
 
-fn read_line(session: &mut Session, input: &mut Input) -> Result<Option<String>, Failure> {
-    session.prepare_prompt()?;
-    session.hint();
-    let (game, players) = (session.play.game(), session.play.log().table().players());
-    let seat = game.position().seat();
-    let wanted = match game.can_hold() {
-        _ if game.is_over() => "undo, or quit",
-        true if !players.is_computer(seat) => "throw or hold",
-        _ => "throw",
-    };
-    if !terminal::takes_keys() {
-        let whose = if game.is_over() {
-            "the game is over"
-        } else {
-            players.name(seat)
-        };
-        aside("next", format!("{whose}: {wanted}"));
-        return input.next();
+fn wanted(play: &Play) -> &'static str {
+    if play.step() == Step::Ask {
+        "throw or hold"
+    } else {
+        "throw"
     }
-    // A pasted line is on the screen already, and erasing a prompt for it would erase too much.
-    if let Some(line) = input.typed_ahead() {
-        return Ok(Some(line));
-    }
-    let sheet = (players.seats() > 1)
-        .then(|| score_sheet(session.play.log().story(), SHEET_ROWS, terminal::columns()));
-    let (status, prompt) = match game.is_over() {
-        true => (vec!["Enter ends the game".into()], "undo> ".into()),
-        false => (
-            advice::status(
-                session.play.log(),
-                sheet == Some(None),
-                "undo, quit, ? for more",
-            ),
-            format!("{wanted}> "),
-        ),
-    };
-    let sheet = sheet
-        .flatten()
-        .map_or(String::new(), |sheet| format!("\n{sheet}\n"));
-    let _ = Term::stderr().write_str(&sheet);
-    let mut status = Status::show(&status);
-    status.extend(sheet.lines().count());
-    let _ = Term::stderr().write_str(&prompt);
-    let line = input.next()?;
-    if let Some(line) = &line {
-        status
-            .extend((prompt.len() + measure_text_width(line)).div_ceil(terminal::columns().max(1)));
-    }
-    Ok(line)
 }
 
-fn show_legend(session: &Session) {
-    let (rules, players) = (
-        session.play.log().table().setup().rules(),
-        session.play.log().table().players(),
-    );
-    let pigs =
-        "pig out, sider, trotter, razorback, snouter, jowler, trotter snouter, double jowler";
-    let throws = match rules.description().pieces {
-        Pieces::Pigs(set) if set.oinker.is_none() => format!("each throw ({pigs})"),
-        Pieces::Pigs(_) => format!("each throw ({pigs}, oinker, piggyback)"),
-        Pieces::Dice(dice) if dice.count == 1 => format!("each die, such as {}", dice.sides.min(4)),
-        Pieces::Dice(dice) => format!(
-            "both dice, such as {} {}",
-            dice.sides.min(4) - 1,
-            dice.sides.min(4)
-        ),
-    };
-    aside(
-        "note",
-        format!("type {throws}, or hold, undo or quit. Two letters will do."),
-    );
-    if players.seats() > 1 {
-        aside("note", corrections(players.name(0)));
+fn ask_pipe(
+    play: &mut Play,
+    input: &mut Input,
+    objection: Option<Refusal>,
+) -> Result<Option<String>, Failure> {
+    if let Some(objection) = objection {
+        aside("warning", objection);
+    }
+    if let Some(hint) = play.hint() {
+        aside("hint", hint);
+    }
+    if play.game().is_over() {
+        aside("next", "the game is over: undo, or quit");
+    } else {
+        let name = play
+            .log()
+            .table()
+            .players()
+            .name(play.game().position().seat());
+        aside("next", format!("{name}: {}", wanted(play)));
+    }
+    input.next()
+}
+
+/// All that this shows vanishes once the line is typed, so only the game stays on the screen.
+fn ask(
+    play: &mut Play,
+    editor: &mut LineEditor,
+    objection: Option<Refusal>,
+) -> Result<Option<String>, Failure> {
+    let mut status = Status::default();
+    let sheet = (play.log().table().setup().seats() > 1)
+        .then(|| score_sheet(play.log().story(), SHEET_ROWS, terminal::columns()));
+    if let Some(Some(sheet)) = &sheet {
+        status.add(&format!("\n{sheet}\n"));
+    }
+    if let Some(objection) = objection {
+        status.add(&paragraph(&objection.to_string(), Style::new().yellow()));
+    }
+    if let Some(hint) = play.hint() {
+        status.add(&paragraph(&format!("hint: {hint}"), Style::new().cyan()));
+    }
+    if play.game().is_over() {
+        status.add_parts(&["Enter ends the game".into()]);
+        return editor.read("undo> ", &mut status);
+    }
+    let has_no_room = sheet == Some(None);
+    status.add_parts(&advice::status(
+        play.log(),
+        has_no_room,
+        "undo, quit, ? for more",
+    ));
+    editor.read(&format!("{}> ", wanted(play)), &mut status)
+}
+
+fn show_legend(play: &Play) {
+    for text in legend(play.log().table()) {
+        if terminal::takes_keys() {
+            let _ = Term::stderr().write_str(&paragraph(&text, Style::new().dim()));
+        } else {
+            aside("note", text);
+        }
     }
 }

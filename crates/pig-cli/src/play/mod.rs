@@ -13,10 +13,10 @@ use std::path::Path;
 
 use pig_core::{GameKind, Throw};
 use pig_notation::{Log, Players, PlayersError, Table, Throws, parse_strategy};
-use pig_play::{LEVELS, Play};
+use pig_play::{Aids, LEVELS, Play};
 use pig_term::{Failure, aside, shown};
 
-use crate::args::{Aids, PlayArgs, ResumeArgs};
+use crate::args::{PlayArgs, ResumeArgs};
 use log_file::LogFile;
 pub(crate) use saves::unfinished_games;
 use session::Session;
@@ -37,7 +37,7 @@ pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
         (None, true) => Throws::Manual,
         (None, false) => Throws::Seeded(args.seed.map_or_else(crate::system_seed, Ok)?),
     };
-    let play = seat(Log::new(table, throws), script, args.aids)?;
+    let play = seat(Log::new(table, throws), script, args.feel.aids())?;
     let file = match &args.log {
         Some(path) => Some(
             LogFile::create(path, play.log(), args.force)
@@ -59,7 +59,7 @@ pub(crate) fn start(game: GameKind, args: &PlayArgs) -> Result<(), Failure> {
             seed.into_iter().chain(place).collect::<Vec<_>>().join(", "),
         );
     }
-    run(Session::open(play, file, args.aids, false)?).map(drop)
+    run(Session::open(play, file, args.feel.delay, false)?).map(drop)
 }
 
 pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
@@ -68,9 +68,9 @@ pub(crate) fn resume(args: &ResumeArgs) -> Result<(), Failure> {
         .clone()
         .map_or_else(saves::choose_saved_game, Ok)?;
     let (file, log) = LogFile::reopen(&path)?;
-    let play = seat(log, None, args.aids)?;
+    let play = seat(log, None, args.feel.aids())?;
     aside("note", format!("resuming {}", shown(&path)));
-    run(Session::open(play, Some(file), args.aids, false)?).map(drop)
+    run(Session::open(play, Some(file), args.feel.delay, false)?).map(drop)
 }
 
 /// Plays a new game of a sitting, which is saved without a word, and gives it back as it was left.
@@ -86,18 +86,14 @@ pub(crate) fn start_in_sitting(
     };
     let play = seat(Log::new(table, throws), None, aids)?;
     let file = saves::create(play.log());
-    run(Session::open(play, file, aids, true)?)
+    run(Session::open(play, file, None, true)?)
 }
 
 /// The same for a saved game.
-pub(crate) fn resume_in_sitting(path: &Path, aids: Aids) -> Result<Log, Failure> {
+pub(crate) fn resume_in_sitting(path: &Path) -> Result<Log, Failure> {
     let (file, log) = LogFile::reopen(path)?;
-    run(Session::open(
-        seat(log, None, aids)?,
-        Some(file),
-        aids,
-        true,
-    )?)
+    let play = seat(log, None, Aids::default())?;
+    run(Session::open(play, Some(file), None, true)?)
 }
 
 fn run(mut session: Session) -> Result<Log, Failure> {
@@ -143,14 +139,14 @@ fn players(args: &PlayArgs) -> Result<Option<Players>, Failure> {
         .map_err(blame("--vs"))
 }
 
-/// Seats the computers, and checks that the aids can be given.
+/// Seats the computers, and gives the aids that are asked for and any that the log had.
 fn seat(log: Log, script: Option<Vec<Throw>>, aids: Aids) -> Result<Play, Failure> {
+    let recorded = Aids::recorded(log.text());
     let mut play = Play::with_script(log, script.unwrap_or_default()).map_err(Failure::usage)?;
-    if aids.hints {
-        let solved = play.solve();
-        solved.map_err(|error| Failure::usage(format!("--hints: {error}")))?;
+    match play.set_aids(aids.or(recorded)) {
+        Err(error) if aids.hints => Err(Failure::usage(format!("--hints: {error}"))),
+        Err(error) if aids.coach => Err(Failure::usage(format!("--coach: {error}"))),
+        // A comment must not keep a game from being resumed.
+        _ => Ok(play),
     }
-    let table = play.log().table();
-    pig_term::note_estimate(table.setup(), table.players().strategies().flatten());
-    Ok(play)
 }

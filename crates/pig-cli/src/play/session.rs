@@ -5,12 +5,10 @@ use std::time::Duration;
 
 use pig_core::{MAX_TURNS, Step};
 use pig_notation::Log;
-use pig_play::{Command, Play, Refusal};
+use pig_play::{Command, ESTIMATES, Play, Refusal};
 use pig_term::{Audience, Failure, Show, aside, interrupt, shown};
 
-use super::advice;
 use super::log_file::LogFile;
-use crate::args::Aids;
 
 /// Time for `tee` to print the last lines before a prompt is drawn below them.
 const PIPE_CATCH_UP: Duration = Duration::from_millis(40);
@@ -19,21 +17,24 @@ pub(super) struct Session {
     pub(super) play: Play,
     file: Option<LogFile>,
     pub(super) show: Show,
-    pub(super) aids: Aids,
+    /// The pause that was asked for, in milliseconds.
+    pub(super) delay: Option<u64>,
     pub(super) came_by_menu: bool,
+    has_noted_estimate: bool,
 }
 
 impl Session {
     /// Shows the game so far.
     pub(super) fn open(
-        mut play: Play,
+        play: Play,
         file: Option<LogFile>,
-        aids: Aids,
+        delay: Option<u64>,
         came_by_menu: bool,
     ) -> Result<Self, Failure> {
         interrupt::allow_time_to_tidy_up();
-        // The file has all that came before.
-        play.take_change();
+        if play.is_estimated() {
+            aside("note", ESTIMATES);
+        }
         let audience = Audience {
             is_live: io::stdin().is_terminal(),
             keeps_score: play.keeps_score(),
@@ -45,10 +46,11 @@ impl Session {
             show.tell(beat, &game)?;
         }
         Ok(Self {
+            has_noted_estimate: play.is_estimated(),
             play,
             file,
             show,
-            aids,
+            delay,
             came_by_menu,
         })
     }
@@ -72,16 +74,6 @@ impl Session {
         interrupt::check()
     }
 
-    pub(super) fn hint(&mut self) {
-        if self.aids.hints
-            && self.play.step() == Step::Ask
-            && let Ok(prospects) = self.play.prospects()
-        {
-            let seats = self.play.log().table().setup().seats();
-            aside("hint", advice::hint(&prospects, seats));
-        }
-    }
-
     /// What the game needs next. It fails if the game must be given up.
     pub(super) fn next_step(&self) -> Result<Step, Failure> {
         interrupt::check()?;
@@ -100,8 +92,11 @@ impl Session {
             Err(refusal) => return Ok(Some(refusal)),
         };
         self.save()?;
-        for change in &changes {
-            self.show.change(change)?;
+        self.show.changes(&changes)?;
+        // A third player may have joined.
+        if self.play.is_estimated() && !std::mem::replace(&mut self.has_noted_estimate, true) {
+            self.show.flush()?;
+            aside("note", ESTIMATES);
         }
         Ok(None)
     }

@@ -212,6 +212,12 @@ impl Log {
         Ok(())
     }
 
+    /// Adds a comment on a line of its own. No undo removes it.
+    pub fn comment(&mut self, text: &str) {
+        self.changed_from = self.changed_from.min(self.text.len());
+        self.text += &format!("# {}\n", crate::one_line(text));
+    }
+
     /// Takes back the last move, removes it from the text, and returns it. Any amendment after it goes too.
     pub fn undo(&mut self) -> Option<Move> {
         self.history().moves().last()?;

@@ -88,7 +88,7 @@ pub(super) fn amended(amendment: &Amendment, players: &Players, game: &Game) -> 
             };
             format!("{name} {points:+}, and now has {score}{effect}.")
         }
-        Amendment::Skip => "The turn ends with nothing.".into(),
+        Amendment::Skip => "The turn ends.".into(),
         Amendment::Join(name) => format!("{name} joins the game."),
         Amendment::Leave(seat) => format!("{} leaves the game.", players.name(*seat)),
         Amendment::Rename(seat, name) => format!("{} is now {name}.", players.name(*seat)),

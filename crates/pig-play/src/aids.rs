@@ -1,0 +1,96 @@
+//! The help that people may ask for, and how a log remembers it.
+
+use pig_core::Decision;
+use pig_notation::Log;
+use pig_solver::Prospects;
+
+use crate::words::percent;
+
+/// They are comments, which every reader of logs passes over.
+const HINTS: &str = "played with hints";
+const COACH: &str = "played with the coach";
+/// The share of a win, or of a single turn's worth, that a decision may give up in peace.
+const TOLERATED: f64 = 0.02;
+
+/// The help that the people at a table get.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Aids {
+    /// The better choice is shown before each decision.
+    pub hints: bool,
+    /// A costly decision is pointed out after it.
+    pub coach: bool,
+}
+
+impl Aids {
+    /// What the text of a log says was used, at any time in its game.
+    pub fn recorded(log: &str) -> Self {
+        let comments = || log.lines().filter_map(|line| line.split_once('#'));
+        let says = |remark| comments().any(|(_, comment)| comment.trim() == remark);
+        Self {
+            hints: says(HINTS),
+            coach: says(COACH),
+        }
+    }
+
+    /// Whatever either has.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            hints: self.hints || other.hints,
+            coach: self.coach || other.coach,
+        }
+    }
+
+    /// Whether there is any help.
+    pub fn any(self) -> bool {
+        self.hints || self.coach
+    }
+
+    pub(crate) fn record(self, log: &mut Log) {
+        let known = Self::recorded(log.text());
+        if self.hints && !known.hints {
+            log.comment(HINTS);
+        }
+        if self.coach && !known.coach {
+            log.comment(COACH);
+        }
+    }
+}
+
+/// The better choice and what both are worth, such as `roll (to win: roll 50.0%, hold 47.3%)`.
+pub(crate) fn hint(prospects: &Prospects, seats: usize) -> String {
+    format!("{} ({})", prospects.best, worth(prospects, seats))
+}
+
+/// What the coach says to `name` for choosing `played` with `risked` points, if anything.
+pub(crate) fn coaching(
+    name: &str,
+    played: Decision,
+    risked: u32,
+    prospects: &Prospects,
+    seats: usize,
+) -> Option<String> {
+    let (roll, hold) = (prospects.roll, prospects.hold?);
+    let loss = (roll - hold).abs();
+    let (whole, cost) = match seats {
+        1 => (roll.max(hold), format!("{loss:.2} points")),
+        _ => (1.0, percent(crate::account::rounded_down(loss), 1)),
+    };
+    let doing = match played {
+        Decision::Roll => "rolling",
+        Decision::Hold => "holding",
+    };
+    (played != prospects.best && loss >= TOLERATED * whole).then(|| {
+        let worth = worth(prospects, seats);
+        format!("{name}, {doing} at {risked} cost {cost} ({worth})")
+    })
+}
+
+fn worth(prospects: &Prospects, seats: usize) -> String {
+    let (roll, hold) = (prospects.roll, prospects.hold.unwrap_or(0.0));
+    if seats == 1 {
+        return format!("expected points: roll {roll:.2}, hold {hold:.2}");
+    }
+    let decimals = 1 + usize::from(percent(roll, 1) == percent(hold, 1));
+    let [roll, hold] = [roll, hold].map(|chance| percent(chance, decimals));
+    format!("to win: roll {roll}, hold {hold}")
+}
