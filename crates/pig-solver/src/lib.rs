@@ -7,7 +7,8 @@
 //!   it loses.
 //! - [`review`] splits a played game into luck and mistakes.
 //!
-//! Chances are fractions, and a draw counts as half a win.
+//! Chances are fractions, and a draw counts as half a win. For three or more players, they and
+//! optimal play are estimates.
 //!
 //! ```
 //! use pig_core::{Decision, Position, Rules, Setup};
