@@ -170,7 +170,9 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
     } else {
         Default::default()
     };
-    if let Some(word) = cursor.choose(whole_words) {
+    // Before a number, `back` is far more likely a slip for `bank`.
+    let has_number = cursor.rest().contains(|c: char| c.is_ascii_digit());
+    if !has_number && let Some(word) = cursor.choose(whole_words) {
         return Ok(word);
     }
     // A throw that these rules lack makes no prefix ambiguous, but its full name is understood.

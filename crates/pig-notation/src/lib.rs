@@ -60,6 +60,6 @@ pub use settings::{Settings, Table, Throws};
 pub use source::{MAX_FILE_BYTES, Source};
 pub use text::{one_line, printable};
 pub use throws::parse_throws;
-pub use write::{Line, Log, Narrator, QUESTION, Tone, Voice};
+pub use write::{Line, Log, Narrator, QUESTION, Tone, Voice, called};
 
 pub use written_strategy::WrittenStrategy;

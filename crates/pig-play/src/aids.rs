@@ -1,7 +1,7 @@
 //! The help that people may ask for, and how a log remembers it.
 
-use pig_core::Decision;
-use pig_notation::Log;
+use pig_core::{Decision, Position};
+use pig_notation::{Log, Players};
 use pig_solver::Prospects;
 
 use crate::words::percent;
@@ -61,14 +61,15 @@ pub(crate) fn hint(prospects: &Prospects, seats: usize) -> String {
     format!("{} ({})", prospects.best, worth(prospects, seats))
 }
 
-/// What the coach says to `name` for choosing `played` with `risked` points, if anything.
+/// What the coach says to the mover for choosing `played`, if anything.
 pub(crate) fn coaching(
-    name: &str,
+    players: &Players,
+    position: &Position,
     played: Decision,
-    risked: u32,
     prospects: &Prospects,
-    seats: usize,
 ) -> Option<String> {
+    let (name, risked) = (players.name(position.seat()), position.turn_total());
+    let seats = players.seats();
     let (roll, hold) = (prospects.roll, prospects.hold?);
     let loss = (roll - hold).abs();
     let (whole, cost) = match seats {

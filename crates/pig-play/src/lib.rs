@@ -44,11 +44,14 @@
 //! ```
 
 mod account;
+mod adviser;
 mod aids;
 mod command;
 pub mod contest;
+mod pad;
 mod play;
 mod record;
+mod scene;
 mod sheet;
 mod sitting;
 mod thrower;
@@ -56,11 +59,14 @@ mod typed;
 mod words;
 
 pub use account::{Account, rounded_down, subject};
+pub use adviser::{Adviser, Outlook};
 pub use aids::Aids;
 pub use command::{Change, Command, Happening, Refusal};
+pub use pad::{Key, pad};
 pub use play::{LEVELS, Play};
 pub use record::{Finished, Record, Records, Reviewed, records};
+pub use scene::Scene;
 pub use sheet::{Row, Sheet};
 pub use sitting::{Tally, in_stronger_seat, rematch, with_computer};
 pub use typed::{Typed, legend, read_line};
-pub use words::{ESTIMATES, percent, plural, spreadsheet_text};
+pub use words::{ESTIMATES, ago, percent, plural, rules_name, spreadsheet_text};

@@ -3,7 +3,7 @@
 use pig_core::{
     Decision, Game, IllegalMove, Move, Position, RuleOfThumb, Setup, Step, StrategyName, Throw,
 };
-use pig_notation::{Amendment, Log, Throws};
+use pig_notation::{Amendment, Beat, Log, Table, Throws};
 use pig_solver::{Lineup, SolveError};
 
 use crate::aids::{self, Aids};
@@ -23,8 +23,10 @@ pub struct Play {
     log: Log,
     lineup: Lineup,
     thrower: Thrower,
+    /// Whether the lineup has `optimal` too.
+    solves: bool,
     aids: Aids,
-    /// For each correction made here that stands, whether it is the second of a [`Command::Bank`].
+    /// For each of the latest corrections, whether it is the second of a [`Command::Bank`].
     is_second: Vec<bool>,
 }
 
@@ -43,15 +45,46 @@ impl Play {
     /// # Errors
     ///
     /// As for [`Play::new`].
-    pub fn with_script(mut log: Log, script: Vec<Throw>) -> Result<Self, SolveError> {
+    pub fn with_script(log: Log, script: Vec<Throw>) -> Result<Self, SolveError> {
+        Self::begin(log, script, true)
+    }
+
+    /// A game that never waits for the solver. `optimal` is asked as a person is, and the frontend
+    /// answers for it from an [`Adviser`](crate::Adviser).
+    ///
+    /// # Errors
+    ///
+    /// If a computer can't sit at a table.
+    pub fn unsolved(log: Log) -> Result<Self, SolveError> {
+        Self::begin(log, Vec::new(), false)
+    }
+
+    fn begin(mut log: Log, script: Vec<Throw>, solves: bool) -> Result<Self, SolveError> {
         log.take_change();
         Ok(Self {
-            lineup: Lineup::new(log.table().setup(), log.table().players().strategies())?,
+            lineup: lineup(log.table(), solves)?,
             thrower: Thrower::of(&log, script),
             log,
+            solves,
             aids: Aids::default(),
             is_second: Vec::new(),
         })
+    }
+
+    /// Lets one undo take back a turn by hand from before the log was reopened. The log can't tell
+    /// one from points and a skip that were typed apart, which a script expects to undo apart.
+    pub fn pair_earlier_corrections(&mut self) {
+        self.is_second.clear();
+        let mut is_after_points = false;
+        for (beat, game) in self.log.story().beats() {
+            let Beat::Amended(amendment, _) = beat else {
+                is_after_points = false;
+                continue;
+            };
+            self.is_second
+                .push(is_after_points && *amendment == Amendment::Skip);
+            is_after_points = matches!(*amendment, Amendment::Score(seat, 1..) if seat == game.position().seat() && !game.can_hold());
+        }
     }
 
     /// The game so far, whose text is what to save.
@@ -87,11 +120,6 @@ impl Play {
             .next_step(|position| self.lineup.decide(position))
     }
 
-    /// The help that people get now.
-    pub fn aids(&self) -> Aids {
-        self.aids
-    }
-
     /// Gives this help from now on, and notes it in the log.
     ///
     /// # Errors
@@ -101,11 +129,16 @@ impl Play {
         if aids.any() {
             self.lineup.advise(&Position::opening(self.setup()))?;
         }
+        self.note_aids(aids);
+        self.aids = aids;
+        Ok(())
+    }
+
+    /// Notes in the log that this help is given, unless the game is over.
+    pub fn note_aids(&mut self, aids: Aids) {
         if !self.game().is_over() {
             aids.record(&mut self.log);
         }
-        self.aids = aids;
-        Ok(())
     }
 
     /// Whether a computer or an aid relies on the estimate for three or more seats.
@@ -157,9 +190,7 @@ impl Play {
         let position = *self.game().position();
         let is_wanted = self.aids.coach && self.step() == Step::Ask;
         let prospects = is_wanted.then(|| self.lineup.advise(&position))?.ok()?;
-        let name = self.log.table().players().name(position.seat());
-        let (risked, seats) = (position.turn_total(), self.setup().seats());
-        aids::coaching(name, played, risked, &prospects, seats)
+        aids::coaching(self.log.table().players(), &position, played, &prospects)
     }
 
     fn bank(&mut self, points: u16) -> Result<Vec<Change>, Refusal> {
@@ -205,7 +236,7 @@ impl Play {
     /// The computers play one size of table, so they start afresh if that has changed.
     fn reseat_since(&mut self, before: Setup) -> Result<(), SolveError> {
         if self.setup() != before {
-            self.lineup = Lineup::new(self.setup(), self.log.table().players().strategies())?;
+            self.lineup = lineup(self.log.table(), self.solves)?;
         }
         Ok(())
     }
@@ -250,4 +281,10 @@ impl Play {
         self.thrower.rewind(&self.log);
         Ok(self.change(Happening::Undone(undone)))
     }
+}
+
+fn lineup(table: &Table, solves: bool) -> Result<Lineup, SolveError> {
+    let is_seated = |&name: &StrategyName| solves || name != StrategyName::Optimal;
+    let strategies = table.players().strategies();
+    Lineup::new(table.setup(), strategies.map(|seat| seat.filter(is_seated)))
 }

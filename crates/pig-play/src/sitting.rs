@@ -45,10 +45,10 @@ pub fn rematch(log: &Log) -> Table {
         })
         .collect();
     let mut seats: Vec<usize> = (0..log.table().players().seats()).collect();
+    seats.rotate_left(1);
     if seats.len() - leavers.len() >= 2 {
         seats.retain(|seat| !leavers.contains(seat));
     }
-    seats.rotate_left(1);
     log.table()
         .reseated(&seats)
         .unwrap_or_else(|| log.table().clone())
@@ -84,10 +84,16 @@ impl Tally {
 
     /// Such as `Games won: Ann 2, Bob 1, 1 draw`.
     pub fn describe(&self) -> String {
+        // `Player 1 2` would be hard to read.
+        let has_numbers = self
+            .wins
+            .iter()
+            .any(|(name, _)| name.ends_with(char::is_numeric));
+        let gap = if has_numbers { " has " } else { " " };
         let mut parts: Vec<_> = self
             .wins
             .iter()
-            .map(|(name, wins)| format!("{name} {wins}"))
+            .map(|(name, wins)| format!("{name}{gap}{wins}"))
             .collect();
         parts.extend((self.draws > 0).then(|| plural(self.draws, "draw")));
         format!("Games won: {}", parts.join(", "))

@@ -1,6 +1,6 @@
 //! What a line that is typed at a real table means.
 
-use pig_core::{Move, Outcome, Pieces, Rules};
+use pig_core::{GameKind, Move, Outcome, Pieces, Rules};
 use pig_notation::{Amendment, Call, Players, Table, parse_call, same_name};
 
 use crate::command::{Command, Refusal};
@@ -59,7 +59,9 @@ pub fn read_line(line: &str, table: &Table) -> Result<Typed, Refusal> {
 /// The points of `bank 15` or `hold 15`. The word is whole, since `Ba 15` may be about Bart.
 fn turn_by_hand(line: &str, players: &Players) -> Option<u16> {
     let (word, points) = line.trim().split_once(char::is_whitespace)?;
-    let is_hold = ["bank", "hold"].iter().any(|hold| same_name(hold, word));
+    let is_hold = ["bank", "hold", "pass", "stop"]
+        .iter()
+        .any(|hold| same_name(hold, word));
     let is_name = (0..players.seats()).any(|seat| same_name(players.name(seat), word));
     let points = points.trim().parse().ok()?;
     (is_hold && !is_name && players.seats() > 1).then_some(points)
@@ -79,25 +81,18 @@ pub fn legend(table: &Table) -> Vec<String> {
     let mut legend = vec![format!(
         "type {throws}; or hold, undo or quit. Two letters will do."
     )];
+    if rules.game() == GameKind::Pigs {
+        legend[0] += " In full, so will feet, back and nose.";
+    }
     legend.extend((table.players().seats() > 1).then(|| corrections(table.players().name(0))));
     legend
 }
 
 /// Some throws by name, with what these rules give for them.
 fn pig_calls(rules: Rules) -> String {
-    const CALLS: [(&str, &str); 10] = [
-        ("pig out", ""),
-        ("sider", ""),
-        ("trotter", " or feet"),
-        ("razorback", " or back"),
-        ("snouter", " or nose"),
-        ("jowler", ""),
-        ("trotter snouter", ""),
-        ("double jowler", ""),
-        ("oinker", ""),
-        ("piggyback", ""),
-    ];
-    let explain = |(call, alias): (&str, &str)| {
+    const CALLS: &str = "pig out,sider,trotter,razorback,snouter,jowler,trotter snouter,\
+                         double jowler,oinker,piggyback";
+    let explain = |call: &str| {
         let Call::Play(Move::Throw(throw)) = parse_call(call, rules).ok()? else {
             return None;
         };
@@ -107,9 +102,9 @@ fn pig_calls(rules: Rules) -> String {
             Outcome::Wipeout => "all lost".into(),
             _ => "out of the game".into(),
         };
-        Some(format!("{call}{alias} ({effect})"))
+        Some(format!("{call} ({effect})"))
     };
-    Vec::from_iter(CALLS.into_iter().filter_map(explain)).join(", ")
+    Vec::from_iter(CALLS.split(',').filter_map(explain)).join(", ")
 }
 
 /// The corrections that can be typed, with `name` in the examples.

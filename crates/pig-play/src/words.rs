@@ -20,6 +20,31 @@ pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// What house rules are called if their file, whose name starts with `stem`, doesn't say.
+pub fn rules_name(stem: &str) -> String {
+    // A file's name is no reason to refuse it.
+    let name: String = pig_notation::printable(stem)
+        .trim()
+        .chars()
+        .take(40)
+        .collect();
+    if name.is_empty() {
+        "house".into()
+    } else {
+        name
+    }
+}
+
+/// Such as `5 minutes ago`.
+pub fn ago(seconds: u64) -> String {
+    match (seconds / 60) as usize {
+        0 => "just now".into(),
+        minutes @ ..60 => plural(minutes, "minute") + " ago",
+        minutes @ ..2880 => plural(minutes / 60, "hour") + " ago",
+        minutes => plural(minutes / 1440, "day") + " ago",
+    }
+}
+
 /// Puts an apostrophe before whatever a spreadsheet would take for a formula. Some split cells at
 /// semicolons, so a formula could start after one too.
 pub fn spreadsheet_text(cell: &str) -> String {

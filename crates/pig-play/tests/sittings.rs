@@ -1,10 +1,10 @@
 //! Whole sittings, with no terminal.
 
-use pig_core::{Decision, GameKind, Step, StrategyName};
+use pig_core::{Decision, GameKind, Rules, Step, StrategyName};
 use pig_notation::{Log, Settings, Source, Table, Throws};
 use pig_play::{
-    Aids, Command, Finished, Happening, Play, Refusal, Sheet, Tally, Typed, in_stronger_seat,
-    legend, read_line, records, rematch, with_computer,
+    Adviser, Aids, Command, Finished, Happening, Play, Refusal, Scene, Sheet, Tally, Typed,
+    in_stronger_seat, legend, pad, read_line, records, rematch, with_computer,
 };
 
 const HINTS: Aids = Aids {
@@ -250,8 +250,13 @@ fn a_turn_by_hand_is_one_step_that_is_logged_as_two() {
         ["1: 15,5", "adjust: ,-2", "2: 0,", "total: 15,3"]
     );
 
-    types(&mut play, "bank 20, undo").unwrap();
-    assert_eq!(play.log().text(), log);
+    types(&mut play, "bank 20").unwrap();
+    let mut resumed = Play::new(Log::reopen(&source(&play)).unwrap()).unwrap();
+    resumed.pair_earlier_corrections();
+    for play in [&mut play, &mut resumed] {
+        types(play, "undo").unwrap();
+        assert_eq!(play.log().text(), log);
+    }
     types(&mut play, "Tom +20, skip, undo").unwrap();
     assert!(play.log().text().ends_with("= score Tom, +20\n"));
     assert_eq!(
@@ -287,6 +292,7 @@ fn everyday_words_name_throws_but_only_in_full() {
             .into_iter()
             .all(|line| read(line).is_err())
     );
+    assert!(read_line("back 15", &table(GameKind::Pigs, "classroom", "2")).is_err());
     assert!(read_line("Po", real_table("Po, Bob").log().table()).is_err());
 }
 
@@ -294,9 +300,7 @@ fn everyday_words_name_throws_but_only_in_full() {
 fn the_legend_has_the_points_of_the_rules_in_play() {
     let [boxed, classroom] =
         ["boxed", "classroom"].map(|rules| legend(&table(GameKind::Pigs, rules, "2")).remove(0));
-    assert!(
-        boxed.contains("sider (1), trotter or feet (5)") && boxed.contains("double jowler (60)")
-    );
+    assert!(boxed.contains("sider (1), trotter (5)") && boxed.contains("double jowler (60)"));
     assert!(boxed.contains("oinker (all lost)") && !classroom.contains("oinker"));
 }
 
@@ -312,4 +316,80 @@ fn a_real_table_changes_its_players_and_the_rematch_follows() {
     tally.add(play.log());
     assert_eq!(tally.describe(), "Games won: Ann 1, Tom 0, Dad 0, Gran 0");
     assert_eq!(rematch(play.log()).players().to_string(), "Tom, Gran, Ann");
+
+    let mut play = real_table("Ann, Bob, Cy");
+    types(&mut play, "leave Ann, bank 100").unwrap();
+    assert_eq!(rematch(play.log()).players().to_string(), "Bob, Cy");
+}
+
+#[test]
+fn an_adviser_on_another_thread_plays_and_coaches_the_same_game() {
+    for (game, rules, players) in [
+        (GameKind::Dice, "classroom", "Ann, cpu"),
+        (GameKind::Pigs, "boxed", "Ann, cpu, hold-20, Bob"),
+    ] {
+        let table = table(game, rules, players);
+        let mut solved = begin(table.clone(), Throws::Seeded(7), COACH);
+        let expected = finish(&mut solved, hold_at(8));
+
+        let mut play = Play::unsolved(Log::new(table, Throws::Seeded(7))).unwrap();
+        play.note_aids(COACH);
+        let (mut adviser, mut said) = (Adviser::default(), Vec::new());
+        loop {
+            let outlook = adviser
+                .outlook(&Log::reopen(&source(&play)).unwrap())
+                .unwrap();
+            said.extend(outlook.coaching);
+            let holds = match play.step() {
+                Step::Ask if play.computer_moves() => outlook.is_hold_best,
+                Step::Ask => play.game().position().turn_total() >= 8,
+                Step::Over => break,
+                step => step == Step::Hold,
+            };
+            play.apply(if holds { Command::Hold } else { Command::Roll })
+                .unwrap();
+        }
+        assert_eq!(play.log().text(), solved.log().text());
+        assert!(!said.is_empty());
+        assert_eq!(said, expected);
+    }
+}
+
+#[test]
+fn a_pad_has_every_throw_once_with_the_commonest_pigs_first() {
+    for &rules in Rules::ALL {
+        let total: f64 = pad(rules).iter().map(|key| key.chance).sum();
+        assert!((total - 1.0).abs() < 1e-12);
+    }
+    let names = Vec::from_iter(pad(Rules::Boxed).into_iter().map(|key| key.name));
+    assert_eq!(names[..4], ["razorback", "sider", "pig out", "trotter"]);
+    assert_eq!(
+        [
+            names.len(),
+            pad(Rules::PigsClassroom).len(),
+            pad(Rules::Big).len()
+        ],
+        [18, 16, 21]
+    );
+}
+
+#[test]
+fn a_scene_tells_what_happened_last() {
+    let mut play = real_table("Ann, Bob, Cy");
+    for (lines, throws, news) in [
+        ("feet, nose", 2, None),
+        ("po", 3, Some("Pig out! Ann loses 15")),
+        ("back", 1, None),
+        ("Cy +3", 1, Some("Cy +3, and now has 3.")),
+        ("hold", 1, Some("Bob banks 5")),
+        ("bank 12", 0, Some("Cy banks 12")),
+        ("oinker", 1, Some("Oinker! Ann loses everything")),
+    ] {
+        types(&mut play, lines).unwrap();
+        let scene = Scene::of(play.log());
+        assert_eq!(
+            (scene.throws().count(), scene.news.as_deref()),
+            (throws, news)
+        );
+    }
 }

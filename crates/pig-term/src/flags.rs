@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use pig_core::{Finish, GameKind, Rules};
-use pig_notation::{RulesFile, Settings, printable};
+use pig_notation::{RulesFile, Settings};
 
 use crate::{Failure, read_bytes, shown};
 
@@ -56,10 +56,7 @@ fn names_a_file(text: &str) -> bool {
 
 /// Reads a file of house rules.
 pub fn read_rules(path: &Path) -> Result<RulesFile, Failure> {
-    let stem = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-    // A file's name is no reason to refuse it.
-    let name: String = stem.trim().chars().take(40).collect();
-    let name = if name.is_empty() { "house" } else { &name };
-    let file = read_bytes(path).and_then(|bytes| RulesFile::from_bytes(&bytes, name));
+    let name = pig_play::rules_name(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let file = read_bytes(path).and_then(|bytes| RulesFile::from_bytes(&bytes, &name));
     file.map_err(|problem| Failure::unreadable(&problem, &shown(path)))
 }

@@ -214,7 +214,9 @@ fn the_score_keeper_edits_lines_takes_a_paste_and_clears_old_warnings() {
         .press("snooter\r")
         .glimpses("did you mean snouter?")
         .sees(THROW);
-    pty.press("feet\rhold\rbank 15\rbank 9\rundo\rTom -3\r")
+    // Time to read the warning, which the one in the paste doesn't get.
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    pty.press("feet\rjoller\rhold\rbank 15\rbank 9\rundo\rTom -3\r")
         .glimpses("adjust")
         .sees(THROW);
     pty.press("nse\x1b[D\x1b[Do\r").sees(THROW_OR_HOLD);

@@ -1,6 +1,7 @@
 //! The score keeper: people throw for real, and type what they see.
 
 use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
 
 use console::{Style, Term};
 use pig_core::Step;
@@ -14,6 +15,8 @@ use crate::terminal::{self, LineEditor, Status, paragraph};
 
 /// The latest rounds that stay in view above the prompt.
 const SHEET_ROWS: usize = 5;
+/// The least time in which a warning can have been read.
+const GLANCE: Duration = Duration::from_millis(500);
 
 /// Where the lines come from.
 enum Typist {
@@ -23,6 +26,7 @@ enum Typist {
 
 pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
     let mut typist = if terminal::takes_keys() {
+        session.play.pair_earlier_corrections();
         Typist::Terminal(Box::new(LineEditor::new()?))
     } else {
         Typist::Pipe(Input::new(Unit::Line))
@@ -40,7 +44,15 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
         let is_over = step == Step::Over;
         session.prepare_prompt()?;
         let line = match &mut typist {
-            Typist::Terminal(editor) => ask(&mut session.play, editor, objection.take()),
+            Typist::Terminal(editor) => {
+                let (start, objection) = (Instant::now(), objection.take());
+                let line = ask(&mut session.play, editor, objection.as_ref());
+                // In the middle of a paste, nobody has seen it.
+                if let Some(unread) = objection.filter(|_| start.elapsed() < GLANCE) {
+                    aside("warning", unread);
+                }
+                line
+            }
             Typist::Pipe(input) => ask_pipe(&mut session.play, input, objection.take()),
         };
         let Some(line) = line? else {
@@ -97,7 +109,7 @@ fn ask_pipe(
 fn ask(
     play: &mut Play,
     editor: &mut LineEditor,
-    objection: Option<Refusal>,
+    objection: Option<&Refusal>,
 ) -> Result<Option<String>, Failure> {
     let mut status = Status::default();
     let sheet = (play.log().table().setup().seats() > 1)

@@ -6,8 +6,7 @@ use std::time::SystemTime;
 
 use pig_notation::Log;
 use pig_term::{
-    Failure, aside, check_not_in_use, is_clutter, plural, read_file, saved_games, saves_folder,
-    shown,
+    Failure, aside, check_not_in_use, is_clutter, read_file, saved_games, saves_folder, shown,
 };
 
 use super::advice;
@@ -76,12 +75,7 @@ pub(super) fn choose_saved_game() -> Result<PathBuf, Failure> {
 
 fn describe(log: &Log, played: SystemTime) -> String {
     let standings = advice::standings(log);
-    let age = match played.elapsed().unwrap_or_default().as_secs() as usize / 60 {
-        0 => "just now".into(),
-        minutes @ ..60 => plural(minutes, "minute") + " ago",
-        minutes @ ..2880 => plural(minutes / 60, "hour") + " ago",
-        minutes => plural(minutes / 1440, "day") + " ago",
-    };
+    let age = pig_play::ago(played.elapsed().unwrap_or_default().as_secs());
     let rules = log.table().setup().rules();
     format!(
         "{age}: {} ({}, {rules})",

@@ -21,7 +21,7 @@ pub(super) fn describe(record: &Record) -> String {
     let sum = Reviewed::sum(&record.reviewed);
     if sum.decisions == 0 {
         lines.push(wrap(
-            "Decisions are reviewed only in games of two, with no corrections.",
+            "The record judges decisions only in games of two, with no corrections.",
         ));
         return lines.join("\n");
     }
@@ -49,7 +49,7 @@ pub(super) fn describe(record: &Record) -> String {
     if hinted > 0 {
         let games = plural(hinted, "game");
         lines.push(wrap(&format!(
-            "The chart and the trend leave out {games} with hints."
+            "The chart, the trend and the league leave out {games} with hints."
         )));
     }
     lines.join("\n")

@@ -8,3 +8,4 @@ mod tally;
 pub use line::{Line, QUESTION, Tone};
 pub use log::Log;
 pub use narrator::{Narrator, Voice};
+pub use tally::called;

@@ -48,8 +48,10 @@ pub(super) fn moved(table: &Table, event: &Event) -> Line {
     )
 }
 
+/// A throw as players call it out, such as `pig out` or `double trotter`.
+///
 /// A sider's side is left out unless it changes the score, since nobody needs to have looked at it.
-pub(super) fn called(throw: Throw, rules: Rules) -> String {
+pub fn called(throw: Throw, rules: Rules) -> String {
     match throw {
         Throw::Pigs(a, b)
             if a.is_sider()

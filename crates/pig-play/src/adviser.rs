@@ -1,0 +1,63 @@
+//! All that a game needs of the solver, for a frontend that solves on another thread.
+
+use pig_core::{Decision, Game, Move, Setup};
+use pig_notation::Log;
+use pig_solver::{Optimal, SolveError};
+use serde::{Deserialize, Serialize};
+
+use crate::aids;
+
+/// What the solver says of a game as it stands.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Outlook {
+    /// Each seat's chance of winning. It is empty in a single turn, and once the game is over.
+    pub chances: Vec<f64>,
+    /// What rolling and holding are worth, if the mover has that choice.
+    pub worth: Option<[f64; 2]>,
+    /// Whether `optimal` holds.
+    pub is_hold_best: bool,
+    /// What the coach says of the last move.
+    pub coaching: Option<String>,
+}
+
+/// It keeps the last game's solution.
+#[derive(Debug, Default)]
+pub struct Adviser(Option<(Setup, Result<Optimal, SolveError>)>);
+
+impl Adviser {
+    /// The outlook at the end of a log.
+    ///
+    /// # Errors
+    ///
+    /// If the game can't be solved.
+    pub fn outlook(&mut self, log: &Log) -> Result<Outlook, SolveError> {
+        let (setup, game) = (log.table().setup(), log.history().game());
+        self.0.take_if(|(solved, _)| *solved != setup);
+        let (_, solution) = self.0.get_or_insert_with(|| (setup, Optimal::new(setup)));
+        let optimal = solution.as_ref().map_err(|&error| error)?;
+        let mut outlook = Outlook {
+            coaching: coaching(log, optimal),
+            ..Outlook::default()
+        };
+        if !game.is_over() {
+            let prospects = optimal.prospects(game.position());
+            outlook.worth = prospects.hold.map(|hold| [prospects.roll, hold]);
+            outlook.is_hold_best = prospects.best == Decision::Hold;
+            if setup.seats() > 1 {
+                outlook.chances = optimal.chances(game.position());
+            }
+        }
+        Ok(outlook)
+    }
+}
+
+fn coaching(log: &Log, optimal: &Optimal) -> Option<String> {
+    let mut earlier = (!log.ends_with_amendment()).then(|| log.history().clone())?;
+    let played = Decision::hold_if(earlier.undo()? == Move::Hold);
+    let before = Some(earlier.game()).filter(|game| Game::can_hold(game))?;
+    let (position, players) = (before.position(), log.table().players());
+    if players.is_computer(position.seat()) {
+        return None;
+    }
+    aids::coaching(players, position, played, &optimal.prospects(position))
+}
