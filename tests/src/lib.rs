@@ -1,5 +1,7 @@
 //! What the end-to-end tests and the benchmark share.
 
+#[cfg(feature = "browser")]
+pub mod browser;
 pub mod estimate;
 pub mod mutants;
 pub mod programs;

@@ -8,12 +8,17 @@ use std::process::{Command, ExitCode};
 
 const USAGE: &str = "\
 usage: cargo xtask ci       check formatting, lints, tests and docs
+       cargo xtask web [--build]    build the page in target/web, and serve it
+       cargo xtask web-test    test the page in a browser (needs Chromium and chromedriver)
+       cargo xtask web-bench    measure its speed there
        cargo xtask bench    measure speed and memory
        cargo xtask mutants [SOLUTION...]    measure pig-mark on one-step faults (needs python3)
        cargo xtask estimate    measure play at three or more seats against exact play
        cargo xtask semver   compare the libraries with each release (needs cargo-semver-checks)
        cargo xtask fuzz     fuzz the readers for five minutes (needs cargo-fuzz)
        cargo xtask fuzz strategies    the same for formulas, policy files and entries alone";
+
+const WEB: &str = "run --locked --package xtask-web --";
 
 fn main() -> ExitCode {
     let chore = env::args().skip(1).collect::<Vec<_>>().join(" ");
@@ -43,9 +48,20 @@ fn steps(chore: &str) -> Option<Vec<String>> {
     Some(match chore {
         "ci" => vec![
             "fmt --all --check".into(),
-            "clippy --locked --workspace --all-targets -- --deny warnings".into(),
+            "clippy --locked --workspace --all-targets --all-features -- --deny warnings".into(),
             "test --locked --workspace".into(),
             "doc --locked --workspace --no-deps".into(),
+        ],
+        "web" => vec![WEB.into()],
+        "web --build" => vec![format!("{WEB} --build")],
+        "web-test" => vec![
+            format!("{WEB} --build"),
+            "test --locked --workspace --features pig-tests/browser --test browser".into(),
+        ],
+        "web-bench" => vec![
+            format!("{WEB} --build"),
+            "bench --locked --profile dev --workspace --features pig-tests/browser --bench page"
+                .into(),
         ],
         "bench" => vec!["bench --locked --package pig-tests --bench speed".into()],
         "estimate" => vec!["run --locked --release --package pig-tests --bin estimate".into()],

@@ -1,0 +1,161 @@
+//! A game that is being set up. Each mode's last one is offered again.
+
+use pig_core::{Finish, MAX_GOAL, MAX_SEATS, Rules, Setup};
+use pig_notation::{Players, Problem, RulesFile, Settings, Table, write_rules};
+use pig_play::LEVELS;
+use serde::{Deserialize, Serialize};
+
+use crate::route::Mode;
+use crate::store;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Draft {
+    /// The rules, as the text of their file.
+    rules: String,
+    /// As it was typed.
+    pub(crate) goal: String,
+    /// Its name.
+    pub(crate) finish: String,
+    pub(crate) seats: Vec<Seat>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Seat {
+    /// A person's name as it was typed. It may be empty.
+    pub(crate) name: String,
+    /// A computer's place among the [`LEVELS`].
+    pub(crate) level: Option<usize>,
+}
+
+impl Seat {
+    pub(crate) const COMPUTER: Self = Self {
+        name: String::new(),
+        level: Some(1),
+    };
+}
+
+impl Draft {
+    pub(crate) fn load(mode: Mode) -> Self {
+        store::recall(&key(mode))
+            .filter(Self::is_sound)
+            .unwrap_or_else(|| {
+                let rival = if mode == Mode::Computer {
+                    Seat::COMPUTER
+                } else {
+                    Seat::default()
+                };
+                let mut draft = Self {
+                    rules: String::new(),
+                    goal: String::new(),
+                    finish: String::new(),
+                    seats: vec![Seat::default(), rival],
+                };
+                draft.choose(if mode == Mode::Score {
+                    Rules::Boxed
+                } else {
+                    Rules::DiceClassroom
+                });
+                draft
+            })
+    }
+
+    pub(crate) fn save(&self, mode: Mode) {
+        store::remember(&key(mode), self);
+    }
+
+    fn is_sound(&self) -> bool {
+        let mut levels = self.seats.iter().filter_map(|seat| seat.level);
+        (2..=MAX_SEATS).contains(&self.seats.len())
+            && levels.all(|level| level < LEVELS.len())
+            && self.file().is_ok()
+    }
+
+    fn file(&self) -> Result<RulesFile, Problem> {
+        RulesFile::from_bytes(self.rules.as_bytes(), "house")
+    }
+
+    pub(crate) fn rules(&self) -> Option<Rules> {
+        self.file().ok().map(|file| file.rules())
+    }
+
+    /// Takes these rules, with their own goal and finish.
+    pub(crate) fn choose(&mut self, rules: Rules) {
+        if let Ok(setup) = Setup::new(rules, 2) {
+            self.rules = write_rules(setup);
+        }
+        self.aim(rules.description().goal, rules.description().finish);
+    }
+
+    /// The same for a file of house rules.
+    pub(crate) fn open(&mut self, file_name: &str, bytes: &[u8]) -> Result<(), Problem> {
+        let stem = file_name
+            .rsplit_once('.')
+            .map_or(file_name, |(stem, _)| stem);
+        let file = RulesFile::from_bytes(bytes, &pig_play::rules_name(stem))?;
+        self.choose(file.rules());
+        self.aim(file.goal(), file.finish());
+        Ok(())
+    }
+
+    fn aim(&mut self, goal: u32, finish: Finish) {
+        (self.goal, self.finish) = (goal.to_string(), finish.name().into());
+    }
+
+    /// What a seat is called if nobody types a name.
+    pub(crate) fn usual_name(&self, seat: usize) -> String {
+        let is_computer = |seat: &Seat| seat.level.is_some();
+        let alike = self.seats[..=seat]
+            .iter()
+            .filter(|other| is_computer(other) == is_computer(&self.seats[seat]));
+        match (is_computer(&self.seats[seat]), alike.count()) {
+            (true, 1) => "Computer".into(),
+            (true, number) => format!("Computer {number}"),
+            (false, number) => format!("Player {number}"),
+        }
+    }
+
+    pub(crate) fn table(&self) -> Result<Table, String> {
+        let mut settings = Settings::default();
+        settings.rules_file = Some(self.file().map_err(|problem| problem.message)?);
+        let goal = self
+            .goal
+            .trim()
+            .parse()
+            .ok()
+            .filter(|goal| (1..=MAX_GOAL).contains(goal));
+        settings.goal =
+            Some(goal.ok_or_else(|| format!("a goal is a number from 1 to {MAX_GOAL}"))?);
+        settings.finish = self.finish.parse().ok();
+        settings.players = Some(self.players()?);
+        settings.table().map_err(|problem| problem.message)
+    }
+
+    fn players(&self) -> Result<Players, String> {
+        let entry = |(index, seat): (usize, &Seat)| match (seat.level, seat.name.trim()) {
+            (Some(level), _) => Ok(format!("{}={}", self.usual_name(index), LEVELS[level].1)),
+            (None, "") => Ok(self.usual_name(index)),
+            (None, name) if name.contains([',', '=']) => {
+                Err(format!("“{name}” can't be a name: it holds , or ="))
+            }
+            (None, name) => Ok(name.into()),
+        };
+        let entries: Result<Vec<_>, _> = self.seats.iter().enumerate().map(entry).collect();
+        let players = entries?
+            .join(",")
+            .parse::<Players>()
+            .map_err(|error| error.to_string())?;
+        match (0..players.seats())
+            .find(|&seat| players.is_computer(seat) && self.seats[seat].level.is_none())
+        {
+            Some(seat) => Err(format!(
+                "“{}” can't be a person's name: it is a computer's",
+                players.name(seat)
+            )),
+            None => Ok(players),
+        }
+    }
+}
+
+fn key(mode: Mode) -> String {
+    format!("pig.draft.{mode}")
+}

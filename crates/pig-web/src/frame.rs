@@ -1,0 +1,61 @@
+//! The parts that screens share.
+
+use yew::prelude::*;
+
+use crate::art;
+use crate::route::Route;
+use crate::saves::Help;
+
+/// A screen's top line. Back leads to `parent` if the visit began on this screen.
+pub(crate) fn bar(parent: Route, title: Html, tools: Html) -> Html {
+    html! {
+        <header class="bar">
+            <button class="tool" aria-label="Back" onclick={move |_| parent.go_back()}>{ art::icon(art::BACK) }</button>
+            <h1 tabindex="-1">{ title }</h1>
+            { tools }
+        </header>
+    }
+}
+
+/// A screen that scrolls.
+pub(crate) fn page(parent: Route, title: &str, body: Html) -> Html {
+    html! { <main class="page">{ bar(parent, title.into(), Html::default()) }{ body }</main> }
+}
+
+pub(crate) fn link(class: &'static str, route: Route, content: impl Into<Html>) -> Html {
+    html! { <a {class} href={route.href()}>{ content.into() }</a> }
+}
+
+/// A name, which keeps to itself even if it runs from right to left.
+pub(crate) fn name(name: &str) -> Html {
+    html! { <bdi>{ name }</bdi> }
+}
+
+/// Always there, so that a screen reader tells of the text when it comes.
+pub(crate) fn objection(text: Option<&str>) -> Html {
+    html! { <p class="objection" role="alert">{ text.map(crate::words::capitalised) }</p> }
+}
+
+pub(crate) fn help_switches(help: Help, change: &Callback<Help>) -> Html {
+    let switch = |title: &str, detail: &str, checked: bool, flipped: Help| {
+        html! {
+            <label class="switch">
+                <span><b>{ title }</b><small>{ detail }</small></span>
+                <input type="checkbox" role="switch" {checked} onchange={change.reform(move |_| flipped)}/>
+            </label>
+        }
+    };
+    let Help {
+        chances,
+        hints,
+        coach,
+    } = help;
+    html! {
+        <fieldset>
+            <legend>{ "Help" }</legend>
+            { switch("Live chances", "Everyone's chance of winning", chances, Help { chances: !chances, ..help }) }
+            { switch("Hints", "The best move, before you choose", hints, Help { hints: !hints, ..help }) }
+            { switch("Coach", "A word after a costly choice", coach, Help { coach: !coach, ..help }) }
+        </fieldset>
+    }
+}

@@ -1,0 +1,36 @@
+//! Pig in a browser. `assets/boot.js` loads this module twice: in the page, where it draws, and in
+//! a worker, where it solves.
+
+mod app;
+mod art;
+mod browser;
+mod draft;
+mod frame;
+mod notice;
+mod pages;
+mod route;
+mod rulebook;
+mod saves;
+mod solver;
+mod store;
+mod table;
+mod words;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// Draws the page. `spawn` makes a worker that calls [`answer`].
+#[wasm_bindgen]
+pub fn start(spawn: js_sys::Function) {
+    yew::set_custom_panic_hook(Box::new(|panic| browser::show_trouble(&panic.to_string())));
+    solver::connect(spawn);
+    if let Some(root) = gloo::utils::document().get_element_by_id("app") {
+        root.set_text_content(None);
+        yew::Renderer::<app::App>::with_root(root).render();
+    }
+}
+
+/// Does one of the solver's jobs. Both are JSON.
+#[wasm_bindgen]
+pub fn answer(job: &str) -> String {
+    solver::run(job)
+}

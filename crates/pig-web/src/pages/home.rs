@@ -1,0 +1,58 @@
+//! The first screen.
+
+use pig_core::{Pig, Rules, Throw};
+use yew::prelude::*;
+
+use super::games::standings;
+use crate::frame::link;
+use crate::route::{Mode, Panel, Route};
+use crate::{art, saves};
+
+/// An unfinished game that is further back than this has been given up.
+const RECENT_GAMES: usize = 3;
+
+#[function_component]
+pub(crate) fn Home() -> Html {
+    let recent = saves::ids().into_iter().rev().take(RECENT_GAMES);
+    let unfinished = recent
+        .filter_map(|id| Some((id, saves::log(id)?)))
+        .find(|(_, log)| !log.history().game().is_over() && log.story().beats().next().is_some());
+    let door = |class, route, picture: Html, title: &str, detail: Html| {
+        link(
+            class,
+            route,
+            html! { <>{ picture }<span><b>{ title }</b><small>{ detail }</small></span></> },
+        )
+    };
+    let new = |class, mode, throw, title, detail: &str| {
+        door(
+            class,
+            Route::New(mode),
+            art::throw(throw, Rules::TwoDice),
+            title,
+            detail.into(),
+        )
+    };
+    html! {
+        <main class="home">
+            <header>
+                <div class="mascot">{ art::pig(Pig::Trotter) }{ art::die(6, Rules::Classic) }</div>
+                <h1 tabindex="-1">{ "Pig" }</h1>
+                <p>{ "Roll as often as you dare. Hold before you bust." }</p>
+            </header>
+            <nav aria-label="Games">
+                if let Some((id, log)) = unfinished {
+                    { door("door", Route::Game(id, Panel::Board), art::emblem(log.table().setup().rules()), "Continue", standings(&log)) }
+                }
+                { new("door first", Mode::Computer, Throw::Die(5), "Play the computer", "Easy, normal or perfect") }
+                { new("door", Mode::Friends, Throw::Dice(3, 4), "Play with friends", "Up to eight, on this device") }
+                { new("door", Mode::Score, Throw::Pigs(Pig::Razorback, Pig::Snouter), "Keep score", "For real pigs or dice") }
+                <div class="links">
+                    { link("", Route::Rules, "How to play") }
+                    { link("", Route::Games, "Saved games") }
+                    { link("", Route::Record, "Record") }
+                </div>
+            </nav>
+        </main>
+    }
+}

@@ -1,0 +1,239 @@
+//! Setting up a game. What is offered can be started as it stands.
+
+use pig_core::{Finish, MAX_SEATS, Rules, StrategyName};
+use pig_notation::Log;
+use pig_play::{LEVELS, Outlook};
+use yew::prelude::*;
+
+use crate::browser::{self, Chosen};
+use crate::draft::{Draft, Seat};
+use crate::route::{Mode, Panel, Route};
+use crate::saves::{self, Help};
+use crate::solver::{self, Answer, Job};
+use crate::{art, frame, words};
+
+#[derive(PartialEq, Properties)]
+pub(crate) struct Props {
+    pub(crate) mode: Mode,
+}
+
+pub(crate) struct NewGame {
+    draft: Draft,
+    help: Help,
+    objection: Option<String>,
+    /// The game that begins once the solver has said that it can play it.
+    pending: Option<Log>,
+}
+
+pub(crate) enum Message {
+    Edit(Box<dyn FnOnce(&mut Draft)>),
+    Help(Help),
+    File(Chosen),
+    Start,
+    /// The text of a pending game, and whether it could be solved.
+    Solved(String, Answer<Outlook>),
+}
+
+impl Component for NewGame {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        Self {
+            draft: Draft::load(context.props().mode),
+            help: Help::load(),
+            objection: None,
+            pending: None,
+        }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        if matches!(&message, Message::Solved(text, _) if self.pending.as_ref().map(Log::text) != Some(text))
+        {
+            return false;
+        }
+        let (mode, pending) = (context.props().mode, self.pending.take());
+        self.objection = None;
+        match message {
+            Message::Edit(edit) => edit(&mut self.draft),
+            Message::Help(help) => self.help = help,
+            Message::File(Chosen { name, bytes }) => {
+                let opened = bytes.and_then(|bytes| self.draft.open(&name, &bytes));
+                self.objection = opened
+                    .err()
+                    .map(|problem| words::problem(&format!("Can't use {name}"), &problem));
+            }
+            Message::Start => self.objection = self.start(context).err(),
+            Message::Solved(_, Ok(_)) => pending.iter().for_each(|log| self.begin(mode, log)),
+            Message::Solved(_, Err(why)) => {
+                self.objection = Some(format!("The perfect computer can't play this: {why}"))
+            }
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (mode, link) = (context.props().mode, context.link());
+        let title = match mode {
+            Mode::Computer => "Play the computer",
+            Mode::Friends => "Play with friends",
+            Mode::Score => "Keep score",
+        };
+        let onsubmit = link.callback(|event: SubmitEvent| {
+            event.prevent_default();
+            Message::Start
+        });
+        frame::page(
+            Route::Home,
+            title,
+            html! {
+                <form class="setup" {onsubmit}>
+                    { self.players(context) }
+                    { self.games(context) }
+                    { frame::help_switches(self.help, &link.callback(Message::Help)) }
+                    { self.house_rules(context) }
+                    <footer>
+                        { frame::objection(self.objection.as_deref()) }
+                        <button class="big go">{ if self.pending.is_some() { "Getting ready…" } else { "Start" } }</button>
+                    </footer>
+                </form>
+            },
+        )
+    }
+}
+
+/// Handles an event by changing the draft, given what the event's control now holds.
+fn edit<E: AsRef<Event>>(
+    context: &Context<NewGame>,
+    change: impl Fn(&mut Draft, String) + Copy + 'static,
+) -> Callback<E> {
+    context.link().callback(move |event: E| {
+        let value = browser::value(event.as_ref());
+        Message::Edit(Box::new(move |draft| change(draft, value)))
+    })
+}
+
+impl NewGame {
+    fn start(&mut self, context: &Context<Self>) -> Result<(), String> {
+        let (mode, table) = (context.props().mode, self.draft.table()?);
+        let log = saves::fresh(table, mode == Mode::Score);
+        if log
+            .table()
+            .players()
+            .strategies()
+            .any(|seat| seat == Some(StrategyName::Optimal))
+        {
+            let text = log.text().to_owned();
+            let job = Job::Outlook(text.clone());
+            solver::ask(
+                &job,
+                context
+                    .link()
+                    .callback(move |answer| Message::Solved(text.clone(), answer)),
+            );
+            self.pending = Some(log);
+        } else {
+            self.begin(mode, &log);
+        }
+        Ok(())
+    }
+
+    fn begin(&self, mode: Mode, log: &Log) {
+        self.draft.save(mode);
+        self.help.save();
+        Route::Game(saves::add(log), Panel::Board).replace();
+    }
+
+    fn players(&self, context: &Context<Self>) -> Html {
+        let count = self.draft.seats.len();
+        let row = |(index, seat): (usize, &Seat)| {
+            let usual = self.draft.usual_name(index);
+            let level = |(level, (name, strategy)): (usize, (&str, _))| {
+                html! {
+                    <label class="chip">
+                        <input type="radio" name={format!("level-{index}")} checked={seat.level == Some(level)}
+                            onchange={edit(context, move |draft, _| draft.seats[index].level = Some(level))}/>
+                        { words::capitalised(name) }<small>{ words::manner(strategy) }</small>
+                    </label>
+                }
+            };
+            html! {
+                <li>
+                    if seat.level.is_some() {
+                        <div class="chips levels" role="radiogroup" aria-label={usual.clone()}>
+                            { for LEVELS.into_iter().enumerate().map(level) }
+                        </div>
+                    } else {
+                        <input class="name" aria-label={format!("Name of {usual}")} placeholder={usual.clone()} dir="auto"
+                            autocomplete="off" autocapitalize="words" value={seat.name.clone()}
+                            oninput={edit(context, move |draft, name| draft.seats[index].name = name)}/>
+                    }
+                    if count > 2 {
+                        <button type="button" class="tool" aria-label={format!("Remove {usual}")}
+                            onclick={edit(context, move |draft, _| _ = draft.seats.remove(index))}>{ art::icon(art::CLOSE) }</button>
+                    }
+                </li>
+            }
+        };
+        html! {
+            <fieldset>
+                <legend>{ "Who plays?" }</legend>
+                <ol class="seats">{ for self.draft.seats.iter().enumerate().map(row) }</ol>
+                if count < MAX_SEATS {
+                    <div class="row">
+                        <button type="button" class="button" onclick={edit(context, |draft, _| draft.seats.push(Seat::default()))}>{ "Add a person" }</button>
+                        if context.props().mode != Mode::Score {
+                            <button type="button" class="button" onclick={edit(context, |draft, _| draft.seats.push(Seat::COMPUTER))}>{ "Add a computer" }</button>
+                        }
+                    </div>
+                }
+            </fieldset>
+        }
+    }
+
+    fn games(&self, context: &Context<Self>) -> Html {
+        let chosen = self.draft.rules();
+        let card = |rules: Rules, detail: &str| {
+            html! {
+                <label class="chip game">
+                    <input type="radio" name="game" checked={chosen == Some(rules)} onchange={edit(context, move |draft, _| draft.choose(rules))}/>
+                    { art::emblem(rules) }{ words::game_name(rules) }<small>{ detail }</small>
+                </label>
+            }
+        };
+        html! {
+            <fieldset>
+                <legend>{ "Which game?" }</legend>
+                <div class="chips games">
+                    { for words::GAMES.map(|(rules, _, detail)| card(rules, detail)) }
+                    { chosen.filter(|rules| !rules.is_built_in()).map(|rules| card(rules, "From your file")) }
+                </div>
+            </fieldset>
+        }
+    }
+
+    fn house_rules(&self, context: &Context<Self>) -> Html {
+        let goal = self.draft.goal.trim().parse().unwrap_or(100);
+        let finish = |&finish: &Finish| {
+            html! {
+                <label class="chip">
+                    <input type="radio" name="finish" checked={self.draft.finish == finish.name()}
+                        onchange={edit(context, move |draft, _| draft.finish = finish.name().into())}/>
+                    { words::capitalised(&finish.aim(goal)) }
+                </label>
+            }
+        };
+        html! {
+            <fieldset>
+                <legend>{ "House rules" }</legend>
+                <label class="field">{ "Goal" }
+                    <input name="goal" inputmode="numeric" value={self.draft.goal.clone()} oninput={edit(context, |draft, goal| draft.goal = goal)}/>
+                </label>
+                <div class="chips levels" role="radiogroup" aria-label="How it ends">{ for Finish::EVERY.iter().map(finish) }</div>
+                <label class="button">{ "Open a rules file" }
+                    <input type="file" onchange={browser::on_file(context.link().callback(Message::File))}/>
+                </label>
+            </fieldset>
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Every screen has an address, so that Back and a reload do what people expect.
+
+use std::cell::Cell;
+
+use gloo::utils::{history, window};
+use strum::{Display, EnumString};
+use wasm_bindgen::JsValue;
+use web_sys::Event;
+
+use crate::saves::Id;
+
+thread_local! {
+    /// How many of this page's screens lie behind this one in the browser's history.
+    static DEPTH: Cell<Option<u32>> = const { Cell::new(None) };
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Route {
+    Home,
+    New(Mode),
+    Game(Id, Panel),
+    Review(Id),
+    Games,
+    Record,
+    Rules,
+}
+
+/// The kinds of game that can be set up.
+#[derive(Clone, Copy, PartialEq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Mode {
+    Computer,
+    Friends,
+    Score,
+}
+
+/// The screens of one game.
+#[derive(Clone, Copy, PartialEq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Panel {
+    Board,
+    Options,
+    Rules,
+    Sheet,
+    Throws,
+    Total,
+}
+
+impl Route {
+    pub(crate) fn href(self) -> String {
+        match self {
+            Self::Home => "#/".into(),
+            Self::New(mode) => format!("#/new/{mode}"),
+            Self::Game(id, panel) => format!("#/game/{id}/{panel}"),
+            Self::Review(id) => format!("#/review/{id}"),
+            Self::Games => "#/games".into(),
+            Self::Record => "#/record".into(),
+            Self::Rules => "#/rules".into(),
+        }
+    }
+
+    fn parse(hash: &str) -> Option<Self> {
+        Some(match Vec::from_iter(hash.split('/').skip(1))[..] {
+            ["new", mode] => Self::New(mode.parse().ok()?),
+            ["game", id, panel] => Self::Game(id.parse().ok()?, panel.parse().ok()?),
+            ["review", id] => Self::Review(id.parse().ok()?),
+            ["games"] => Self::Games,
+            ["record"] => Self::Record,
+            ["rules"] => Self::Rules,
+            _ => return None,
+        })
+    }
+
+    /// The screen that the address names. It marks a new entry of the history with its depth.
+    pub(crate) fn arrive() -> Self {
+        let known = history().state().ok().and_then(|state| state.as_f64());
+        let depth = known.map_or_else(
+            || DEPTH.get().map_or(0, |depth| depth + 1),
+            |depth| depth as u32,
+        );
+        DEPTH.set(Some(depth));
+        let _ = history().replace_state(&depth.into(), "");
+        Self::parse(&window().location().hash().unwrap_or_default()).unwrap_or(Self::Home)
+    }
+
+    pub(crate) fn go(self) {
+        let _ = window().location().set_hash(&self.href());
+    }
+
+    /// Goes there in place of this screen, which Back then passes over.
+    pub(crate) fn replace(self) {
+        let depth = JsValue::from(DEPTH.get().unwrap_or(0));
+        let _ = history().replace_state_with_url(&depth, "", Some(&self.href()));
+        let _ = Event::new("hashchange").and_then(|event| window().dispatch_event(&event));
+    }
+
+    /// Goes back, or to this screen if the visit began here.
+    pub(crate) fn go_back(self) {
+        if DEPTH.get().unwrap_or(0) == 0 || history().back().is_err() {
+            self.replace();
+        }
+    }
+}

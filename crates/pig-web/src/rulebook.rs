@@ -1,0 +1,130 @@
+//! The rules in words and pictures, from their description.
+
+use pig_core::{DiceSet, Finish, Pieces, Pig, PigSet, Rules, Setup};
+use pig_notation::called;
+use pig_play::pad;
+use yew::prelude::*;
+
+use crate::{art, words};
+
+/// In the order of [`Pig::ALL`].
+const POSES: [(&str, &str); 6] = [
+    ("Sider", "on its side"),
+    ("Sider", "dot up"),
+    ("Trotter", "on its feet"),
+    ("Razorback", "on its back"),
+    ("Snouter", "on its nose"),
+    ("Jowler", "on nose and ear"),
+];
+
+/// What ends a turn badly, in a few words.
+pub(crate) fn danger(rules: Rules) -> String {
+    let Pieces::Dice(dice) = rules.description().pieces else {
+        return "a pig out".into();
+    };
+    let faces = (1..=dice.sides).filter(|&face| dice.busts_on(face));
+    match Vec::from_iter(faces.map(|face| face.to_string())).join(" or ") {
+        faces if faces.is_empty() => "a bust".into(),
+        faces => format!("any {faces}"),
+    }
+}
+
+pub(crate) fn explain(setup: Setup) -> Html {
+    let rules = setup.rules();
+    let exceptions = &rules.description().exceptions;
+    let special = |(throw, outcome)| {
+        html! {
+            <li>
+                { art::throw(throw, rules) }
+                <b>{ words::capitalised(&called(throw, rules)) }</b>
+                <small>{ words::effect(outcome) }</small>
+            </li>
+        }
+    };
+    let mishaps = pad(rules).into_iter().filter(|key| {
+        let is_listed = exceptions
+            .iter()
+            .any(|(throw, _)| [key.throw, key.throw.swapped()].contains(throw));
+        let has_pigs = matches!(rules.description().pieces, Pieces::Pigs(_));
+        has_pigs && !is_listed && !matches!(key.outcome, pig_core::Outcome::Points(_))
+    });
+    let specials = mishaps
+        .map(|key| (key.throw, key.outcome))
+        .chain(exceptions.iter().copied());
+    let specials = Vec::from_iter(specials.map(special));
+    html! {
+        <section class="card rulebook">
+            <ol class="steps">
+                <li><b>{ "Roll" }</b>{ " as often as you dare. Each throw adds to the points of your turn." }</li>
+                <li><b>{ "Hold" }</b>{ " to bank those points, and end your turn." }</li>
+                <li>{ "But throw " }<b>{ danger(rules) }</b>{ ", and the turn ends with nothing." }</li>
+                <li>{ ending(setup) }</li>
+            </ol>
+            { match rules.description().pieces {
+                Pieces::Dice(set) => dice(set, rules),
+                Pieces::Pigs(set) => pigs(set, rules),
+            } }
+            if !specials.is_empty() {
+                <p>{ "Watch out for these. “All lost” takes your banked points too." }</p>
+                <ul class="gallery">{ for specials }</ul>
+            }
+        </section>
+    }
+}
+
+fn ending(setup: Setup) -> String {
+    let Some((finish, goal)) = setup.finish().zip(setup.goal()) else {
+        return "Alone, you play one turn for the most points.".into();
+    };
+    match finish {
+        Finish::First => format!("The first to bank {goal} wins."),
+        Finish::Round => format!(
+            "Once someone banks {goal}, the round is played out, so that all have had equal turns. The highest score wins."
+        ),
+        _ => format!(
+            "Once someone banks {goal}, everyone else gets one more turn. The highest score wins."
+        ),
+    }
+}
+
+fn doubles(rules: Rules) -> String {
+    match rules.description().doubles {
+        1 => String::new(),
+        2 => " Two alike count double.".into(),
+        times => format!(" Two alike count {times} times."),
+    }
+}
+
+fn dice(set: DiceSet, rules: Rules) -> Html {
+    let scoring = match set.count {
+        1 => "The die scores what it shows.".into(),
+        _ => format!("The two dice score their sum.{}", doubles(rules)),
+    };
+    html! {
+        <>
+            <p>{ scoring }</p>
+            <div class="faces">{ for (1..=set.sides).map(|face| art::die(face, rules)) }</div>
+        </>
+    }
+}
+
+fn pigs(set: PigSet, rules: Rules) -> Html {
+    let pose = |index: usize| {
+        html! {
+            <li>
+                { art::pig(Pig::ALL[index]) }
+                <b>{ format!("{}: {}", POSES[index].0, set.points[index]) }</b>
+                <small>{ POSES[index].1 }</small>
+            </li>
+        }
+    };
+    html! {
+        <>
+            <ul class="gallery">{ for (0..POSES.len()).map(pose) }</ul>
+            <p>{ format!(
+                "The two pigs score their sum.{} Two siders score 1 if they lie on the same side, and are a pig out if not.",
+                doubles(rules)
+            ) }</p>
+        </>
+    }
+}

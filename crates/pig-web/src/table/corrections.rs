@@ -1,0 +1,89 @@
+//! The forms that put a real table's score or players right.
+
+use pig_notation::Amendment;
+use pig_play::Command;
+use web_sys::{FormData, HtmlFormElement};
+use yew::prelude::*;
+
+use super::flow::{Flow, Message};
+use crate::frame;
+
+/// Gives what a form's field of that name holds.
+type Fields<'a> = &'a dyn Fn(&str) -> String;
+
+pub(super) fn view(flow: &Flow) -> Html {
+    let players = &flow.scene.players;
+    let option = |seat: usize| html! { <option value={seat.to_string()} selected={seat == 0}>{ players.name(seat) }</option> };
+    let who = html! { <label class="field">{ "Who" }<select name="seat">{ for (0..players.seats()).map(option) }</select></label> };
+    let form = |title: &str, fields: Html, verb: &str, read: fn(Fields) -> Option<Amendment>| {
+        let onsubmit = submitted(flow, move |form| {
+            Some(Message::Mend(Command::Amend(read(form)?)))
+        });
+        html! {
+            <details class="card" name="correction">
+                <summary>{ title }</summary>
+                <form {onsubmit}>{ fields }<button class="button go">{ verb }</button></form>
+            </details>
+        }
+    };
+    let points = html! { <>{ who.clone() }{ field("Points", "points", true) }</> };
+    let name = |label| field(label, "name", false);
+    let mover = players.name(flow.scene.game.position().seat());
+    html! {
+        <>
+            <h2>{ "Put it right" }</h2>
+            <div class="outcome">
+                { frame::objection(flow.objection.as_deref()) }
+                <p role="status">{ flow.scene.news.clone().filter(|_| flow.objection.is_none() && flow.play.log().ends_with_amendment()) }</p>
+            </div>
+            { form("Add points", points.clone(), "Add", |form| score(form, 1)) }
+            { form("Take points away", points, "Take away", |form| score(form, -1)) }
+            { form("Skip a turn", html! { <p>{ frame::name(mover) }{ "'s turn ends with nothing." }</p> }, "Skip", |_| Some(Amendment::Skip)) }
+            { form("Someone joins", name("Name"), "Join", |form| Some(Amendment::Join(form("name")))) }
+            { form("Someone leaves", who.clone(), "Leave", |form| Some(Amendment::Leave(seat(form)?))) }
+            { form("Change a name", html! { <>{ who }{ name("New name") }</> }, "Rename", |form| Some(Amendment::Rename(seat(form)?, form("name")))) }
+        </>
+    }
+}
+
+fn seat(form: Fields) -> Option<usize> {
+    form("seat").parse().ok()
+}
+
+fn score(form: Fields, sign: i32) -> Option<Amendment> {
+    Some(Amendment::Score(
+        seat(form)?,
+        sign * form("points").trim().parse::<i32>().ok()?,
+    ))
+}
+
+/// The browser itself asks again for points that are no whole number, or too many for a log.
+pub(super) fn field(label: &str, name: &'static str, is_points: bool) -> Html {
+    html! {
+        <label class="field">{ label }
+            if is_points {
+                <input {name} inputmode="numeric" pattern=" *[0-9]{1,4} *" title="A whole number up to 9999" required=true autocomplete="off"/>
+            } else {
+                <input {name} dir="auto" required=true autocomplete="off" autocapitalize="words"/>
+            }
+        </label>
+    }
+}
+
+/// Handles a form by sending what `read` makes of it. It is emptied, so that a second tap does nothing.
+pub(super) fn submitted(
+    flow: &Flow,
+    read: impl Fn(Fields) -> Option<Message> + 'static,
+) -> Callback<SubmitEvent> {
+    let send = flow.send.clone();
+    Callback::from(move |event: SubmitEvent| {
+        event.prevent_default();
+        let form: HtmlFormElement = event.target_unchecked_into();
+        let data = FormData::new_with_form(&form).ok();
+        form.reset();
+        let field = |name: &str| data.as_ref().and_then(|data| data.get(name).as_string());
+        if let Some(message) = read(&|name| field(name).unwrap_or_default()) {
+            send.emit(message);
+        }
+    })
+}

@@ -1,0 +1,77 @@
+//! `cargo xtask web-bench`: the page's speed in Chromium, with the CPU slowed four times.
+#![expect(clippy::print_stdout, reason = "a developer reads this output")]
+
+use pig_tests::browser::{Host, Tab};
+use serde_json::json;
+
+const RUNS: usize = 5;
+const GAMES: usize = 1000;
+/// Milliseconds from a click until the first frame that has what a selector finds.
+const CLICK: &str = "const [control, awaited] = arguments, start = performance.now(); \
+    document.querySelector(control).click(); \
+    return new Promise(done => { const look = () => document.querySelector(awaited) \
+        ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(look); requestAnimationFrame(look) })";
+
+fn main() {
+    let (host, tab) = (Host::default(), Tab::blank());
+    tab.prepare("(function look() { document.querySelector('.door') ? window.playable = performance.now() : requestAnimationFrame(look) })()");
+    tab.visit(&host.address())
+        .until("navigator.serviceWorker.controller");
+    let logs = Vec::from_iter((0..GAMES).map(|seed| {
+        let game = ["dice", "dice --rules classic", "pigs", "pigs --rules boxed"][seed % 4];
+        let line = format!("pig-cli {game} --players Ann,cpu --seed {seed} --log log.txt --force");
+        tab.sandbox.run(&line, "y y n ".repeat(500)).exits(0);
+        tab.sandbox.read("log.txt")
+    }));
+    tab.run(
+        "arguments[0].forEach((log, id) => localStorage['pig.game.' + id] = log)",
+        json!([logs]),
+    );
+    tab.value(
+        "localStorage['pig.help'] = JSON.stringify({ chances: true, hints: true, coach: true })",
+    );
+    tab.devtools("Emulation.setCPUThrottlingRate", json!({ "rate": 4 }));
+
+    println!("| job | median | slowest |\n|---|---|---|");
+    let click = |control: &str, awaited: &str| tab.run(CLICK, json!([control, awaited])).as_f64();
+    let home = || {
+        tab.value("location.hash = ''");
+        tab.reload().until("window.playable")
+    };
+    row("Playable after a cached load", || {
+        home().value("playable").as_f64()
+    });
+    row("A record of 1,000 games, from a fresh load", || {
+        home();
+        click("[href='#/record']", ".league")
+    });
+    row("A tap on Start", || {
+        home().tap("Play the computer").sees("Start");
+        click(".big.go", ".board")
+    });
+    let late_game = logs[3].lines().take(20).collect::<Vec<_>>().join("\n");
+    row("A tap on Roll, with all the help on", || {
+        home().opens(late_game.replace("cpu", "Bob")).sees("%");
+        click(".controls .go", ".tumbling")
+    });
+    row("A tap on a real throw", || {
+        home()
+            .opens(
+                late_game
+                    .replace("cpu", "Bob")
+                    .replace("seed: 3", "throws: manual"),
+            )
+            .sees("%");
+        click(".key", ".landed")
+    });
+}
+
+fn row(job: &str, measure: impl Fn() -> Option<f64>) {
+    let mut times = [(); RUNS].map(|()| measure().expect("it is a time"));
+    times.sort_by(f64::total_cmp);
+    println!(
+        "| {job} | {:.0} ms | {:.0} ms |",
+        times[RUNS / 2],
+        times[RUNS - 1]
+    );
+}
