@@ -74,7 +74,7 @@ fn a_file_that_cannot_be_read_gets_the_readers_message_and_changes_nothing() {
         .until("document.querySelector('.game:has(:checked)').textContent.includes('Quick')");
     tab.types(".name", "cpu")
         .tap("Start")
-        .sees("it is a computer's");
+        .sees("sounds like a computer's");
     assert_eq!(tab.value("localStorage.length"), 0);
 }
 

@@ -83,6 +83,9 @@ fn two_real_dice_take_a_tap_each() {
         .tap("1: ")
         .tap("1: +25")
         .sees("41 at risk");
+    // With half a throw entered, Hold waits, and Undo takes back just that half.
+    assert!(!tab.tap("6: ").offers("Hold"));
+    tab.tap("Undo").sees("Tap one die");
     assert!(tab.log().ends_with("Player 1: 4+4 1+1\n"));
 }
 

@@ -40,12 +40,12 @@ fn play_out(tab: &Tab, total: u64) {
 
 /// What `pig-replay` makes of the game on the screen, once it is saved to a file. The scores agree.
 fn replayed(tab: &Tab, flags: &str) -> Value {
-    let name = format!("pig-{}.txt", tab.string("location.hash.split('/')[2]"));
-    tab.tap("Options").tap("Save this game").downloaded(&name);
+    let log = tab.tap("Options").tap("Save this game").downloaded("pig-");
+    tab.sandbox.write("saved.txt", log);
     tab.back().until("document.querySelector('.board')");
     let game = tab
         .sandbox
-        .run(&format!("pig-replay {name} --json {flags}"), "")
+        .run(&format!("pig-replay saved.txt --json {flags}"), "")
         .exits(0)
         .json();
     let shown = tab.value("[...document.querySelectorAll('.score b')].map(it => it.textContent)");

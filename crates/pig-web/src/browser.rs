@@ -26,6 +26,17 @@ pub(crate) fn now() -> u64 {
     js_sys::Date::now() as u64
 }
 
+/// A local time for a file's name, such as `2026-03-02-0914`.
+pub(crate) fn date(milliseconds: u64) -> String {
+    let date = js_sys::Date::new(&(milliseconds as f64).into());
+    let (year, month, day) = (date.get_full_year(), date.get_month() + 1, date.get_date());
+    format!(
+        "{year}-{month:02}-{day:02}-{:02}{:02}",
+        date.get_hours(),
+        date.get_minutes()
+    )
+}
+
 /// Below 2^53, as the terminal's are.
 pub(crate) fn random_seed() -> u64 {
     (js_sys::Math::random() * 2_f64.powi(53)) as u64
@@ -40,10 +51,12 @@ pub(crate) fn confirm(question: &str) -> bool {
     window().confirm_with_message(question).unwrap_or(false)
 }
 
-/// Puts a keyboard or a screen reader at the top of a screen that has just come.
+/// Puts a keyboard or a screen reader at the top of a screen that has just come, or in its only field.
 pub(crate) fn focus_heading() {
     window().scroll_to_with_x_and_y(0.0, 0.0);
-    let heading = document().query_selector("h1").ok().flatten();
+    let heading = ["[autofocus]", "h1"]
+        .into_iter()
+        .find_map(|selector| document().query_selector(selector).ok()?);
     if let Some(heading) = heading.and_then(|heading| heading.dyn_into::<HtmlElement>().ok()) {
         let _ = heading.focus();
     }
@@ -93,7 +106,13 @@ async fn read(file: &File) -> Result<Vec<u8>, JsValue> {
     Ok(Uint8Array::new(&JsFuture::from(start.array_buffer()).await?).to_vec())
 }
 
-pub(crate) fn download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {
+pub(crate) fn download(name: &str, media_type: &str, text: &str) {
+    if start_download(name, media_type, text).is_err() {
+        crate::notice::warn("This browser would not save the file.");
+    }
+}
+
+fn start_download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
     let blob = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options)?;

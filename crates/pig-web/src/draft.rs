@@ -1,6 +1,6 @@
 //! A game that is being set up. Each mode's last one is offered again.
 
-use pig_core::{Finish, MAX_GOAL, MAX_SEATS, Rules, Setup};
+use pig_core::{MAX_GOAL, MAX_SEATS, Rules, Setup};
 use pig_notation::{Players, Problem, RulesFile, Settings, Table, write_rules};
 use pig_play::LEVELS;
 use serde::{Deserialize, Serialize};
@@ -78,27 +78,32 @@ impl Draft {
         self.file().ok().map(|file| file.rules())
     }
 
-    /// Takes these rules, with their own goal and finish.
+    /// Takes these rules, with their own goal and finish unless others have been chosen.
     pub(crate) fn choose(&mut self, rules: Rules) {
+        let (old, new) = (
+            self.rules().unwrap_or(rules).description(),
+            rules.description(),
+        );
+        if self.goal.is_empty() || self.goal == old.goal.to_string() {
+            self.goal = new.goal.to_string();
+        }
+        if self.finish.is_empty() || self.finish == old.finish.name() {
+            self.finish = new.finish.name().into();
+        }
         if let Ok(setup) = Setup::new(rules, 2) {
             self.rules = write_rules(setup);
         }
-        self.aim(rules.description().goal, rules.description().finish);
     }
 
-    /// The same for a file of house rules.
+    /// Takes a file of house rules, with its goal and finish.
     pub(crate) fn open(&mut self, file_name: &str, bytes: &[u8]) -> Result<(), Problem> {
         let stem = file_name
             .rsplit_once('.')
             .map_or(file_name, |(stem, _)| stem);
         let file = RulesFile::from_bytes(bytes, &pig_play::rules_name(stem))?;
         self.choose(file.rules());
-        self.aim(file.goal(), file.finish());
+        (self.goal, self.finish) = (file.goal().to_string(), file.finish().name().into());
         Ok(())
-    }
-
-    fn aim(&mut self, goal: u32, finish: Finish) {
-        (self.goal, self.finish) = (goal.to_string(), finish.name().into());
     }
 
     /// What a seat is called if nobody types a name.
@@ -134,26 +139,36 @@ impl Draft {
         let entry = |(index, seat): (usize, &Seat)| match (seat.level, seat.name.trim()) {
             (Some(level), _) => Ok(format!("{}={}", self.usual_name(index), LEVELS[level].1)),
             (None, "") => Ok(self.usual_name(index)),
-            (None, name) if name.contains([',', '=']) => {
-                Err(format!("“{name}” can't be a name: it holds , or ="))
-            }
-            (None, name) => Ok(name.into()),
+            (None, name) => check_name(name).map(|()| name.into()),
         };
         let entries: Result<Vec<_>, _> = self.seats.iter().enumerate().map(entry).collect();
-        let players = entries?
+        entries?
             .join(",")
             .parse::<Players>()
-            .map_err(|error| error.to_string())?;
-        match (0..players.seats())
-            .find(|&seat| players.is_computer(seat) && self.seats[seat].level.is_none())
-        {
-            Some(seat) => Err(format!(
-                "“{}” can't be a person's name: it is a computer's",
-                players.name(seat)
-            )),
-            None => Ok(players),
-        }
+            .map_err(|error| error.to_string())
     }
+}
+
+/// Refuses what a list of players would take for more than one person's name.
+fn check_name(name: &str) -> Result<(), String> {
+    if name.contains([',', '=']) {
+        return Err(format!(
+            "“{name}” can't be a name: leave out commas and equals signs"
+        ));
+    }
+    // With a strategy after it, a name is held only to the rules of spelling.
+    format!("{name}=cpu")
+        .parse::<Players>()
+        .map_err(|error| error.to_string())?;
+    if !name
+        .parse::<Players>()
+        .is_ok_and(|alone| !alone.is_computer(0))
+    {
+        return Err(format!(
+            "“{name}” can't be a person's name: it sounds like a computer's"
+        ));
+    }
+    Ok(())
 }
 
 fn key(mode: Mode) -> String {

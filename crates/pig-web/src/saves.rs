@@ -4,7 +4,7 @@ use pig_notation::{Log, Problem, Source, Table, Throws};
 use pig_play::{Aids, Tally, rematch};
 use serde::{Deserialize, Serialize};
 
-use crate::{browser, notice, store};
+use crate::{browser, store};
 
 const PREFIX: &str = "pig.game.";
 /// The games that followed each other as rematches.
@@ -100,10 +100,8 @@ pub(crate) fn import(bytes: &[u8]) -> Result<Id, Problem> {
 }
 
 pub(crate) fn export(id: Id) {
-    let (name, text) = (format!("pig-{id}.txt"), text(id).unwrap_or_default());
-    if browser::download(&name, "text/plain", &text).is_err() {
-        notice::warn("This browser would not save the file.");
-    }
+    let name = format!("pig-{}.txt", browser::date(id));
+    browser::download(&name, "text/plain", &text(id).unwrap_or_default());
 }
 
 fn sitting(id: Id) -> Vec<Id> {
@@ -111,6 +109,11 @@ fn sitting(id: Id) -> Vec<Id> {
     games
         .filter(|games| games.contains(&id))
         .unwrap_or_else(|| vec![id])
+}
+
+/// How many games came before this one at its sitting.
+pub(crate) fn rematches(id: Id) -> usize {
+    sitting(id).iter().take_while(|&&game| game != id).count()
 }
 
 /// Begins the game after `id`, whose log this is.

@@ -206,11 +206,25 @@ impl Tab {
         self.types("[type=file]", &self.sandbox.path(name).to_string_lossy())
     }
 
-    /// Waits for a download, and gives its text.
+    /// Waits for a download whose name starts so, and takes its text.
     #[track_caller]
-    pub fn downloaded(&self, name: &str) -> String {
-        let read = || std::fs::read_to_string(self.sandbox.path(name)).ok();
-        self.wait_for(name, || read().filter(|text| !text.is_empty()))
+    pub fn downloaded(&self, start: &str) -> String {
+        self.wait_for(start, || {
+            let file = self
+                .sandbox
+                .path("")
+                .read_dir()
+                .ok()?
+                .flatten()
+                .find(|file| {
+                    let name = file.file_name().to_string_lossy().into_owned();
+                    name.starts_with(start) && !name.ends_with("download")
+                })?;
+            let text = std::fs::read_to_string(file.path())
+                .ok()
+                .filter(|text| !text.is_empty())?;
+            std::fs::remove_file(file.path()).ok().map(|()| text)
+        })
     }
 
     /// Opens a log through the list of saved games.

@@ -41,7 +41,7 @@ pub(crate) fn Review(&Props { id }: &Props) -> Html {
         None => html! { <p class="quiet">{ "Going over the game…" }</p> },
         Some(Err(why)) => frame::objection(Some(&format!("There is no review: {why}"))),
         Some(Ok(report)) => {
-            html! { <>{ tabs }<div class={format!("cards seat-{}", *chosen)}>{ story(report) }{ lapses(report) }</div></> }
+            html! { <>{ tabs }<div class="cards seat-0">{ story(report) }{ lapses(report) }</div></> }
         }
     };
     frame::page(Route::Game(id, Panel::Board), "Review", body)
@@ -118,8 +118,8 @@ fn lapses(report: &Report) -> Html {
             <li>
                 <b class={classes!("mark", lapse.label.clone())}>{ index + 1 }</b>
                 <span>
-                    <b>{ format!("{played} at {risked}, with {own} against {rival}") }</b>
-                    <small>{ format!("{}, costing {cost}. {better} wins {best}, and this {chosen}.", words::capitalised(&lapse.label)) }</small>
+                    <b>{ format!("{played} with {risked} at risk, at a score of {own} to {rival}") }</b>
+                    <small>{ format!("{}: it cost {cost}. {better} would win {best} of games, rather than {chosen}.", words::capitalised(&lapse.label)) }</small>
                 </span>
             </li>
         }

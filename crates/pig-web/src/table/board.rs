@@ -35,12 +35,12 @@ fn lane(flow: &Flow, seat: usize) -> Html {
     let outlook = flow
         .outlook
         .as_ref()
-        .filter(|_| flow.help.chances && !game.is_over());
+        .filter(|_| flow.help.chances && !game.is_over() && position.is_playing(seat));
     let about = if players.seats() > 2 { "≈" } else { "" };
     let chance = outlook.and_then(|outlook| outlook.chances.get(seat));
     let strategy = players.strategies().nth(seat).flatten();
     html! {
-        <li class={classes!(format!("seat-{seat}"), is_current.then_some("current"))}>
+        <li class={classes!(flow.colour(seat), is_current.then_some("current"))}>
             <span class="who">{ frame::name(players.name(seat)) }</span>
             if let Some(strategy) = strategy {
                 <small class="level">{ words::level(strategy) }</small>

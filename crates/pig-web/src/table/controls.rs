@@ -24,7 +24,7 @@ pub(super) fn view(flow: &Flow) -> Html {
     let (game, keeps_score) = (&flow.scene.game, flow.play.keeps_score());
     let is_live =
         flow.takes_moves() || matches!(flow.phase, Phase::Tumbling(_)) && !flow.is_automatic();
-    let can_hold = is_live && game.can_hold() && !flow.play.computer_moves();
+    let can_hold = is_live && flow.can_hold();
     let best = flow.hint().map(|hint| hint.is_hold_best);
     let class = |is_hold: bool, usual, starred| {
         if best == Some(is_hold) {
@@ -37,22 +37,19 @@ pub(super) fn view(flow: &Flow) -> Html {
         let has_review =
             !flow.play.log().history().is_corrected() && flow.scene.players.seats() > 1;
         [
-            has_review.then(|| {
-                button(
-                    "plain",
-                    "Review",
-                    "luck or skill?".into(),
-                    true,
-                    Message::Review,
-                )
-            }),
-            Some(button(
-                "go",
-                "Rematch",
-                String::new(),
-                true,
-                Message::Rematch,
-            )),
+            button(
+                "plain",
+                "Review",
+                if has_review {
+                    "luck or skill?"
+                } else {
+                    "not for this game"
+                }
+                .into(),
+                has_review,
+                Message::Review,
+            ),
+            button("go", "Rematch", String::new(), true, Message::Rematch),
         ]
     } else {
         let stake = if can_hold { stake(game) } else { String::new() };
@@ -63,7 +60,9 @@ pub(super) fn view(flow: &Flow) -> Html {
             can_hold,
             Message::Move(Command::Hold),
         );
-        let other = if keeps_score {
+        let other = if keeps_score && game.can_hold() {
+            html! { <span class="big plain" aria-disabled="true" role="link">{ "Total" }<small>{ "type it in" }</small></span> }
+        } else if keeps_score {
             frame::link(
                 "big plain",
                 flow.route(Panel::Total),
@@ -79,9 +78,9 @@ pub(super) fn view(flow: &Flow) -> Html {
             )
         };
         if keeps_score {
-            [Some(other), Some(hold)]
+            [other, hold]
         } else {
-            [Some(hold), Some(other)]
+            [hold, other]
         }
     };
     html! {
@@ -89,7 +88,7 @@ pub(super) fn view(flow: &Flow) -> Html {
             if keeps_score {
                 { button("plain", "Undo", String::new(), true, Message::Mend(Command::Undo)) }
             }
-            { left.unwrap_or_else(|| html! { <span/> }) }{ right }
+            { left }{ right }
         </div>
     }
 }

@@ -26,8 +26,12 @@ pub(super) fn view(flow: &Flow) -> Html {
             </details>
         }
     };
-    let points = html! { <>{ who.clone() }{ field("Points", "points", true) }</> };
-    let name = |label| field(label, "name", false);
+    let points = html! { <>{ who.clone() }<label class="field">{ "Points" }{ points_input(false) }</label></> };
+    let name = |label: &str| {
+        html! {
+            <label class="field">{ label }<input name="name" dir="auto" required=true autocomplete="off" autocapitalize="words"/></label>
+        }
+    };
     let mover = players.name(flow.scene.game.position().seat());
     html! {
         <>
@@ -58,15 +62,10 @@ fn score(form: Fields, sign: i32) -> Option<Amendment> {
 }
 
 /// The browser itself asks again for points that are no whole number, or too many for a log.
-pub(super) fn field(label: &str, name: &'static str, is_points: bool) -> Html {
+pub(super) fn points_input(autofocus: bool) -> Html {
     html! {
-        <label class="field">{ label }
-            if is_points {
-                <input {name} inputmode="numeric" pattern=" *[0-9]{1,4} *" title="A whole number up to 9999" required=true autocomplete="off"/>
-            } else {
-                <input {name} dir="auto" required=true autocomplete="off" autocapitalize="words"/>
-            }
-        </label>
+        <input name="points" inputmode="numeric" pattern=" *[0-9]{1,4} *" title="A whole number up to 9999"
+            required=true autocomplete="off" {autofocus}/>
     }
 }
 

@@ -16,6 +16,8 @@ const TUMBLE_MS: u32 = 420;
 const REST_MS: [u32; 2] = [750, 1250];
 /// A tap in a rest is one too many, and the next player gets this long after the last of them.
 const QUIET_MS: u32 = 600;
+/// At a real table, a rest only swallows the second half of a double tap.
+const DOUBLE_TAP_MS: u32 = 350;
 const THINK_MS: u32 = 550;
 const HURRIED_MS: u32 = 110;
 
@@ -67,6 +69,7 @@ pub(crate) struct Flow {
     pub(crate) is_following: bool,
     pub(crate) send: Callback<Message>,
     panel: Panel,
+    rematches: usize,
     /// The text that this tab last read from storage or wrote to it.
     stored: String,
     changes: u32,
@@ -96,6 +99,7 @@ impl Flow {
             is_following: false,
             send,
             panel,
+            rematches: saves::rematches(id),
             stored,
             changes: 0,
             latest: None,
@@ -144,6 +148,26 @@ impl Flow {
         self.phase == Phase::Ready && !self.play.game().is_over() && !awaits_computer
     }
 
+    /// Whether there are points for a person to bank, and no throw is half entered.
+    pub(crate) fn can_hold(&self) -> bool {
+        self.scene.game.can_hold()
+            && !self.scene.players.is_computer(self.seat())
+            && self.first_die.is_none()
+    }
+
+    /// The style of a seat. People keep theirs as rematches move them round the table.
+    pub(crate) fn colour(&self, seat: usize) -> String {
+        let seats = self.play.log().story().opening_table().setup().seats();
+        format!(
+            "seat-{}",
+            if seat < seats {
+                (seat + self.rematches) % seats
+            } else {
+                seat
+            }
+        )
+    }
+
     /// What rolling and holding are worth to the person who must choose, if they want to know.
     pub(crate) fn hint(&self) -> Option<&Outlook> {
         let is_wanted = self.help.hints && self.takes_moves() && !self.play.computer_moves();
@@ -155,9 +179,10 @@ impl Flow {
     pub(crate) fn update(&mut self, message: Message) {
         match message {
             Message::Move(command) => self.tap(command),
+            Message::Mend(Command::Undo) if self.first_die.is_some() => self.first_die = None,
             Message::Mend(command) => _ = self.apply(command),
             Message::FirstDie(face) if self.takes_moves() => self.first_die = face,
-            Message::FirstDie(_) => self.prolong_rest(),
+            Message::FirstDie(_) => {}
             Message::Hurry => {
                 self.is_hurried = self.is_automatic();
                 if self.is_hurried && self.timer.is_some() {
@@ -173,6 +198,7 @@ impl Flow {
             Message::Rematch => {
                 Route::Game(saves::add_rematch(self.id, self.play.log()), Panel::Board).replace()
             }
+            Message::Review if self.play.log().history().is_corrected() => {}
             Message::Review => Route::Review(self.id).go(),
             Message::Tick => self.tick(),
             Message::Outlook(changes, answer) => self.hear(changes, answer),
@@ -186,6 +212,7 @@ impl Flow {
         match self.phase {
             // Nobody can have seen the throw yet, so this only makes it land.
             Phase::Tumbling(_) if !self.is_automatic() => self.tick(),
+            Phase::Ready if command == Command::Hold && !self.can_hold() => {}
             Phase::Ready if self.takes_moves() => {
                 self.coaching = None;
                 if self.apply(command) && self.panel != Panel::Board {
@@ -199,7 +226,11 @@ impl Flow {
     fn prolong_rest(&mut self) {
         let is_due = self.rest_ends < browser::now() + u64::from(QUIET_MS);
         let computer_is_next = self.play.computer_moves() && !self.play.game().is_over();
-        if matches!(self.phase, Phase::Resting(_)) && is_due && !computer_is_next {
+        if matches!(self.phase, Phase::Resting(_))
+            && is_due
+            && !computer_is_next
+            && !self.play.keeps_score()
+        {
             self.wait(QUIET_MS);
         }
     }
@@ -279,7 +310,7 @@ impl Flow {
             .last()
             .is_some_and(|event| event.played != Move::Hold);
         self.wait(match self.play.game().is_over() {
-            false if self.play.keeps_score() => QUIET_MS,
+            _ if self.play.keeps_score() => DOUBLE_TAP_MS,
             false if self.is_hurried => 4 * HURRIED_MS,
             is_over => REST_MS[usize::from(is_over || is_loss)],
         });

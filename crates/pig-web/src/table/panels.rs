@@ -3,7 +3,7 @@
 use pig_play::{Command, Row, Sheet};
 use yew::prelude::*;
 
-use super::corrections::{self, field, submitted};
+use super::corrections::{self, points_input, submitted};
 use super::flow::{Flow, Message};
 use crate::route::Panel;
 use crate::{frame, saves};
@@ -73,7 +73,7 @@ pub(super) fn total(flow: &Flow) -> Html {
     html! {
         <form class="card" {onsubmit}>
             <p>{ "If you added up " }{ frame::name(flow.scene.players.name(flow.scene.game.position().seat())) }{ "'s turn yourselves, type what it came to." }</p>
-            { field("Points", "points", true) }
+            <label class="field">{ "Points" }{ points_input(true) }</label>
             { frame::objection(flow.objection.as_deref()) }
             <button class="big hold">{ "Bank" }</button>
         </form>

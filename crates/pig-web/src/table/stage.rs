@@ -28,7 +28,7 @@ pub(super) fn view(flow: &Flow) -> Html {
     };
     let is_long = scene.players.name(seat).chars().count() > SHORT_NAME || winners.len() > 1;
     html! {
-        <section class={classes!("stage", format!("seat-{seat}"), mood)} onclick={flow.send.reform(|_| Message::Hurry)}>
+        <section class={classes!("stage", flow.colour(seat), mood)} onclick={flow.send.reform(|_| Message::Hurry)}>
             <h2 class={classes!("turn", is_long.then_some("long"))} aria-live="polite">{ heading(flow, &winners) }</h2>
             { picture(flow) }
             <p class="caption" role="status">{ caption(flow) }</p>
