@@ -1,5 +1,5 @@
-//! What every frontend shares, with no input or output: a game at a table, a sitting, the record
-//! and a contest.
+//! What every frontend shares, with no input or output: a game at a table, a sitting, the record,
+//! a whole class's game and a contest.
 //!
 //! This crate is part of the programs, and promises nothing to other callers.
 //!
@@ -46,6 +46,7 @@
 mod account;
 mod adviser;
 mod aids;
+pub mod class;
 mod command;
 pub mod contest;
 mod pad;

@@ -5,15 +5,14 @@ use std::path::Path;
 use console::{measure_text_width, truncate_str};
 use pig_core::Setup;
 use pig_notation::Narrator;
-use pig_play::contest::{Entrant, Ranking, contestants};
-use pig_solver::{SolveError, compare_contestants};
+use pig_play::contest::{self, Entrant, Ranking};
 use pig_term::Column::{Left, Right};
 use pig_term::{Failure, aside, fits, percent, print, table, width, wrap};
 
 use super::entrants;
 use super::entries::add_entries;
 use super::export::{check_targets, write_file};
-use super::{json, page};
+use super::json;
 use crate::args::CompareArgs;
 
 /// What the rank and the three chances take of a line, with the gaps.
@@ -51,7 +50,7 @@ pub(crate) fn compare(args: &CompareArgs) -> Result<(), Failure> {
         write_file(path, |out| ranking.write_csv(out))?;
     }
     if let Some(path) = &args.html {
-        let page = page::render(setup, &ranking, &left_out)?;
+        let page = contest::page(setup, &ranking, &left_out);
         write_file(path, |out| out.write_all(page.as_bytes()))?;
     }
     if args.common.json {
@@ -86,33 +85,11 @@ fn play(
     left_out: &mut Vec<String>,
 ) -> Result<Vec<Vec<f64>>, Failure> {
     super::with_progress(entrants.len().pow(2) as u64, None, |progress| {
-        use SolveError::{HoldsTooSeldom, RollsTooLong, TooManyWipeouts, TurnsTooLong};
-        match compare_contestants(setup, &contestants(entrants), progress) {
-            Err(error @ (HoldsTooSeldom | RollsTooLong | TooManyWipeouts | TurnsTooLong)) => {
-                let alone = |entrant: &Entrant| {
-                    compare_contestants(setup, std::slice::from_ref(&entrant.contestant), |_| {})
-                };
-                let errors: Vec<_> = entrants
-                    .iter()
-                    .map(|entrant| entrant.is_entry.then(|| alone(entrant).err()).flatten())
-                    .collect();
-                if errors.iter().all(Option::is_some) || errors.iter().all(Option::is_none) {
-                    return Err(error);
-                }
-                let mut errors = errors.into_iter();
-                entrants.retain(|entrant| {
-                    let Some(error) = errors.next().flatten() else {
-                        return true;
-                    };
-                    let reason = format!("`{}`: {error}", entrant.name);
-                    aside("error", &reason);
-                    left_out.push(reason);
-                    false
-                });
-                compare_contestants(setup, &contestants(entrants), progress)
-            }
-            result => result,
-        }
+        contest::play(setup, entrants, progress, |entrant, error| {
+            let reason = format!("`{}`: {error}", entrant.name);
+            aside("error", &reason);
+            left_out.push(reason);
+        })
     })
 }
 

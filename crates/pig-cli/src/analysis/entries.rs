@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pig_notation::{Problem, ProblemKind, WrittenStrategy, read_entries, read_latest_entries};
-use pig_play::contest::Entrant;
+use pig_play::contest::{BORROWED, Entrant};
 use pig_term::{Failure, aside, is_clutter, read_bytes, shown, warn};
 
 use super::entrants::{entrant, read_strategy, stem};
@@ -29,6 +29,9 @@ pub(super) fn add_entries(
                     ..entrant(Some(name), strategy, goal)?
                 };
                 if !entrants.iter().any(|known| known.clashes_with(&entrant)) {
+                    if entrant.is_borrowed() {
+                        aside("warning", format!("`{}`: {BORROWED}", entrant.name));
+                    }
                     entrants.push(entrant);
                     continue;
                 }

@@ -8,7 +8,6 @@ mod export;
 mod heat_map;
 pub(crate) mod json;
 mod odds;
-mod page;
 mod simulate;
 mod svg;
 

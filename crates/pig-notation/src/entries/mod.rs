@@ -21,6 +21,8 @@ pub struct Entries {
     pub entries: Vec<(String, WrittenStrategy)>,
     /// What is wrong with each of the others.
     pub problems: Vec<Problem>,
+    /// For each of those problems, the name and the strategy as its row has them.
+    pub faulty: Vec<(String, String)>,
     /// Which columns were read, if there was a choice, and what was passed over.
     pub notes: Vec<String>,
 }
@@ -52,6 +54,7 @@ fn read(bytes: &[u8], keeps_last: bool) -> Result<Entries, Problem> {
     let mut read = Entries {
         entries: Vec::new(),
         problems: Vec::new(),
+        faulty: Vec::new(),
         notes: layout.note.iter().cloned().collect(),
     };
     let below = rows(&text, layout.delimiter).filter(|row| row.line > layout.above);
@@ -71,6 +74,7 @@ fn read(bytes: &[u8], keeps_last: bool) -> Result<Entries, Problem> {
             read.problems.push(row.problem(
                 "a quote in this row runs on over what look like other entries, and hides them",
             ));
+            read.faulty.push(Default::default());
         }
         let is_own = |later: &String| !name.is_empty() && same_name(later, name);
         if keeps_last && names[index + 1..].iter().any(is_own) {
@@ -98,6 +102,8 @@ fn read(bytes: &[u8], keeps_last: bool) -> Result<Entries, Problem> {
             },
             Err(problem) => read.problems.push(problem),
         }
+        read.faulty
+            .resize_with(read.problems.len(), || (name.clone(), layout.written(row)));
     }
     Ok(read)
 }
@@ -118,6 +124,16 @@ impl Layout {
         // Beside a last name, "Name" may hold the whole name.
         parts.dedup_by(|last, first| first.ends_with(&format!(" {last}")));
         one_line(&parts.join(" "))
+    }
+
+    /// The strategy's cell, with the cells too many that a comma in it has made.
+    fn written(&self, row: &Row) -> String {
+        let spare = row
+            .filled()
+            .last()
+            .map_or(0, |last| (last + 1).saturating_sub(self.width));
+        let cells = (self.strategy..=self.strategy + spare).map(|column| row.cell(column));
+        one_line(&Vec::from_iter(cells).join(", "))
     }
 
     fn entry(&self, row: &Row) -> Result<(String, WrittenStrategy), Problem> {

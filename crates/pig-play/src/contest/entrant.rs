@@ -1,8 +1,11 @@
 //! A strategy with its name.
 
-use pig_core::StrategyName;
+use pig_core::{RuleOfThumb, Setup, StrategyName};
 use pig_notation::WrittenStrategy;
-use pig_solver::{Contestant, SolveError};
+use pig_solver::{Contestant, SolveError, compare_contestants};
+
+/// What is said of an entry that [`Entrant::is_borrowed`].
+pub const BORROWED: &str = "this is a built-in strategy, and not a rule of their own";
 
 /// Who takes part in a contest or a simulation.
 #[derive(Clone, Debug)]
@@ -60,6 +63,15 @@ impl Entrant {
         })
     }
 
+    /// Whether it is a class's entry that only names a built-in strategy. Anyone may think of `hold-N`.
+    pub fn is_borrowed(&self) -> bool {
+        let is_own = matches!(
+            self.built_in,
+            None | Some(StrategyName::Simple(RuleOfThumb::Hold(_)))
+        );
+        self.is_entry && !is_own
+    }
+
     /// Whether the two share a name. Two that were given no name may be the same strategy.
     pub fn clashes_with(&self, other: &Self) -> bool {
         let is_named = |entrant: &Self| entrant.name != entrant.description;
@@ -73,4 +85,42 @@ pub fn contestants(entrants: &[Entrant]) -> Vec<Contestant> {
         .iter()
         .map(|entrant| entrant.contestant.clone())
         .collect()
+}
+
+/// Every pairing's result, as [`compare_contestants`] gives them. A class's entry that can't be
+/// solved even against itself is passed to `refuse`, and taken out.
+///
+/// # Errors
+///
+/// If the contest can't be solved even so.
+pub fn play(
+    setup: Setup,
+    entrants: &mut Vec<Entrant>,
+    progress: &(dyn Fn(u64) + Sync),
+    mut refuse: impl FnMut(&Entrant, SolveError),
+) -> Result<Vec<Vec<f64>>, SolveError> {
+    use SolveError::{HoldsTooSeldom, RollsTooLong, TooManyWipeouts, TurnsTooLong};
+    let error = match compare_contestants(setup, &contestants(entrants), progress) {
+        Err(error @ (HoldsTooSeldom | RollsTooLong | TooManyWipeouts | TurnsTooLong)) => error,
+        result => return result,
+    };
+    let alone = |entrant: &Entrant| {
+        let itself = std::slice::from_ref(&entrant.contestant);
+        entrant
+            .is_entry
+            .then(|| compare_contestants(setup, itself, |_| {}).err())?
+    };
+    let errors: Vec<_> = entrants.iter().map(alone).collect();
+    if errors.iter().all(Option::is_some) || errors.iter().all(Option::is_none) {
+        return Err(error);
+    }
+    let mut errors = errors.into_iter();
+    entrants.retain(|entrant| {
+        errors
+            .next()
+            .flatten()
+            .inspect(|&error| refuse(entrant, error))
+            .is_none()
+    });
+    compare_contestants(setup, &contestants(entrants), progress)
 }

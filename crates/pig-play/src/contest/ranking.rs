@@ -71,6 +71,11 @@ impl<'a> Ranking<'a> {
         self.chances[own.index][other.index]
     }
 
+    /// The same over both seats.
+    pub fn chance(&self, own: &Standing, other: &Standing) -> f64 {
+        (self.first_seat_chance(own, other) + 1.0 - self.first_seat_chance(other, own)) / 2.0
+    }
+
     /// A row for each entrant.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);

@@ -3,9 +3,12 @@
 use askama::Template;
 use pig_core::Setup;
 use pig_notation::Narrator;
-use pig_play::contest::{Map, Patch, Ranking, Shade, Standing};
-use pig_term::{Failure, percent};
 use rayon::prelude::*;
+
+use super::entrant::BORROWED;
+use super::map::{Map, Patch, Shade};
+use super::ranking::{Ranking, Standing};
+use crate::words::percent;
 
 /// With more entries than this, the grid has room only for colours.
 const MOST_WITH_NUMBERS: usize = 20;
@@ -32,6 +35,7 @@ struct Entry<'a> {
     name: &'a str,
     strategy: &'a str,
     warning: Option<&'static str>,
+    borrowed: Option<&'static str>,
     mean: String,
     by_seat: [String; 2],
     /// The length of its bar, from 0 to 100.
@@ -48,11 +52,8 @@ struct Pairing<'a> {
     colour: String,
 }
 
-pub(super) fn render(
-    setup: Setup,
-    ranking: &Ranking,
-    left_out: &[String],
-) -> Result<String, Failure> {
+/// The page of a contest's results. `left_out` says whose entries were refused, and why.
+pub fn page(setup: Setup, ranking: &Ranking, left_out: &[String]) -> String {
     let entries: Vec<_> = ranking
         .standings
         .par_iter()
@@ -74,14 +75,12 @@ pub(super) fn render(
         shades: shades.collect(),
         scale: [0.35, 0.45, 0.5, 0.55, 0.65].map(|chance| (percent(chance, 0), colour(chance))),
     };
-    page.render().map_err(Failure::stopped)
+    page.to_string()
 }
 
 fn entry<'a>(setup: Setup, ranking: &Ranking<'a>, own: &Standing<'a>) -> Entry<'a> {
     let pairing = |other: &Standing<'a>| {
-        let chance = (ranking.first_seat_chance(own, other) + 1.0
-            - ranking.first_seat_chance(other, own))
-            / 2.0;
+        let chance = ranking.chance(own, other);
         Pairing {
             rival: &other.entrant.name,
             chance: percent(chance, 1),
@@ -95,6 +94,7 @@ fn entry<'a>(setup: Setup, ranking: &Ranking<'a>, own: &Standing<'a>) -> Entry<'
         name: &own.entrant.name,
         strategy: &own.entrant.description,
         warning: own.entrant.warning,
+        borrowed: own.entrant.is_borrowed().then_some(BORROWED),
         mean: percent(own.mean, 2),
         by_seat: own.by_seat.map(|chance| percent(chance, 2)),
         bar: (1000.0 * own.mean).round() / 10.0,
@@ -108,7 +108,7 @@ fn entry<'a>(setup: Setup, ranking: &Ranking<'a>, own: &Standing<'a>) -> Entry<'
 }
 
 /// White at 50%, blue above and red below. The square root keeps close results apart.
-fn colour(chance: f64) -> String {
+pub fn colour(chance: f64) -> String {
     let strength = ((chance - 0.5).abs() / FULL_COLOUR).min(1.0).sqrt();
     let full = if chance > 0.5 {
         [67.0, 147.0, 195.0]

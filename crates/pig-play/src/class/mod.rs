@@ -1,0 +1,10 @@
+//! A whole class plays with one throw for everyone.
+
+mod game;
+mod names;
+mod results;
+mod saved;
+
+pub use game::{Act, ClassGame, ClassRefusal, MAX_ROUNDS, Pupil};
+pub use names::{MAX_PUPILS, read_names};
+pub use results::Count;
