@@ -32,6 +32,7 @@ fn main() {
     );
     tab.devtools("Emulation.setCPUThrottlingRate", json!({ "rate": 4 }));
 
+    tab.command("/timeouts", json!({ "script": 300_000 }));
     println!("| job | median | slowest |\n|---|---|---|");
     let click = |control: &str, awaited: &str| tab.run(CLICK, json!([control, awaited])).as_f64();
     let home = || {
@@ -64,6 +65,38 @@ fn main() {
             .sees("%");
         click(".key", ".landed")
     });
+
+    let lesson = |part: &str| home().tap("For a class").tap(part);
+    row("Trying a rule, from its last key", || {
+        lesson("2. Try").sees("of games won");
+        tab.pastes(".rule", "turn >= 22 + (other - own) / 8 or rolls >= ")
+            .until("document.querySelector('.answer[inert]')");
+        let time = tab.run(&format!("const field = document.querySelector('.rule'); field.value += 7; \
+            field.onclick = () => field.dispatchEvent(new InputEvent('input', {{ bubbles: true }})); {CLICK}"),
+            json!([".rule", ".answer:not([inert])"]));
+        tab.value("localStorage.removeItem('pig.rule')");
+        time.as_f64()
+    });
+    for count in [30, 100] {
+        let rule = |pupil: usize| match pupil % 2 {
+            0 => format!(
+                "turn >= {} + (other - own) / {}",
+                15 + pupil % 13,
+                5 + pupil % 7
+            ),
+            _ => format!("rolls >= {} or turn >= {}", 3 + pupil % 5, 18 + pupil % 17),
+        };
+        let sheet =
+            String::from_iter((0..count).map(|pupil| format!("Pupil {pupil}x,{}\n", rule(pupil))));
+        row(
+            &format!("A contest of {count}, half of whom count rolls"),
+            || {
+                tab.value("localStorage.removeItem('pig.contest')");
+                lesson("3. The contest").pastes(".rule", &sheet);
+                click(".rule + button", ".places")
+            },
+        );
+    }
 }
 
 fn row(job: &str, measure: impl Fn() -> Option<f64>) {

@@ -3,6 +3,7 @@
 mod files;
 mod hosting;
 mod keeping;
+mod lesson;
 mod playing;
 mod screens;
 

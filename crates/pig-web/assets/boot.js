@@ -8,16 +8,18 @@ function showTrouble(cause) {
   document.getElementById("cause").textContent ||= String(cause);
 }
 
-/** A worker that has the module too, and answers each message in turn. */
-function spawn(module) {
+/** Gives a function that makes a worker, which has the module too and answers each message in turn. */
+function spawner(module) {
   const loop = `onmessage = ({ data: module }) => {
     wasm_bindgen.initSync({ module });
     onmessage = ({ data: job }) => postMessage(wasm_bindgen.answer(job));
   };`;
-  const source = new Blob([text("bindings"), "\n", loop], { type: "text/javascript" });
-  const worker = new Worker(URL.createObjectURL(source));
-  worker.postMessage(module);
-  return worker;
+  const source = URL.createObjectURL(new Blob([text("bindings"), "\n", loop], { type: "text/javascript" }));
+  return () => {
+    const worker = new Worker(source);
+    worker.postMessage(module);
+    return worker;
+  };
 }
 
 /** Only a host has the files that let the page be installed, and work offline. */
@@ -32,9 +34,10 @@ async function boot() {
   const binary = atob(text("module"));
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  const module = await WebAssembly.compile(bytes);
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
   await wasm_bindgen({ module_or_path: module });
-  wasm_bindgen.start(() => spawn(module));
+  wasm_bindgen.start(spawner(module));
   if (location.protocol.startsWith("http")) offerInstallation();
 }
 

@@ -30,6 +30,7 @@ pub(crate) fn App() -> Html {
         Route::Games => html! { <Games/> },
         Route::Record => html! { <Record/> },
         Route::Rules => html! { <Rules/> },
+        Route::Lesson(part) => crate::lesson::screen(part),
     };
     html! { <><Notice/>{ screen }</> }
 }

@@ -8,7 +8,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
     Blob, BlobPropertyBag, File, HtmlAnchorElement, HtmlElement, HtmlInputElement,
-    HtmlSelectElement, Url,
+    HtmlTextAreaElement, Url,
 };
 use yew::{Callback, Event, TargetCast};
 
@@ -69,13 +69,13 @@ pub(crate) fn show_trouble(cause: &str) {
     }
 }
 
-/// What the input or the list that sent `event` now holds.
+/// What the field that sent `event` now holds.
 pub(crate) fn value(event: &Event) -> String {
     let typed = event
         .target_dyn_into::<HtmlInputElement>()
         .map(|input| input.value());
     typed
-        .or_else(|| Some(event.target_dyn_into::<HtmlSelectElement>()?.value()))
+        .or_else(|| Some(event.target_dyn_into::<HtmlTextAreaElement>()?.value()))
         .unwrap_or_default()
 }
 
@@ -110,6 +110,11 @@ pub(crate) fn download(name: &str, media_type: &str, text: &str) {
     if start_download(name, media_type, text).is_err() {
         crate::notice::warn("This browser would not save the file.");
     }
+}
+
+/// With a byte order mark, without which Excel misreads accents.
+pub(crate) fn download_csv(name: &str, text: &str) {
+    download(name, "text/csv", &format!("\u{feff}{text}"));
 }
 
 fn start_download(name: &str, media_type: &str, text: &str) -> Result<(), JsValue> {

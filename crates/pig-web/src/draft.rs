@@ -50,10 +50,10 @@ impl Draft {
                     finish: String::new(),
                     seats: vec![Seat::default(), rival],
                 };
-                draft.choose(if mode == Mode::Score {
-                    Rules::Boxed
-                } else {
-                    Rules::DiceClassroom
+                draft.choose(match mode {
+                    Mode::Computer | Mode::Friends => Rules::DiceClassroom,
+                    Mode::Score => Rules::Boxed,
+                    Mode::Lesson => Rules::Classic,
                 });
                 draft
             })

@@ -26,6 +26,37 @@ pub(crate) fn link(class: &'static str, route: Route, content: impl Into<Html>) 
     html! { <a {class} href={route.href()}>{ content.into() }</a> }
 }
 
+/// A large link with a picture.
+pub(crate) fn door(
+    class: &'static str,
+    route: Route,
+    picture: Html,
+    title: &str,
+    detail: Html,
+) -> Html {
+    link(
+        class,
+        route,
+        html! { <>{ picture }<span><b>{ title }</b><small>{ detail }</small></span></> },
+    )
+}
+
+/// A message, with what it has in backticks set as code.
+pub(crate) fn message(text: &str) -> Html {
+    let piece = |(index, piece): (usize, &str)| {
+        if index % 2 == 1 {
+            html! { <code>{ piece }</code> }
+        } else {
+            piece.into()
+        }
+    };
+    let text = crate::words::capitalised(text);
+    if text.matches('`').count() % 2 == 1 {
+        return text.into();
+    }
+    text.split('`').enumerate().map(piece).collect()
+}
+
 /// A name, which keeps to itself even if it runs from right to left.
 pub(crate) fn name(name: &str) -> Html {
     html! { <bdi>{ name }</bdi> }
@@ -33,7 +64,7 @@ pub(crate) fn name(name: &str) -> Html {
 
 /// Always there, so that a screen reader tells of the text when it comes.
 pub(crate) fn objection(text: Option<&str>) -> Html {
-    html! { <p class="objection" role="alert">{ text.map(crate::words::capitalised) }</p> }
+    html! { <p class="objection" role="alert">{ text.map(message) }</p> }
 }
 
 pub(crate) fn help_switches(help: Help, change: &Callback<Help>) -> Html {

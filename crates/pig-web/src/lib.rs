@@ -6,7 +6,9 @@ mod art;
 mod browser;
 mod draft;
 mod frame;
+mod lesson;
 mod notice;
+mod pad;
 mod pages;
 mod route;
 mod rulebook;
@@ -32,5 +34,12 @@ pub fn start(spawn: js_sys::Function) {
 /// Does one of the solver's jobs. Both are JSON.
 #[wasm_bindgen]
 pub fn answer(job: &str) -> String {
-    solver::run(job)
+    solver::run(job, post_progress)
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// From the worker to the page.
+    #[wasm_bindgen(js_name = postMessage)]
+    fn post_progress(share: f64);
 }

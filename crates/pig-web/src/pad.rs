@@ -1,110 +1,102 @@
-//! The score keeper's pictures of throws, with their points.
+//! Pictures of real throws to tap, with their points.
 
 use pig_core::{Outcome, Pieces, Rules, Throw};
-use pig_play::{Command, Key, pad};
+use pig_play::{Key, pad};
 use yew::prelude::*;
 
-use super::flow::{Flow, Message};
-use crate::route::Panel;
+use crate::route::Route;
 use crate::{art, frame, words};
 
 /// With the key that leads to the rest, they fill two rows of four.
 const COMMON_PIGS: usize = 7;
 
-pub(super) fn view(flow: &Flow) -> Html {
-    let rules = rules(flow);
-    let (kind, keys) = match (rules.description().pieces, flow.first_die) {
-        (Pieces::Pigs(_), _) => {
-            let mut keys = Vec::from_iter(
-                pad(rules)
-                    .iter()
-                    .take(COMMON_PIGS)
-                    .map(|key| pig_key(flow, key)),
-            );
-            keys.push(frame::link(
-                "key",
-                flow.route(Panel::Throws),
-                html! { <><b>{ "More" }</b><small>{ "rarer throws" }</small></> },
-            ));
-            ("pigs", keys)
-        }
-        (Pieces::Dice(dice), first) => {
-            let keys = (1..=dice.sides).map(|face| die_key(flow, dice.count, first, face));
-            (if dice.sides > 8 { "many" } else { "dice" }, keys.collect())
-        }
-    };
-    let is_pair = matches!(rules.description().pieces, Pieces::Dice(dice) if dice.count == 2);
-    html! {
-        <div class={classes!("pad", kind)} role="group" aria-label="What was thrown">
-            if is_pair {
-                <p>
-                    if let Some(face) = flow.first_die {
-                        { format!("A {face}, and the other die? ") }
-                        <button class="button" onclick={flow.send.reform(|_| Message::FirstDie(None))}>{ "Start again" }</button>
-                    } else {
-                        { "Tap one die, and then the other" }
-                    }
-                </p>
+#[derive(Clone, Copy)]
+pub(crate) enum Tap {
+    Throw(Throw),
+    /// One of two dice, or `None` to forget it.
+    FirstDie(Option<u8>),
+}
+
+pub(crate) struct Pad {
+    pub(crate) rules: Rules,
+    pub(crate) first_die: Option<u8>,
+    pub(crate) is_live: bool,
+    pub(crate) tap: Callback<Tap>,
+}
+
+impl Pad {
+    /// `rarer` is the screen of [`Pad::rarer`].
+    pub(crate) fn view(&self, rarer: Route) -> Html {
+        let (kind, keys) = match self.rules.description().pieces {
+            Pieces::Pigs(_) => {
+                let mut keys = Vec::from_iter(
+                    pad(self.rules)
+                        .iter()
+                        .take(COMMON_PIGS)
+                        .map(|key| self.pigs(key)),
+                );
+                keys.push(frame::link(
+                    "key",
+                    rarer,
+                    html! { <><b>{ "More" }</b><small>{ "rarer throws" }</small></> },
+                ));
+                ("pigs", keys)
             }
-            { for keys }
-        </div>
+            Pieces::Dice(dice) => {
+                let keys = (1..=dice.sides).map(|face| self.die(dice.count, face));
+                (if dice.sides > 8 { "many" } else { "dice" }, keys.collect())
+            }
+        };
+        let is_pair =
+            matches!(self.rules.description().pieces, Pieces::Dice(dice) if dice.count == 2);
+        html! {
+            <div class={classes!("pad", kind)} role="group" aria-label="What was thrown">
+                if is_pair {
+                    <p>
+                        if let Some(face) = self.first_die {
+                            { format!("A {face}, and the other die? ") }
+                            <button class="button" onclick={self.tap.reform(|_| Tap::FirstDie(None))}>{ "Start again" }</button>
+                        } else {
+                            { "Tap one die, and then the other" }
+                        }
+                    </p>
+                }
+                { for keys }
+            </div>
+        }
     }
-}
 
-pub(super) fn rarer(flow: &Flow) -> Html {
-    let keys = pad(rules(flow));
-    html! {
-        <>
-            { frame::objection(flow.objection.as_deref()) }
-            <div class="pad rarer">{ for keys.iter().skip(COMMON_PIGS).map(|key| pig_key(flow, key)) }</div>
-        </>
+    /// The throws of pigs that [`Pad::view`] has no room for.
+    pub(crate) fn rarer(&self) -> Html {
+        html! { <div class="pad rarer">{ for pad(self.rules).iter().skip(COMMON_PIGS).map(|key| self.pigs(key)) }</div> }
     }
-}
 
-fn rules(flow: &Flow) -> Rules {
-    flow.play.log().table().setup().rules()
-}
+    fn pigs(&self, key: &Key) -> Html {
+        let face = html! { <>{ art::throw(key.throw, self.rules) }<small>{ words::capitalised(&key.name) }</small></> };
+        self.key(face, Tap::Throw(key.throw))
+    }
 
-fn pig_key(
-    flow: &Flow,
-    Key {
-        throw,
-        name,
-        outcome,
-        ..
-    }: &Key,
-) -> Html {
-    let face = html! { <>{ art::throw(*throw, rules(flow)) }<small>{ words::capitalised(name) }</small></> };
-    key(
-        flow,
-        face,
-        Some(*outcome),
-        Message::Move(Command::Threw(*throw)),
-    )
-}
+    fn die(&self, count: u8, face: u8) -> Html {
+        let picture = html! { <>{ art::die(face, self.rules) }<span class="unseen">{ face }{ ": " }</span></> };
+        let tap = match self.first_die {
+            None if count == 2 => Tap::FirstDie(Some(face)),
+            None => Tap::Throw(Throw::Die(face)),
+            Some(first) => Tap::Throw(Throw::Dice(first, face)),
+        };
+        self.key(picture, tap)
+    }
 
-fn die_key(flow: &Flow, count: u8, first: Option<u8>, face: u8) -> Html {
-    let picture =
-        html! { <>{ art::die(face, rules(flow)) }<span class="unseen">{ face }{ ": " }</span></> };
-    let throw = match first {
-        None if count == 2 => return key(flow, picture, None, Message::FirstDie(Some(face))),
-        None => Throw::Die(face),
-        Some(first) => Throw::Dice(first, face),
-    };
-    key(
-        flow,
-        picture,
-        rules(flow).score(throw),
-        Message::Move(Command::Threw(throw)),
-    )
-}
-
-fn key(flow: &Flow, face: Html, outcome: Option<Outcome>, message: Message) -> Html {
-    let is_bad = outcome.is_some_and(|outcome| !matches!(outcome, Outcome::Points(_)));
-    html! {
-        <button class={classes!("key", is_bad.then_some("bad"))} aria-disabled={(!flow.takes_moves()).to_string()}
-            onclick={flow.send.reform(move |_| message.clone())}>
-            { face }<b>{ outcome.map(words::effect) }</b>
-        </button>
+    fn key(&self, face: Html, tap: Tap) -> Html {
+        let outcome = match tap {
+            Tap::Throw(throw) => self.rules.score(throw),
+            Tap::FirstDie(_) => None,
+        };
+        let is_bad = outcome.is_some_and(|outcome| !matches!(outcome, Outcome::Points(_)));
+        html! {
+            <button class={classes!("key", is_bad.then_some("bad"))} aria-disabled={(!self.is_live).to_string()}
+                onclick={self.tap.reform(move |_| tap)}>
+                { face }<b>{ outcome.map(words::effect) }</b>
+            </button>
+        }
     }
 }

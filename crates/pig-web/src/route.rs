@@ -23,6 +23,20 @@ pub(crate) enum Route {
     Games,
     Record,
     Rules,
+    Lesson(Part),
+}
+
+/// The screens of a lesson.
+#[derive(Clone, Copy, PartialEq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Part {
+    Plan,
+    Names,
+    Class,
+    Throws,
+    Results,
+    Try,
+    Contest,
 }
 
 /// The kinds of game that can be set up.
@@ -32,6 +46,8 @@ pub(crate) enum Mode {
     Computer,
     Friends,
     Score,
+    /// Only the rules, for a lesson.
+    Lesson,
 }
 
 /// The screens of one game.
@@ -56,6 +72,7 @@ impl Route {
             Self::Games => "#/games".into(),
             Self::Record => "#/record".into(),
             Self::Rules => "#/rules".into(),
+            Self::Lesson(part) => format!("#/lesson/{part}"),
         }
     }
 
@@ -67,6 +84,7 @@ impl Route {
             ["games"] => Self::Games,
             ["record"] => Self::Record,
             ["rules"] => Self::Rules,
+            ["lesson", part] => Self::Lesson(part.parse().ok()?),
             _ => return None,
         })
     }

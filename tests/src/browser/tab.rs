@@ -189,6 +189,14 @@ impl Tab {
         })
     }
 
+    /// Pastes into the field that `selector` finds, in place of what it holds.
+    #[track_caller]
+    pub fn pastes(&self, selector: &str, text: &str) -> &Self {
+        self.types(selector, "")
+            .devtools("Input.insertText", json!({ "text": text }));
+        self
+    }
+
     /// Presses keys, wherever the focus is.
     pub fn presses(&self, keys: &str) -> &Self {
         let strokes = keys

@@ -19,7 +19,7 @@ pub(crate) const FILES: [(&str, &str); 4] = [
     ("manifest.json", "application/json"),
     ("icon.png", "image/png"),
 ];
-const STYLES: [&str; 3] = ["base.css", "pages.css", "table.css"];
+const STYLES: [&str; 4] = ["base.css", "pages.css", "table.css", "lesson.css"];
 const MAX_COMPRESSED_BYTES: usize = 1_200_000;
 
 /// Writes the site, and gives the size of its page after gzip.
@@ -30,7 +30,8 @@ pub(crate) fn write(module: &Path, assets: &Path, site: &Path) -> Done<usize> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
-    let wasm = BASE64_STANDARD.encode(bindings.wasm_mut().emit_wasm());
+    // Base64 hides the patterns that a host's own compression would find, so it is compressed first.
+    let wasm = BASE64_STANDARD.encode(gzip(&bindings.wasm_mut().emit_wasm())?);
     let asset = |name: &str| fs::read_to_string(assets.join(name));
     let mut page = asset("index.html")?;
     for (slot, text) in [
@@ -49,9 +50,7 @@ pub(crate) fn write(module: &Path, assets: &Path, site: &Path) -> Done<usize> {
     ] {
         page = page.replacen(slot, &text, 1);
     }
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-    gzip.write_all(page.as_bytes())?;
-    let compressed = gzip.finish()?.len();
+    let compressed = gzip(page.as_bytes())?.len();
     if compressed > MAX_COMPRESSED_BYTES {
         return Err(format!(
             "the page is {compressed} bytes compressed, past {MAX_COMPRESSED_BYTES}"
@@ -70,4 +69,10 @@ pub(crate) fn write(module: &Path, assets: &Path, site: &Path) -> Done<usize> {
         fs::copy(assets.join(name), site.join(name))?;
     }
     Ok(compressed)
+}
+
+fn gzip(bytes: &[u8]) -> Done<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
 }

@@ -4,8 +4,8 @@ use pig_core::{Pig, Rules, Throw};
 use yew::prelude::*;
 
 use super::games::standings;
-use crate::frame::link;
-use crate::route::{Mode, Panel, Route};
+use crate::frame::{door, link};
+use crate::route::{Mode, Panel, Part, Route};
 use crate::{art, saves};
 
 /// An unfinished game that is further back than this has been given up.
@@ -17,13 +17,6 @@ pub(crate) fn Home() -> Html {
     let unfinished = recent
         .filter_map(|id| Some((id, saves::log(id)?)))
         .find(|(_, log)| !log.history().game().is_over() && log.story().beats().next().is_some());
-    let door = |class, route, picture: Html, title: &str, detail: Html| {
-        link(
-            class,
-            route,
-            html! { <>{ picture }<span><b>{ title }</b><small>{ detail }</small></span></> },
-        )
-    };
     let new = |class, mode, throw, title, detail: &str| {
         door(
             class,
@@ -51,6 +44,7 @@ pub(crate) fn Home() -> Html {
                     { link("", Route::Rules, "How to play") }
                     { link("", Route::Games, "Saved games") }
                     { link("", Route::Record, "Record") }
+                    { link("", Route::Lesson(Part::Plan), "For a class") }
                 </div>
             </nav>
         </main>

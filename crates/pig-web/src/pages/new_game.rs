@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 use crate::browser::{self, Chosen};
 use crate::draft::{Draft, Seat};
-use crate::route::{Mode, Panel, Route};
+use crate::route::{Mode, Panel, Part, Route};
 use crate::saves::{self, Help};
 use crate::solver::{self, Answer, Job};
 use crate::{art, frame, words};
@@ -78,6 +78,12 @@ impl Component for NewGame {
             Mode::Computer => "Play the computer",
             Mode::Friends => "Play with friends",
             Mode::Score => "Keep score",
+            Mode::Lesson => "The lesson's rules",
+        };
+        let verb = match mode {
+            Mode::Lesson => "Use these rules",
+            _ if self.pending.is_some() => "Getting ready…",
+            _ => "Start",
         };
         let onsubmit = link.callback(|event: SubmitEvent| {
             event.prevent_default();
@@ -88,13 +94,17 @@ impl Component for NewGame {
             title,
             html! {
                 <form class="setup" {onsubmit}>
-                    { self.players(context) }
+                    if mode != Mode::Lesson {
+                        { self.players(context) }
+                    }
                     { self.games(context) }
-                    { frame::help_switches(self.help, &link.callback(Message::Help)) }
+                    if mode != Mode::Lesson {
+                        { frame::help_switches(self.help, &link.callback(Message::Help)) }
+                    }
                     { self.house_rules(context) }
                     <footer>
                         { frame::objection(self.objection.as_deref()) }
-                        <button class="big go">{ if self.pending.is_some() { "Getting ready…" } else { "Start" } }</button>
+                        <button class="big go">{ verb }</button>
                     </footer>
                 </form>
             },
@@ -116,6 +126,11 @@ fn edit<E: AsRef<Event>>(
 impl NewGame {
     fn start(&mut self, context: &Context<Self>) -> Result<(), String> {
         let (mode, table) = (context.props().mode, self.draft.table()?);
+        if mode == Mode::Lesson {
+            self.draft.save(mode);
+            Route::Lesson(Part::Plan).go_back();
+            return Ok(());
+        }
         let log = saves::fresh(table, mode == Mode::Score);
         if log
             .table()

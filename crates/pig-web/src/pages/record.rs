@@ -13,12 +13,14 @@ const CHARTED_GAMES: usize = 40;
 #[function_component]
 pub(crate) fn Record() -> Html {
     let league = use_answer((), |()| {
-        Job::Record(saves::ids().into_iter().filter_map(saves::text).collect())
+        Some(Job::Record(
+            saves::ids().into_iter().filter_map(saves::text).collect(),
+        ))
     });
     let body = match &*league {
         None => html! { <p class="quiet">{ "Adding up…" }</p> },
-        Some(Err(why)) => frame::objection(Some(why)),
-        Some(Ok(League { people, damaged })) => html! {
+        Some(((), Err(why))) => frame::objection(Some(why)),
+        Some(((), Ok(League { people, damaged }))) => html! {
             <>
                 if people.is_empty() {
                     <p class="quiet">{ "Finish a game, and your record starts here." }</p>

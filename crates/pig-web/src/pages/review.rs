@@ -23,7 +23,7 @@ pub(crate) fn Review(&Props { id }: &Props) -> Html {
         })
     });
     let report = use_answer(*chosen, move |&seat| {
-        Job::Review(saves::text(id).unwrap_or_default(), seat)
+        Some(Job::Review(saves::text(id).unwrap_or_default(), seat))
     });
     let tabs = log.map(|log| log.table().players()).map(|players| {
         let tab = |seat: usize| {
@@ -39,8 +39,8 @@ pub(crate) fn Review(&Props { id }: &Props) -> Html {
     });
     let body = match &*report {
         None => html! { <p class="quiet">{ "Going over the game…" }</p> },
-        Some(Err(why)) => frame::objection(Some(&format!("There is no review: {why}"))),
-        Some(Ok(report)) => {
+        Some((_, Err(why))) => frame::objection(Some(&format!("There is no review: {why}"))),
+        Some((_, Ok(report))) => {
             html! { <>{ tabs }<div class="cards seat-0">{ story(report) }{ lapses(report) }</div></> }
         }
     };

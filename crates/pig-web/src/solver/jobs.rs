@@ -3,159 +3,80 @@
 use std::cell::RefCell;
 use std::error::Error;
 
-use pig_core::Decision;
-use pig_notation::{Log, Source};
-use pig_play::{Account, Adviser, Finished, Record, Reviewed, records};
-use pig_solver::Reviewer;
+use pig_core::Setup;
+use pig_notation::{Log, RulesFile, Source};
+use pig_play::Adviser;
 use serde::{Deserialize, Serialize};
+
+use super::{games, strategies};
 
 thread_local! {
     static ADVISER: RefCell<Adviser> = RefCell::default();
-    static REVIEWER: RefCell<Reviewer> = RefCell::default();
 }
 
 type Done<T> = Result<T, Box<dyn Error>>;
 
-/// Games travel as the text of their logs.
+/// A game travels as the text of its log, and rules as the text of their file.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
-    /// For an [`Outlook`](pig_play::Outlook).
+    /// For an `Outlook`.
     Outlook(String),
-    /// For one seat's [`Report`].
+    /// For one seat's `Report`.
     Review(String, usize),
-    /// For a [`League`], from every game, the oldest first.
+    /// For a `League`, from every game, the oldest first.
     Record(Vec<String>),
+    /// For a `Tried` strategy.
+    Try { rules: String, strategy: String },
+    /// For the `Results` of a contest between these names and strategies.
+    Contest {
+        rules: String,
+        entries: Vec<(String, String)>,
+        left_out: Vec<String>,
+    },
 }
 
-/// One player's review.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Report {
-    pub(crate) name: String,
-    pub(crate) is_exact: bool,
-    /// Their chance at the start and after each move.
-    pub(crate) course: Vec<f64>,
-    pub(crate) lapses: Vec<Lapse>,
-    pub(crate) account: [[String; 3]; 4],
-    pub(crate) verdict: String,
+/// From a job as JSON, a `Result` as JSON. A long one gives `progress` the share that is done.
+pub(crate) fn run(job: &str, progress: fn(f64)) -> String {
+    let done = serde_json::from_str(job)
+        .map_err(Into::into)
+        .and_then(|job| work(job, progress));
+    done.or_else(|error| serde_json::to_string(&Err::<(), _>(error.to_string())))
+        .unwrap_or_default()
 }
 
-/// A decision that was costly enough for a label.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Lapse {
-    /// Its place in the course.
-    pub(crate) point: usize,
-    pub(crate) label: String,
-    /// Their own, and the best rival's.
-    pub(crate) scores: [u32; 2],
-    pub(crate) risked: u32,
-    pub(crate) held: bool,
-    pub(crate) roll: f64,
-    pub(crate) hold: f64,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct League {
-    pub(crate) people: Vec<Person>,
-    pub(crate) damaged: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Person {
-    pub(crate) name: String,
-    pub(crate) games: usize,
-    pub(crate) wins: usize,
-    pub(crate) draws: usize,
-    /// What a decision gave up, in each reviewed game with no hints.
-    pub(crate) losses: Vec<f64>,
-    /// The same over all of them.
-    pub(crate) loss: f64,
-    pub(crate) habit: Option<String>,
-    pub(crate) trend: Option<String>,
-}
-
-/// From a job as JSON, a `Result` as JSON.
-pub(crate) fn run(job: &str) -> String {
-    match serde_json::from_str(job) {
-        Ok(Job::Outlook(log)) => reply(
-            read(&log)
-                .and_then(|log| Ok(ADVISER.with_borrow_mut(|adviser| adviser.outlook(&log))?)),
-        ),
-        Ok(Job::Review(log, seat)) => reply(read(&log).and_then(|log| report(&log, seat))),
-        Ok(Job::Record(logs)) => reply(Ok(league(&logs))),
-        Err(error) => reply::<()>(Err(error.into())),
-    }
-}
-
-fn reply<T: Serialize>(done: Done<T>) -> String {
-    serde_json::to_string(&done.map_err(|error| error.to_string())).unwrap_or_default()
-}
-
-fn read(log: &str) -> Done<Log> {
-    Ok(Log::reopen(&Source::from_bytes(log.as_bytes())?)?)
-}
-
-fn report(log: &Log, seat: usize) -> Done<Report> {
-    let players = log.table().players();
-    if players.seats() == 1 {
-        return Err("a single turn has no winner".into());
-    }
-    let review = REVIEWER.with_borrow_mut(|reviewer| reviewer.review_any_table(log.history()))?;
-    let account = Account::new(players, log.history().game(), &review, seat);
-    let own = review
-        .decisions
-        .iter()
-        .filter(|it| it.position.seat() == seat);
-    let lapses = own.filter_map(|decision| {
-        let position = decision.position;
-        Some(Lapse {
-            point: decision.moves_before,
-            label: decision.label?.to_string(),
-            scores: [position.score(), position.leading_rival()?],
-            risked: position.turn_total(),
-            held: decision.played == Decision::Hold,
-            roll: decision.roll,
-            hold: decision.hold,
-        })
-    });
-    Ok(Report {
-        name: players.name(seat).into(),
-        is_exact: review.is_exact(),
-        course: (0..review.course.len())
-            .map(|point| review.value_at(point, seat))
-            .collect(),
-        lapses: lapses.collect(),
-        account: account.rows(|seat| players.name(seat).into()),
-        verdict: account.verdict(),
-    })
-}
-
-fn league(logs: &[String]) -> League {
-    let (mut games, mut damaged) = (Vec::new(), 0);
-    for log in logs {
-        match Source::from_bytes(log.as_bytes()).and_then(|source| Finished::read(&source)) {
-            Ok(game) => games.extend(game),
-            Err(_) => damaged += 1,
+fn work(job: Job, progress: fn(f64)) -> Done<String> {
+    match job {
+        Job::Outlook(text) => {
+            let log = log(&text)?;
+            reply(ADVISER.with_borrow_mut(|adviser| adviser.outlook(&log))?)
         }
+        Job::Review(text, seat) => reply(games::report(&log(&text)?, seat)?),
+        Job::Record(logs) => reply(games::league(&logs)),
+        Job::Try { rules, strategy } => reply(strategies::tried(setup(&rules)?, &strategy)?),
+        Job::Contest {
+            rules,
+            entries,
+            left_out,
+        } => reply(strategies::results(
+            setup(&rules)?,
+            entries,
+            left_out,
+            progress,
+        )?),
     }
-    let people = records(&games, None)
-        .league()
-        .into_iter()
-        .map(person)
-        .collect();
-    League { people, damaged }
 }
 
-fn person(record: &Record) -> Person {
-    let games = record.unaided();
-    let sum = Reviewed::sum(&games);
-    Person {
-        name: record.name.clone(),
-        games: record.games,
-        wins: record.wins,
-        draws: record.draws,
-        losses: games.iter().map(Reviewed::lost_per_decision).collect(),
-        loss: sum.lost_per_decision(),
-        habit: sum.costliest_habit().map(|(habit, _)| habit.to_string()),
-        trend: record.trend(),
-    }
+fn reply(answer: impl Serialize) -> Done<String> {
+    Ok(serde_json::to_string(&Ok::<_, ()>(answer))?)
+}
+
+fn log(text: &str) -> Done<Log> {
+    Ok(Log::reopen(&Source::from_bytes(text.as_bytes())?)?)
+}
+
+fn setup(rules: &str) -> Done<Setup> {
+    let file = RulesFile::from_bytes(rules.as_bytes(), "house")?;
+    Ok(Setup::new(file.rules(), 2)?
+        .with_goal(file.goal())?
+        .with_finish(file.finish())?)
 }

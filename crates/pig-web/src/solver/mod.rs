@@ -1,7 +1,11 @@
 //! Solving, which can take seconds, and so is done in a worker.
 
+mod games;
 mod jobs;
+mod strategies;
 mod worker;
 
-pub(crate) use jobs::{Job, Lapse, League, Person, Report, run};
-pub(crate) use worker::{Answer, ask, connect, use_answer};
+pub(crate) use games::{Lapse, League, Person, Report};
+pub(crate) use jobs::{Job, run};
+pub(crate) use strategies::{Drawing, Place, Results, Tried};
+pub(crate) use worker::{Answer, Ticket, ask, begin, connect, use_answer};

@@ -17,12 +17,23 @@ const STOPPED: &str = "the solver stopped unexpectedly";
 /// What was asked for, or why there is none.
 pub(crate) type Answer<T> = Result<T, String>;
 
+/// A job that is given up when this is dropped.
+pub(crate) struct Ticket(u64);
+
+struct Question {
+    number: u64,
+    json: String,
+    /// It takes the reply, or `None` if the worker has failed.
+    reader: Callback<Option<String>>,
+    progress: Callback<f64>,
+}
+
 #[derive(Default)]
 struct Line {
     spawn: Option<Function>,
     worker: Option<(Worker, [EventListener; 2])>,
-    /// Each takes its reply, or `None` if the worker has failed.
-    waiting: VecDeque<Callback<Option<String>>>,
+    waiting: VecDeque<Question>,
+    asked: u64,
 }
 
 thread_local! {
@@ -35,34 +46,74 @@ pub(crate) fn connect(spawn: Function) {
 
 /// `T` is the type that the job names.
 pub(crate) fn ask<T: DeserializeOwned + 'static>(job: &Job, then: Callback<Answer<T>>) {
+    std::mem::forget(begin(job, Callback::noop(), then));
+}
+
+/// The same for a job that may be given up, and that tells what share of it is done.
+pub(crate) fn begin<T: DeserializeOwned + 'static>(
+    job: &Job,
+    progress: Callback<f64>,
+    then: Callback<Answer<T>>,
+) -> Ticket {
     let reader = then.reform(|reply: Option<String>| {
         let answer = reply.and_then(|json| serde_json::from_str(&json).ok());
         answer.unwrap_or_else(|| Err(STOPPED.into()))
     });
-    let sent = LINE.with_borrow_mut(|line| {
-        line.waiting.push_back(reader);
-        line.send(&serde_json::to_string(job).ok()?)
+    let json = serde_json::to_string(job).unwrap_or_default();
+    let (number, sent) = LINE.with_borrow_mut(|line| {
+        line.asked += 1;
+        let (number, sent) = (line.asked, line.send(&json));
+        line.waiting.push_back(Question {
+            number,
+            json,
+            reader,
+            progress,
+        });
+        (number, sent)
     });
     if sent.is_none() {
         hang_up();
     }
+    Ticket(number)
 }
 
-/// The answer to the job for `key`, once it has come. Until then, the last answer stays.
+impl Drop for Ticket {
+    /// Only the end of a worker stops its work, so any other jobs go to a new one.
+    fn drop(&mut self) {
+        let resent = LINE.with_borrow_mut(|line| {
+            let Some(place) = line
+                .waiting
+                .iter()
+                .position(|question| question.number == self.0)
+            else {
+                return true;
+            };
+            line.waiting.remove(place);
+            line.end_worker();
+            let others = Vec::from_iter(line.waiting.iter().map(|question| question.json.clone()));
+            others.iter().all(|json| line.send(json).is_some())
+        });
+        if !resent {
+            hang_up();
+        }
+    }
+}
+
+/// The latest answer that has come, with the key that its job was made from.
 #[hook]
-pub(crate) fn use_answer<K, T, F>(key: K, job: F) -> UseStateHandle<Option<Answer<T>>>
+pub(crate) fn use_answer<K, T, F>(key: K, job: F) -> UseStateHandle<Option<(K, Answer<T>)>>
 where
-    K: PartialEq + 'static,
+    K: Clone + PartialEq + 'static,
     T: DeserializeOwned + 'static,
-    F: FnOnce(&K) -> Job + 'static,
+    F: FnOnce(&K) -> Option<Job> + 'static,
 {
     let answer = use_state(|| None);
     let setter = answer.setter();
     use_effect_with(key, move |key| {
-        ask(
-            &job(key),
-            Callback::from(move |answer| setter.set(Some(answer))),
-        )
+        let (job, key) = (job(key), key.clone());
+        let then = Callback::from(move |answer| setter.set(Some((key.clone(), answer))));
+        let ticket = job.map(|job| begin(&job, Callback::noop(), then));
+        || drop(ticket)
     });
     answer
 }
@@ -77,33 +128,41 @@ impl Line {
                 .ok()?
                 .unchecked_into();
             let replies = EventListener::new(&worker, "message", |event| {
-                let reply = event.unchecked_ref::<MessageEvent>().data().as_string();
-                if let Some(reader) = LINE.with_borrow_mut(|line| line.waiting.pop_front()) {
-                    reader.emit(reply);
-                }
+                hear(&event.unchecked_ref::<MessageEvent>().data())
             });
-            let failures = EventListener::new_with_options(
-                &worker,
-                "error",
-                EventListenerOptions::enable_prevent_default(),
-                |event| {
-                    // Each asker tells of it, and the page itself is sound.
-                    event.prevent_default();
-                    hang_up();
-                },
-            );
+            let options = EventListenerOptions::enable_prevent_default();
+            let failures = EventListener::new_with_options(&worker, "error", options, |event| {
+                // Each asker tells of it, and the page itself is sound.
+                event.prevent_default();
+                hang_up();
+            });
             self.worker = Some((worker, [replies, failures]));
         }
         self.worker.as_ref()?.0.post_message(&json.into()).ok()
+    }
+
+    fn end_worker(&mut self) {
+        if let Some((worker, _)) = self.worker.take() {
+            worker.terminate();
+        }
+    }
+}
+
+/// A number is progress, and text is the reply.
+fn hear(message: &JsValue) {
+    if let Some(share) = message.as_f64() {
+        let progress = LINE.with_borrow(|line| Some(line.waiting.front()?.progress.clone()));
+        progress.unwrap_or_default().emit(share);
+    } else if let Some(question) = LINE.with_borrow_mut(|line| line.waiting.pop_front()) {
+        question.reader.emit(message.as_string());
     }
 }
 
 /// Fails every job that waits. The next gets a new worker.
 fn hang_up() {
-    let (worker, waiting) =
-        LINE.with_borrow_mut(|line| (line.worker.take(), std::mem::take(&mut line.waiting)));
-    if let Some((worker, _)) = worker {
-        worker.terminate();
-    }
-    waiting.into_iter().for_each(|reader| reader.emit(None));
+    LINE.with_borrow_mut(Line::end_worker);
+    let waiting = LINE.with_borrow_mut(|line| std::mem::take(&mut line.waiting));
+    waiting
+        .into_iter()
+        .for_each(|question| question.reader.emit(None));
 }

@@ -4,7 +4,6 @@ mod board;
 mod controls;
 mod corrections;
 mod flow;
-mod pad;
 mod panels;
 mod screen;
 mod stage;

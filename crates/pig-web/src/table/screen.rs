@@ -7,7 +7,8 @@ use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::flow::{Flow, Message};
-use super::{board, controls, pad, panels, stage};
+use super::{board, controls, panels, stage};
+use crate::pad::{Pad, Tap};
 use crate::route::{Panel, Route};
 use crate::saves::Id;
 use crate::{art, frame, words};
@@ -73,7 +74,7 @@ impl Component for GameScreen {
                 crate::rulebook::explain(flow.play.log().table().setup()),
             ),
             Panel::Sheet => ("Score sheet", panels::sheet(flow)),
-            Panel::Throws => ("Rarer throws", pad::rarer(flow)),
+            Panel::Throws => ("Rarer throws", pad(flow).rarer()),
             Panel::Total => ("A turn's total", panels::total(flow)),
         };
         frame::page(flow.route(Panel::Board), title, body)
@@ -116,9 +117,21 @@ fn table(flow: &Flow) -> Html {
             { stage::view(flow) }
             { controls::advice(flow) }
             if keeps_score {
-                { pad::view(flow) }
+                { pad(flow).view(flow.route(Panel::Throws)) }
             }
             { controls::view(flow) }
         </main>
+    }
+}
+
+fn pad(flow: &Flow) -> Pad {
+    Pad {
+        rules: flow.play.log().table().setup().rules(),
+        first_die: flow.first_die,
+        is_live: flow.takes_moves(),
+        tap: flow.send.reform(|tap| match tap {
+            Tap::Throw(throw) => Message::Move(Command::Threw(throw)),
+            Tap::FirstDie(face) => Message::FirstDie(face),
+        }),
     }
 }
