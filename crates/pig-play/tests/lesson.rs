@@ -149,7 +149,17 @@ fn names_are_read_as_people_paste_them() {
             "First name\tLast name\tID\tEmail\nAnn\tAsh\t100123\ta@b.org\nBob\tBirch\t100124\t",
             "Ann Ash|Bob Birch",
         ),
-        ("Surname,Forename,Email\nAsh,Ann,a@b.org", "Ash, Ann"),
+        ("Surname,Forename,Email\nAsh,Ann,a@b.org", "Ash Ann"),
+        (
+            "Class 7B\nAdno\tPupil Name\tReg\tNeeds\n001\tJones, Amelia\t7B\tdyslexia",
+            "Jones, Amelia",
+        ),
+        (
+            "Jones\tAmelia\tF\t7B\n002\tBob Birch\tdyslexia",
+            "Jones Amelia|Bob Birch",
+        ),
+        ("Jones,Amelia,7B\nBirch,Bob,7B", "Jones Amelia|Birch Bob"),
+        ("\u{f0b7}\tAnn\no\tBob", "Ann|Bob"),
         (
             "Ash, Ann <a@b.org>; Bob Birch <b@b.org>",
             "Ash, Ann|Bob Birch",
@@ -188,11 +198,25 @@ fn following_the_advice_makes_a_rule_better() {
         ("turn <= 20", "low totals only", "turn >= 20"),
         ("rolls >= 2", "higher number", "rolls >= 4"),
         ("turn >= 60", "lower number", "turn >= 30"),
-        ("turn >= 20", "and other < 70", "turn >= 20 and other < 70"),
+        (
+            "hold-20",
+            "`turn >= 20 and other < 70`",
+            "turn >= 20 and other < 70",
+        ),
+        (
+            "turn >= 22 or rolls >= 6",
+            "`(turn >= 22 or rolls >= 6) and other < 70`",
+            "(turn >= 22 or rolls >= 6) and other < 70",
+        ),
         (
             "turn >= 20 and other < 70",
-            "other - own",
-            "turn >= 20 + (other - own) / 8 and other < 70",
+            "and own < 70",
+            "turn >= 20 and other < 70 and own < 70",
+        ),
+        (
+            "turn >= 20 and other < 70 and own < 70",
+            "(other - own) / 10",
+            "turn >= 20 + (other - own) / 10 and other < 70 and own < 70",
         ),
     ] {
         let [before, after] = [rule, better].map(trial);

@@ -6,5 +6,5 @@ mod results;
 mod saved;
 
 pub use game::{Act, ClassGame, ClassRefusal, MAX_ROUNDS, Pupil};
-pub use names::{MAX_PUPILS, read_names};
+pub use names::read_names;
 pub use results::Count;

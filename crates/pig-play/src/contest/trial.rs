@@ -1,6 +1,6 @@
 //! A rule against perfect play, told to the pupil who wrote it.
 
-use pig_core::{Decision, Setup};
+use pig_core::{Decision, RuleOfThumb, Setup, StrategyName};
 use pig_solver::{Habit, Leak, Optimal, SolveError, appraise};
 use serde::{Deserialize, Serialize};
 
@@ -60,10 +60,15 @@ impl Trial {
         let advice = entrant
             .warning
             .map(|warning| format!("Check your rule: {warning}."));
-        let advice = advice.or_else(|| opening_advice(maps.map(|map| map.holds_from(0, 0, 0))));
+        let advice =
+            advice.or_else(|| opening_advice(maps.each_ref().map(|map| map.holds_from(0, 0, 0))));
+        // Going for the goal is one change that mends many positions, so it comes before any other.
+        let advice = advice.or_else(|| ending_advice(entrant, &maps));
         let advice = advice.or_else(|| {
-            let leak = habits.clone().find_map(|&(habit, _)| worst(habit))?;
-            Some(later_advice(leak, setup.goal()?))
+            habits
+                .clone()
+                .find_map(|&(habit, _)| worst(habit))
+                .map(pace_advice)
         });
         Ok(Self {
             against_optimal: appraisal.against_optimal,
@@ -95,25 +100,51 @@ fn opening_advice([own, perfect]: [u32; 2]) -> Option<String> {
     }
 }
 
-fn later_advice(leak: &Leak, goal: u32) -> String {
+/// For a rule that holds when a score is near the goal. It is written out anew, ready to copy.
+fn ending_advice(entrant: &Entrant, [rule, perfect]: &[Map; 2]) -> Option<String> {
+    let (goal, near) = (rule.goal, rule.goal * 7 / 10);
+    let stops_short = |percents: [u32; 2]| {
+        let [own, other] = percents.map(|percent| goal * percent / 100);
+        rule.holds_from(0, own, other) < goal - own
+            && perfect.holds_from(0, own, other) >= goal - own
+    };
+    let (fault, score) = if stops_short([50, 85]) {
+        ("when the other player is about to win", "other")
+    } else if stops_short([72, 65]) {
+        (
+            "just short of the goal, which gives the other player a turn",
+            "own",
+        )
+    } else {
+        return None;
+    };
+    let text = &entrant.description;
+    let lower = text.to_lowercase();
+    let is_loose = lower.contains("||")
+        || lower
+            .split(|c: char| !c.is_alphabetic())
+            .any(|word| ["or", "if"].contains(&word));
+    let rule = match entrant.built_in {
+        Some(StrategyName::Simple(RuleOfThumb::Hold(total))) => format!("turn >= {total}"),
+        Some(_) => return None,
+        None if is_loose => format!("({text})"),
+        None => text.clone(),
+    };
+    Some(format!(
+        "It holds {fault}. Go for the goal then, with `{rule} and {score} < {near}`."
+    ))
+}
+
+fn pace_advice(leak: &Leak) -> String {
+    const SLOPE: &str =
+        "Let the number follow the gap gently, by adding something like `(other - own) / 10`.";
     let [_, own, other] = place(leak);
-    let near = goal * 7 / 10;
     match leak.played {
-        Decision::Hold if other >= near => format!(
-            "It holds when the other player is about to win. Try going for the goal then: add `and other < {near}`."
+        Decision::Hold if own < other => format!("It is too careful when behind. {SLOPE}"),
+        Decision::Roll if own > other => format!("It risks too much when ahead. {SLOPE}"),
+        Decision::Hold => format!(
+            "It holds too early at scores such as {own} to {other}. Try a higher number there."
         ),
-        Decision::Hold if own >= near => format!(
-            "It holds just short of the goal, which gives the other player a turn. Try adding `and own < {near}`."
-        ),
-        Decision::Hold if own < other => {
-            "It is too careful when behind. Try a number that grows with `other - own`.".into()
-        }
-        Decision::Hold => {
-            "It holds a little early when it isn't behind. Try a higher number there.".into()
-        }
-        Decision::Roll if own > other => {
-            "It risks too much when ahead. Try a number that shrinks with `own - other`.".into()
-        }
         Decision::Roll => format!(
             "It rolls on too long at scores such as {own} to {other}. Try a lower number there."
         ),

@@ -1,5 +1,7 @@
 //! The contest: the form's answers come in, are mended, and are ranked in the worker.
 
+use std::collections::BTreeSet;
+
 use pig_notation::write_rules;
 use yew::prelude::*;
 
@@ -11,6 +13,8 @@ use crate::solver::{self, Answer, Job, Results, Ticket};
 use crate::{art, frame, store, words};
 
 const KEY: &str = "pig.contest";
+/// What stands for a file's name when there is none.
+const PASTED: &str = "what is pasted";
 
 pub(super) struct Contest {
     entries: Entries,
@@ -21,8 +25,8 @@ pub(super) struct Contest {
     results: Option<Results>,
     /// Whether an entry has changed since those results.
     is_stale: bool,
-    /// The place whose map is shown.
-    chosen: Option<usize>,
+    /// The places whose maps are shown.
+    chosen: BTreeSet<usize>,
 }
 
 pub(super) enum Message {
@@ -58,7 +62,7 @@ impl Component for Contest {
             running: None,
             results: None,
             is_stale: false,
-            chosen: None,
+            chosen: BTreeSet::new(),
         }
     }
 
@@ -68,7 +72,7 @@ impl Component for Contest {
             Message::ReadPasted => self.open(
                 context,
                 Chosen {
-                    name: "that".into(),
+                    name: PASTED.into(),
                     bytes: Ok(self.pasted.clone().into()),
                 },
             ),
@@ -100,14 +104,12 @@ impl Component for Contest {
                     .refused
                     .iter()
                     .for_each(|(name, why)| self.reopen(name, Some(format!("`{name}`: {why}"))));
-                (self.running, self.results, self.chosen) = (None, Some(results), None);
+                (self.running, self.results, self.chosen) = (None, Some(results), BTreeSet::new());
             }
             Message::Ranked(Err(why)) => {
                 (self.running, self.results, self.objection) = (None, None, Some(why))
             }
-            Message::Choose(place) => {
-                self.chosen = Some(place).filter(|_| self.chosen != Some(place))
-            }
+            Message::Choose(place) => self.chosen = &self.chosen ^ &BTreeSet::from([place]),
         }
         true
     }
@@ -117,22 +119,22 @@ impl Component for Contest {
         let ranking = self.results.as_ref().map(|results| {
             ranking::view(
                 results,
-                self.chosen,
+                &self.chosen,
                 &link.callback(Message::Choose),
                 &link.callback(Message::Mend),
             )
         });
         let body = html! {
             <>
-                { plan::rules_line(plan::setup()) }
+                { plan::duel_line(plan::setup()) }
                 { frame::objection(self.objection.as_deref()) }
                 if self.entries.list.is_empty() {
                     { self.intake(context) }
                 } else {
+                    <ul class="quiet">{ for self.entries.notes.iter().map(|note| html! { <li>{ frame::message(note) }</li> }) }</ul>
                     { self.mending(context) }
                     { self.progress(context) }
                     <div class="answer standings" inert={self.is_stale || self.running.is_some()}>{ ranking }</div>
-                    <ul class="quiet">{ for self.entries.notes.iter().map(|note| html! { <li>{ frame::message(note) }</li> }) }</ul>
                     <button class="button" onclick={link.callback(|_| Message::Clear)}>{ "Start again with other answers" }</button>
                 }
             </>
@@ -149,7 +151,14 @@ impl Contest {
                 self.rank(context);
             }
             Err(problem) => {
-                self.objection = Some(words::problem(&format!("Can't read {name}"), &problem))
+                let remedy = match name.rsplit('.').next() {
+                    Some("zip") => ". Unzip it first, and open the CSV inside.",
+                    Some("xlsx" | "xls" | "ods") => ". Save it as CSV, or paste its rows here.",
+                    _ if name == PASTED => ". If the rows are from a form, copy its headings too.",
+                    _ => "",
+                };
+                self.objection =
+                    Some(words::problem(&format!("Can't read {name}"), &problem) + remedy);
             }
         }
     }
@@ -206,10 +215,10 @@ impl Contest {
         let link = context.link();
         html! {
             <section class="card">
-                <p>{ "Ask each pupil for a name and a rule, in a form or a spreadsheet. Each rule then plays every other, from both seats. If a name comes twice, its latest rule plays." }</p>
+                <p>{ "Ask each pupil for a name and a rule, in a form or a spreadsheet. Each rule then plays every other, from both seats. Ask for full names: if one comes twice, only its lowest row plays." }</p>
                 <label class="button go">{ "Open the answers as CSV" }<input type="file" onchange={browser::on_file(link.callback(Message::File))}/></label>
                 <textarea class="rule" rows="7" aria-label="Or paste the rows" spellcheck="false" value={self.pasted.clone()}
-                    placeholder={"Or paste the rows, such as\nAnn, rolls >= 4\nBob, turn >= 25"}
+                    placeholder={"Or paste the rows, with any headings:\nAnn, rolls >= 4\nBob, turn >= 25"}
                     oninput={link.callback(|event: InputEvent| Message::Paste(browser::value(&event)))}/>
                 <button class="button" onclick={link.callback(|_| Message::ReadPasted)}>{ "Rank what is pasted" }</button>
             </section>
@@ -275,7 +284,7 @@ impl Contest {
                 </div>
             },
             None if self.is_stale => {
-                html! { <button class="button go" onclick={link.callback(|_| Message::Rank)}>{ "Rank them again" }</button> }
+                html! { <button class="button go in-reach" onclick={link.callback(|_| Message::Rank)}>{ "Rank them again" }</button> }
             }
             None => Html::default(),
         }

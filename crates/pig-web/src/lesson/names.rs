@@ -121,7 +121,7 @@ pub(super) fn Names() -> Html {
             </fieldset>
             <fieldset>
                 <legend>{ "The game" }</legend>
-                { plan::rules_line(plan::setup()) }
+                { plan::rules_line(plan::setup().rules(), "for the most points") }
                 <label class="field">{ "Rounds" }
                     <input name="rounds" inputmode="numeric" value={form.rounds.clone()} oninput={edit(Box::new(|form, rounds| form.rounds = rounds))}/>
                 </label>

@@ -18,14 +18,19 @@ pub(super) fn setup() -> Setup {
     chosen.unwrap_or_else(|_| Setup::new(Rules::Classic, 2).expect("two can play"))
 }
 
-/// Which game the figures are for, and a way to change it.
-pub(super) fn rules_line(setup: Setup) -> Html {
+/// Which game is played, as far as `aim` says, and a way to change it.
+pub(super) fn rules_line(rules: Rules, aim: &str) -> Html {
     html! {
         <p class="quiet">
-            { format!("{}, {}. ", words::game_name(setup.rules()), words::aim(setup)) }
+            { format!("{}, {aim}. ", words::game_name(rules)) }
             { frame::link("", Route::New(Mode::Lesson), "Change the rules") }
         </p>
     }
+}
+
+/// The same for a game of two.
+pub(super) fn duel_line(setup: Setup) -> Html {
+    rules_line(setup.rules(), &words::aim(setup))
 }
 
 #[function_component]
@@ -37,7 +42,7 @@ pub(super) fn Plan() -> Html {
     let pigs = |first, second| art::throw(Throw::Pigs(first, second), Rules::Boxed);
     let body = html! {
         <>
-            { rules_line(setup) }
+            { duel_line(setup) }
             <nav class="parts" aria-label="The parts of the lesson">
                 { part(Part::Names, art::emblem(setup.rules()), "1. The whole class plays", "One throw for everyone. Stay standing, or sit down and bank?") }
                 { part(Part::Try, pigs(Pig::Razorback, Pig::Snouter), "2. Try a rule", "Write down when to hold, and see how it does against perfect play.") }

@@ -1,5 +1,7 @@
 //! A contest's results: the ranking, one entry's map, and every pairing.
 
+use std::collections::BTreeSet;
+
 use pig_play::contest::{BORROWED, colour};
 use pig_play::percent;
 use yew::prelude::*;
@@ -13,7 +15,7 @@ const MOST_IN_GRID: usize = 40;
 
 pub(super) fn view(
     results: &Results,
-    chosen: Option<usize>,
+    chosen: &BTreeSet<usize>,
     choose: &Callback<usize>,
     mend: &Callback<String>,
 ) -> Html {
@@ -21,7 +23,7 @@ pub(super) fn view(
     let entry = |(index, place): (usize, &Place)| {
         html! {
             <li>
-                <button aria-expanded={(Some(index) == chosen).to_string()} onclick={choose.reform(move |_| index)}>
+                <button aria-expanded={chosen.contains(&index).to_string()} onclick={choose.reform(move |_| index)}>
                     <b>{ place.rank }</b>
                     <span>
                         <b>{ frame::name(&place.name) }</b>
@@ -34,7 +36,7 @@ pub(super) fn view(
                     </span>
                     <b>{ percent(place.mean, 2) }</b>
                 </button>
-                if Some(index) == chosen {
+                if chosen.contains(&index) {
                     { detail(place, mend) }
                 }
             </li>

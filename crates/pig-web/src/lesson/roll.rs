@@ -45,7 +45,7 @@ pub(super) fn banner(game: &ClassGame, objection: Option<&str>) -> Html {
         || art::emblem(game.rules),
         |&throw| art::throw(throw, game.rules),
     );
-    let mood = if game.mishap().is_some() {
+    let mood = if game.mishap().is_some() && !game.is_over() {
         "bust"
     } else if game.throws().is_empty() {
         "waiting"
@@ -90,7 +90,10 @@ pub(super) fn pupils(game: &ClassGame, tap: &Callback<usize>) -> Html {
     let tile = |(index, pupil): (usize, &Pupil)| {
         let is_seated = pupil.sat_after.is_some();
         let class = classes!(
-            (!is_seated && game.mishap().is_some()).then_some("hit"),
+            (!is_seated
+                && game.mishap().is_some()
+                && !(game.is_over() && Some(pupil.score()) == best))
+                .then_some("hit"),
             (Some(pupil.score()) == best).then_some("leads"),
             pupil.holds_at.map(|_| "thumb"),
         );

@@ -37,5 +37,17 @@ fn slip(problem: &Problem) -> Html {
         };
         Some(html! { <code>{ before }<mark>{ faulty }</mark>{ after }</code> })
     });
-    html! { <>{ marked }<p class="objection">{ frame::message(&problem.message) }</p></> }
+    // What is typed here was never in a spreadsheet.
+    let message = problem
+        .message
+        .split(" If this was")
+        .next()
+        .unwrap_or_default();
+    html! {
+        <>
+            { marked }
+            <p class="objection">{ frame::message(message) }</p>
+            <small class="quiet">{ frame::message("A whole rule looks like `turn >= 20`, or `turn >= 20 or rolls >= 5`.") }</small>
+        </>
+    }
 }

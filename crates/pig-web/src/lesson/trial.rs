@@ -14,7 +14,7 @@ const KEY: &str = "pig.rule";
 const EXAMPLES: [&str; 4] = [
     "turn >= 10",
     "rolls >= 3",
-    "turn >= 15 or rolls >= 6",
+    "turn >= 15 + (other - own) / 4",
     "turn >= (if own < other then 30 else 15)",
 ];
 const WORDS: [(&str, &str); 6] = [
@@ -25,8 +25,8 @@ const WORDS: [(&str, &str); 6] = [
         ">= > <= < ==",
         "at least, more than, at most, less than, equal to",
     ),
-    ("and, or, not", "to join questions"),
-    ("+ - * / min max", "for sums, as in max(15, other - own)"),
+    ("and, or, not", "to join questions, with brackets as needed"),
+    ("+ - * / min max", "for sums, as in min(25, 100 - own)"),
 ];
 
 #[function_component]
@@ -69,7 +69,7 @@ pub(super) fn TryRule() -> Html {
                 <div class="row">{ for EXAMPLES.map(example) }</div>
                 <table class="words"><tbody>{ for WORDS.map(word) }</tbody></table>
                 <small class="quiet">{ "Every rule also holds as soon as that reaches the goal." }</small>
-                { plan::rules_line(setup) }
+                { plan::duel_line(setup) }
             </section>
         </div>
     };

@@ -191,6 +191,8 @@ impl Flow {
             }
             Message::Help(help) => {
                 help.save();
+                // A hint that is seen and then turned off still counts.
+                self.play.note_aids(self.help.aids());
                 (self.help, self.coaching) = (help, None);
                 self.consult();
             }
