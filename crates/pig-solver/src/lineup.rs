@@ -96,15 +96,6 @@ impl Lineup {
         Ok(self.solved()?.prospects(position))
     }
 
-    /// As [`Optimal::chances`]. This too solves the game if no seat needed that.
-    ///
-    /// # Errors
-    ///
-    /// If the game can't be solved.
-    pub fn chances(&mut self, position: &Position) -> Result<Vec<f64>, SolveError> {
-        Ok(self.solved()?.chances(position))
-    }
-
     /// The stand-in rivals, if `optimal` sits at a table of three or more.
     pub(crate) fn stand_ins(&self) -> Option<&StandIns> {
         self.optimal.as_ref()?.stand_ins()
