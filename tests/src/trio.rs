@@ -120,7 +120,9 @@ impl<'a> Trio<'a> {
                     Outcome::Bust => busted,
                     _ => wiped_out,
                 };
-                sum = [0, 1, 2].map(|seat| sum[seat] + chance * after[seat]);
+                for seat in 0..3 {
+                    sum[seat] += chance * after[seat];
+                }
             }
             sum
         };

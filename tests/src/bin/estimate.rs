@@ -6,13 +6,14 @@ use pig_solver::{Contestant, simulate_rotating};
 use pig_tests::estimate::{AgainstLeader, errors};
 use rayon::prelude::*;
 
+/// Last turns and wipeouts make value iteration far slower, so those games have lower goals.
 const GAMES: [(Rules, u32, Finish); 6] = [
     (Rules::Classic, 100, Finish::First),
     (Rules::DiceClassroom, 50, Finish::Round),
-    (Rules::Classic, 40, Finish::All),
-    (Rules::TwoDice, 50, Finish::First),
-    (Rules::Big, 50, Finish::Round),
-    (Rules::Boxed, 50, Finish::First),
+    (Rules::Classic, 20, Finish::All),
+    (Rules::TwoDice, 30, Finish::First),
+    (Rules::Big, 30, Finish::Round),
+    (Rules::Boxed, 30, Finish::First),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
@@ -20,17 +21,13 @@ fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
         "| rules | goal | finish | mean error | worst error | wins given up | least cost labelled |"
     );
     println!("|---|---|---|---|---|---|---|");
-    let rows = GAMES.par_iter().map(|&(rules, goal, finish)| {
+    GAMES.par_iter().with_max_len(1).try_for_each(|&(rules, goal, finish)| {
         let found = errors(Setup::new(rules, 3)?.with_goal(goal)?.with_finish(finish)?, 2000);
         let [mean, worst, given_up, least] =
             [found.mean, found.worst, found.given_up, found.least_labelled].map(|part| 100.0 * part);
-        Ok(format!("| `{rules}` | {goal} | {finish} | {mean:.2} | {worst:.1} | {given_up:.2} | {least:.1} |"))
-    });
-    println!(
-        "{}",
-        rows.collect::<Result<Vec<_>, pig_core::SetupError>>()?
-            .join("\n")
-    );
+        println!("| `{rules}` | {goal} | {finish} | {mean:.2} | {worst:.1} | {given_up:.2} | {least:.1} |");
+        Ok::<_, pig_core::SetupError>(())
+    })?;
 
     let setup = Setup::new(Rules::Classic, 6)?;
     let mut seated = vec![Contestant::new(AgainstLeader::new(setup)); 6];
