@@ -50,7 +50,11 @@ fn main() {
         home().tap("Play the computer").sees("Start");
         click(".big.go", ".board")
     });
-    let late_game = logs[3].lines().take(20).collect::<Vec<_>>().join("\n");
+    let late_game = logs[3]
+        .lines()
+        .take(logs[3].lines().count() - 2)
+        .collect::<Vec<_>>()
+        .join("\n");
     row("A tap on Roll, with all the help on", || {
         home().opens(late_game.replace("cpu", "Bob")).sees("%");
         click(".controls .go", ".tumbling")
