@@ -57,7 +57,7 @@ fn replayed(tab: &Tab, flags: &str) -> Value {
         .zip(shown.as_array().unwrap())
     {
         assert!(
-            *shown == player["score"].to_string() || shown == "out",
+            shown.as_str().unwrap().parse().ok() == player["score"].as_u64() || shown == "out",
             "{shown} for {player}"
         );
     }
