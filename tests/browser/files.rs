@@ -63,7 +63,7 @@ fn a_file_that_cannot_be_read_gets_the_readers_message_and_changes_nothing() {
     let tab = Tab::start();
     tab.tap("Saved games")
         .uploads("a.txt", format!("{SEEDED}Ann: 9\n"));
-    tab.sees("a.txt, line 9: a die shows 1 to 6, not `9`");
+    tab.sees("a.txt, line 9: a die shows 1 to 6, not 9");
     tab.uploads("b.png", [0, 1, 2]).sees("the file is binary");
     tab.uploads("c.txt", vec![b' '; 17 << 20])
         .sees("limit of 16 MiB");

@@ -167,11 +167,14 @@ impl Tab {
         !self.run(CONTROL, json!([name])).is_null()
     }
 
-    /// Waits for that control, and clicks on it as a mouse would.
+    /// Waits for that control, scrolls it clear of any fixed button, and clicks on it as a mouse would.
     #[track_caller]
     pub fn tap(&self, name: &str) -> &Self {
         self.wait_for(name, || {
-            self.act(&self.run(CONTROL, json!([name])), "click", json!({}))
+            let control = self.run(CONTROL, json!([name]));
+            let scroll = json!({ "script": "arguments[0]?.scrollIntoView({ block: 'center' })", "args": [control] });
+            self.driver.post("/execute/sync", scroll).ok()?;
+            self.act(&control, "click", json!({}))
         })
     }
 
