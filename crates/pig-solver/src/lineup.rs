@@ -93,18 +93,15 @@ impl Lineup {
     ///
     /// If the game can't be solved.
     pub fn advise(&mut self, position: &Position) -> Result<Prospects, SolveError> {
-        Ok(self.solved()?.prospects(position))
+        let optimal = match &mut self.optimal {
+            Some(optimal) => optimal,
+            unsolved => unsolved.insert(Optimal::new(self.setup)?),
+        };
+        Ok(optimal.prospects(position))
     }
 
     /// The stand-in rivals, if `optimal` sits at a table of three or more.
     pub(crate) fn stand_ins(&self) -> Option<&StandIns> {
         self.optimal.as_ref()?.stand_ins()
-    }
-
-    fn solved(&mut self) -> Result<&Optimal, SolveError> {
-        Ok(match &mut self.optimal {
-            Some(optimal) => optimal,
-            unsolved => unsolved.insert(Optimal::new(self.setup)?),
-        })
     }
 }

@@ -64,13 +64,13 @@ pub(crate) fn text(id: Id) -> Option<String> {
     store::get(&key(id))
 }
 
-pub(crate) fn read(text: &str) -> Result<Log, Problem> {
-    Log::reopen(&Source::from_bytes(text.as_bytes())?)
+pub(crate) fn read(file: impl AsRef<[u8]>) -> Result<Log, Problem> {
+    Log::reopen(&Source::from_bytes(file.as_ref())?)
 }
 
 /// The game, unless it is missing or damaged.
 pub(crate) fn log(id: Id) -> Option<Log> {
-    read(&text(id)?).ok()
+    read(text(id)?).ok()
 }
 
 /// A game with these players that nobody has moved in yet.
@@ -92,7 +92,7 @@ pub(crate) fn add(log: &Log) -> Id {
 
 /// Saves a game from a file, unless it is here already and would count twice in the record.
 pub(crate) fn import(bytes: &[u8]) -> Result<Id, Problem> {
-    let log = Log::reopen(&Source::from_bytes(bytes)?)?;
+    let log = read(bytes)?;
     let known = ids()
         .into_iter()
         .find(|&id| text(id).as_deref() == Some(log.text()));

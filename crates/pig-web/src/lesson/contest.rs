@@ -84,9 +84,8 @@ impl Component for Contest {
                 browser::focus_heading();
             }
             Message::Remove(index) => {
-                self.edit(index, |_| {});
                 self.entries.list.remove(index);
-                store::remember(KEY, &self.entries);
+                self.note_change();
             }
             Message::Clear if browser::confirm("Take these entries off the page?") => {
                 (self.entries, self.results, self.running, self.objection) = Default::default();
@@ -166,6 +165,11 @@ impl Contest {
     fn edit(&mut self, index: usize, change: impl FnOnce(&mut Entry)) {
         change(&mut self.entries.list[index]);
         self.entries.list[index].complaint = None;
+        self.note_change();
+    }
+
+    /// Saves the entries. A ranking that is shown or under way no longer fits them.
+    fn note_change(&mut self) {
         (self.is_stale, self.running) = (true, None);
         store::remember(KEY, &self.entries);
     }

@@ -52,7 +52,7 @@ pub(crate) fn Games() -> Html {
 
 fn entry(id: Id, delete: &Callback<Id>) -> Html {
     let age = ago(browser::now().saturating_sub(id) / 1000);
-    let (heading, detail, door) = match saves::read(&saves::text(id).unwrap_or_default()) {
+    let (heading, detail, door) = match saves::read(saves::text(id).unwrap_or_default()) {
         Ok(log) => {
             let verb = if log.history().game().is_over() {
                 "See"

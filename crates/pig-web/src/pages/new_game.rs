@@ -1,6 +1,6 @@
 //! Setting up a game. What is offered can be started as it stands.
 
-use pig_core::{Finish, MAX_SEATS, Rules, StrategyName};
+use pig_core::{Finish, MAX_SEATS, Rules};
 use pig_notation::Log;
 use pig_play::{LEVELS, Outlook};
 use yew::prelude::*;
@@ -132,12 +132,7 @@ impl NewGame {
             return Ok(());
         }
         let log = saves::fresh(table, mode == Mode::Score);
-        if log
-            .table()
-            .players()
-            .strategies()
-            .any(|seat| seat == Some(StrategyName::Optimal))
-        {
+        if solver::has_a_seat(&log) {
             let text = log.text().to_owned();
             let job = Job::Outlook(text.clone());
             solver::ask(

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::error::Error;
 
 use pig_core::Setup;
-use pig_notation::{Log, RulesFile, Source};
+use pig_notation::RulesFile;
 use pig_play::Adviser;
 use serde::{Deserialize, Serialize};
 
 use super::{games, strategies};
+use crate::saves;
 
 thread_local! {
     static ADVISER: RefCell<Adviser> = RefCell::default();
@@ -47,10 +48,10 @@ pub(crate) fn run(job: &str, progress: fn(f64)) -> String {
 fn work(job: Job, progress: fn(f64)) -> Done<String> {
     match job {
         Job::Outlook(text) => {
-            let log = log(&text)?;
+            let log = saves::read(&text)?;
             reply(ADVISER.with_borrow_mut(|adviser| adviser.outlook(&log))?)
         }
-        Job::Review(text, seat) => reply(games::report(&log(&text)?, seat)?),
+        Job::Review(text, seat) => reply(games::report(&saves::read(&text)?, seat)?),
         Job::Record(logs) => reply(games::league(&logs)),
         Job::Try { rules, strategy } => reply(strategies::tried(setup(&rules)?, &strategy)?),
         Job::Contest {
@@ -68,10 +69,6 @@ fn work(job: Job, progress: fn(f64)) -> Done<String> {
 
 fn reply(answer: impl Serialize) -> Done<String> {
     Ok(serde_json::to_string(&Ok::<_, ()>(answer))?)
-}
-
-fn log(text: &str) -> Done<Log> {
-    Ok(Log::reopen(&Source::from_bytes(text.as_bytes())?)?)
 }
 
 fn setup(rules: &str) -> Done<Setup> {

@@ -1,7 +1,7 @@
 //! The pace of a game: a throw tumbles and lands, a turn ends with a rest, and computers move.
 
 use gloo::timers::callback::Timeout;
-use pig_core::{Move, Step, StrategyName, Throw};
+use pig_core::{Move, Step, Throw};
 use pig_play::{Command, Happening, Outlook, Play, Scene};
 use yew::Callback;
 
@@ -81,6 +81,13 @@ pub(crate) struct Flow {
 
 impl Flow {
     pub(crate) fn open(id: Id, panel: Panel, send: Callback<Message>) -> Result<Self, String> {
+        let mut flow = Self::load(id, panel, send)?;
+        flow.consult();
+        flow.pace();
+        Ok(flow)
+    }
+
+    fn load(id: Id, panel: Panel, send: Callback<Message>) -> Result<Self, String> {
         let stored = saves::text(id).ok_or("This game is not saved in this browser.")?;
         let log = saves::read(&stored)
             .map_err(|problem| words::problem("This game is damaged", &problem))?;
@@ -107,8 +114,6 @@ impl Flow {
             rest_ends: 0,
         };
         flow.play.pair_earlier_corrections();
-        flow.consult();
-        flow.pace();
         Ok(flow)
     }
 
@@ -284,12 +289,11 @@ impl Flow {
         if saves::text(self.id).is_none_or(|text| text == self.stored) {
             return false;
         }
-        match Self::open(self.id, self.panel, self.send.clone()) {
+        match Self::load(self.id, self.panel, self.send.clone()) {
             Ok(flow) => {
                 *self = Self {
                     is_following: true,
                     changes: self.changes + 1,
-                    timer: None,
                     ..flow
                 }
             }
@@ -375,8 +379,7 @@ impl Flow {
     }
 
     fn consult(&mut self) {
-        let mut strategies = self.play.log().table().players().strategies();
-        if self.help.any() || strategies.any(|seat| seat == Some(StrategyName::Optimal)) {
+        if self.help.any() || solver::has_a_seat(self.play.log()) {
             let (job, changes) = (Job::Outlook(self.play.log().text().into()), self.changes);
             solver::ask(
                 &job,
