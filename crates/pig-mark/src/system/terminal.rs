@@ -124,7 +124,13 @@ impl Terminal {
         is_prompt: &dyn Fn(&str) -> bool,
     ) -> Pause {
         let start = Instant::now();
-        let (mut heard, mut wait) = (start, SHORTEST_WAIT);
+        // A launcher says when it waits, so there is no hurry to look.
+        let first_wait = if self.is_launcher {
+            LONGEST_WAIT
+        } else {
+            SHORTEST_WAIT
+        };
+        let (mut heard, mut wait) = (start, first_wait);
         loop {
             if bytes.len() > FLOOD_BYTES {
                 return Pause::Flooded;
@@ -142,7 +148,7 @@ impl Terminal {
             }
             if self.process.read(bytes, wait) {
                 self.resumed.1 = Duration::ZERO;
-                (heard, wait) = (Instant::now(), SHORTEST_WAIT);
+                (heard, wait) = (Instant::now(), first_wait);
                 continue;
             }
             if let Some(exit) = self.process.exit() {
