@@ -138,7 +138,10 @@ impl Question {
             .trim_end_matches(['.', '!', ' '])
             .rsplit(['.', '!'])
             .next()?;
-        offers::sole_key(last).filter(|_| !self.text.contains('?'))
+        // Under a menu, a bare "Enter:" goes with its last item.
+        let is_under_menu =
+            self.text.contains('\n') && !offers::marked(&self.menu, false).is_empty();
+        offers::sole_key(last).filter(|_| !self.text.contains('?') && !is_under_menu)
     }
 
     /// Whether the program has said that `typed` is an answer.
@@ -190,4 +193,20 @@ impl Question {
 
 fn joined(lines: &[Line], part: fn(&Line) -> &str) -> String {
     lines.iter().map(part).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn question(text: &str) -> Question {
+        let lines: Vec<Line> = text.lines().map(|line| Line::new(line, false)).collect();
+        Question::new(&lines, 0)
+    }
+
+    #[test]
+    fn the_last_item_of_a_menu_is_no_key_to_press() {
+        assert_eq!(question("(r)oll\n(h)old\n(q)uit\nEnter:").sole_key(), None);
+        assert_eq!(question("Press (c) to go on\n>").sole_key(), Some("c"));
+    }
 }
