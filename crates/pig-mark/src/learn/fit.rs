@@ -121,13 +121,15 @@ impl Fit {
     fn match_figures(&mut self, text: &Text, run: usize) {
         let moments = &self.sheet.moments[run];
         // Every role's value at every moment, a row for each moment.
-        let values: Vec<u32> = (moments.iter())
-            .flat_map(|now| self.roles.iter().map(move |role| (role, now)))
-            .map(|(role, now)| {
-                role.value(now, self.sheet.seats, self.assignment)
-                    .unwrap_or(u32::MAX)
-            })
-            .collect();
+        let mut values = Vec::with_capacity(moments.len() * self.roles.len());
+        for now in moments {
+            let value = Role::values_at(now, self.sheet.seats, self.assignment);
+            values.extend(
+                self.roles
+                    .iter()
+                    .map(|&role| value(role).unwrap_or(u32::MAX)),
+            );
+        }
         let counter = 1 << (self.roles.len() - 1);
         let mut oldest = 0;
         for (at, entry) in text.entries[run]
@@ -390,7 +392,7 @@ impl Fit {
 
     /// What a figure would be if it had this role.
     pub(crate) fn due(&self, figure: &Figure, role: Role) -> Option<u32> {
-        role.value(self.moment_of(figure)?, self.sheet.seats, self.assignment)
+        Role::values_at(self.moment_of(figure)?, self.sheet.seats, self.assignment)(role)
     }
 
     pub(crate) fn unexplained<'a>(&'a self, text: &'a Text) -> impl Iterator<Item = &'a Slot> {

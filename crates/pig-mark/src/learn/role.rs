@@ -28,6 +28,8 @@ pub(crate) enum Role {
     /// What the turn before scored, and the same player's turn before.
     LastTurn,
     OwnLastTurn,
+    /// The turn total in one seat's turns, and 0 in the others'.
+    TurnOf(usize),
     BankOf(usize),
     BankAndTurnOf(usize),
     Bank,
@@ -52,8 +54,8 @@ pub(crate) enum Role {
     Counter,
 }
 
-// Each role has a bit of a `RoleSet`. Two come once for each seat, and three count from 0 or from 1.
-const _: () = assert!(Role::COUNT + 2 * (MAX_SEATS - 1) + 3 <= u64::BITS as usize);
+// Each role has a bit of a `RoleSet`. Three come once for each seat, and three count from 0 or from 1.
+const _: () = assert!(Role::COUNT + 3 * (MAX_SEATS - 1) + 3 <= u64::BITS as usize);
 
 impl Role {
     pub(crate) fn all(seats: usize) -> Vec<Role> {
@@ -61,6 +63,7 @@ impl Role {
             Self::SeatNumber(_) => [0, 1].map(Self::SeatNumber).into(),
             Self::TurnNumber(_) => [0, 1].map(Self::TurnNumber).into(),
             Self::RoundNumber(_) => [0, 1].map(Self::RoundNumber).into(),
+            Self::TurnOf(_) => (0..seats).map(Self::TurnOf).collect(),
             Self::BankOf(_) => (0..seats).map(Self::BankOf).collect(),
             Self::BankAndTurnOf(_) => (0..seats).map(Self::BankAndTurnOf).collect(),
             plain => vec![plain],
@@ -68,67 +71,72 @@ impl Role {
         Self::iter().flat_map(forms).collect()
     }
 
-    /// The number that a line would show at `now`.
-    pub(crate) fn value(self, now: &Moment, seats: usize, assignment: Assignment) -> Option<u32> {
+    /// Gives the number that a line would show at `now`, for any role.
+    pub(crate) fn values_at(
+        now: &Moment,
+        seats: usize,
+        assignment: Assignment,
+    ) -> impl Fn(Self) -> Option<u32> {
         let (goal, rules) = (assignment.goal(), assignment.rules());
         let banks = &now.banks[..seats];
         let bank = banks[now.seat];
         let if_held = bank.saturating_add(now.at_risk);
-        let rivals = banks
-            .iter()
-            .enumerate()
-            .filter(|(seat, _)| *seat != now.seat);
-        let rival = || rivals.map(|(_, &bank)| bank).max();
+        let rivals = (0..seats).filter(|&seat| seat != now.seat);
+        let rival = rivals.map(|seat| banks[seat]).max();
         let or_lost = if now.is_bust {
             now.turn_before
         } else {
             now.turn
         };
-        let face = || match now.throw {
+        let face = match now.throw {
             Some(Throw::Die(face)) => Some(face.into()),
             None if now.is_bust && !assignment.has_pigs() => {
                 assignment.busting_faces().first().map(|&face| face.into())
             }
             _ => None,
         };
-        let with_bust = or_lost.saturating_add(if now.is_bust { face().unwrap_or(1) } else { 0 });
-        Some(match (self, now.throw) {
-            (Self::Face, _) => face()?,
-            (Self::FirstPig, Some(Throw::Pigs(pig, _))) => worth(rules, pig),
-            (Self::SecondPig, Some(Throw::Pigs(_, pig))) => worth(rules, pig),
-            (Self::FirstPig | Self::SecondPig | Self::Counter, _) => return None,
-            (Self::Points, _) => now.points,
-            (Self::SeatNumber(first), _) => now.seat as u32 + first,
-            (Self::ThrowsInTurn, _) => now.throws_in_turn,
-            (Self::ThrowsInGame, _) => now.throws_in_game,
-            (Self::TurnNumber(first), _) => now.turns + first,
-            (Self::RoundNumber(first), _) => now.turns / seats as u32 + first,
-            (Self::Turn, _) => now.turn,
-            (Self::TurnBefore, _) => now.turn_before,
-            (Self::TurnOrLost, _) => or_lost,
-            (Self::TurnWithBust, _) => with_bust,
-            (Self::LastTurn, _) => now.last_turn,
-            (Self::OwnLastTurn, _) => now.own_last_turn,
-            (Self::BankAndTurnOf(seat), _) if seat == now.seat => if_held,
-            (Self::BankOf(seat) | Self::BankAndTurnOf(seat), _) => banks[seat],
-            (Self::Bank, _) => bank,
-            (Self::BankBefore, _) => now.bank_before,
-            (Self::BankAndTurn, _) => if_held,
-            (Self::BankAndTurnBefore, _) => now.bank_before.saturating_add(now.turn_before),
-            (Self::BankAndLost, _) => now.bank_before.saturating_add(or_lost),
-            (Self::BankAndTurnWithBust, _) => now.bank_before.saturating_add(with_bust),
-            (Self::RivalBank, _) => rival()?,
-            (Self::HighestBank, _) => *banks.iter().max()?,
-            (Self::LowestBank, _) => *banks.iter().min()?,
-            (Self::Lead, _) => bank.abs_diff(rival()?),
-            (Self::LeadWithTurn, _) => if_held.abs_diff(rival()?),
-            (Self::Needed, _) => goal.saturating_sub(bank),
-            (Self::NeededWithTurn, _) => goal.saturating_sub(if_held),
-            (Self::FromGoal, _) => goal.abs_diff(bank),
-            (Self::FromGoalWithTurn, _) => goal.abs_diff(if_held),
-            (Self::NeededToLead, _) => rival()?.saturating_add(1).saturating_sub(bank),
-            (Self::NeededToLeadWithTurn, _) => rival()?.saturating_add(1).saturating_sub(if_held),
-        })
+        let with_bust = or_lost.saturating_add(if now.is_bust { face.unwrap_or(1) } else { 0 });
+        move |role| {
+            Some(match (role, now.throw) {
+                (Self::Face, _) => face?,
+                (Self::FirstPig, Some(Throw::Pigs(pig, _))) => worth(rules, pig),
+                (Self::SecondPig, Some(Throw::Pigs(_, pig))) => worth(rules, pig),
+                (Self::FirstPig | Self::SecondPig | Self::Counter, _) => return None,
+                (Self::Points, _) => now.points,
+                (Self::SeatNumber(first), _) => now.seat as u32 + first,
+                (Self::ThrowsInTurn, _) => now.throws_in_turn,
+                (Self::ThrowsInGame, _) => now.throws_in_game,
+                (Self::TurnNumber(first), _) => now.turns + first,
+                (Self::RoundNumber(first), _) => now.turns / seats as u32 + first,
+                (Self::Turn, _) => now.turn,
+                (Self::TurnBefore, _) => now.turn_before,
+                (Self::TurnOrLost, _) => or_lost,
+                (Self::TurnWithBust, _) => with_bust,
+                (Self::LastTurn, _) => now.last_turn,
+                (Self::OwnLastTurn, _) => now.own_last_turn,
+                (Self::TurnOf(seat), _) if seat == now.seat => now.turn,
+                (Self::TurnOf(_), _) => 0,
+                (Self::BankAndTurnOf(seat), _) if seat == now.seat => if_held,
+                (Self::BankOf(seat) | Self::BankAndTurnOf(seat), _) => banks[seat],
+                (Self::Bank, _) => bank,
+                (Self::BankBefore, _) => now.bank_before,
+                (Self::BankAndTurn, _) => if_held,
+                (Self::BankAndTurnBefore, _) => now.bank_before.saturating_add(now.turn_before),
+                (Self::BankAndLost, _) => now.bank_before.saturating_add(or_lost),
+                (Self::BankAndTurnWithBust, _) => now.bank_before.saturating_add(with_bust),
+                (Self::RivalBank, _) => rival?,
+                (Self::HighestBank, _) => *banks.iter().max()?,
+                (Self::LowestBank, _) => *banks.iter().min()?,
+                (Self::Lead, _) => bank.abs_diff(rival?),
+                (Self::LeadWithTurn, _) => if_held.abs_diff(rival?),
+                (Self::Needed, _) => goal.saturating_sub(bank),
+                (Self::NeededWithTurn, _) => goal.saturating_sub(if_held),
+                (Self::FromGoal, _) => goal.abs_diff(bank),
+                (Self::FromGoalWithTurn, _) => goal.abs_diff(if_held),
+                (Self::NeededToLead, _) => rival?.saturating_add(1).saturating_sub(bank),
+                (Self::NeededToLeadWithTurn, _) => rival?.saturating_add(1).saturating_sub(if_held),
+            })
+        }
     }
 
     pub(crate) fn kind(self) -> RoleKind {
@@ -139,7 +147,7 @@ impl Role {
                 RoleKind::Count
             }
             Counter => RoleKind::Count,
-            Turn | TurnBefore | TurnOrLost | TurnWithBust | LastTurn | OwnLastTurn => {
+            Turn | TurnBefore | TurnOrLost | TurnWithBust | LastTurn | OwnLastTurn | TurnOf(_) => {
                 RoleKind::Turn
             }
             BankOf(_) | BankAndTurnOf(_) | Bank | BankBefore | BankAndTurn | BankAndTurnBefore => {
@@ -243,6 +251,7 @@ impl Role {
     /// The role in words. `player` names a seat.
     pub(crate) fn describe(self, player: impl Fn(usize) -> String) -> String {
         match self {
+            Self::TurnOf(seat) => return format!("{}'s turn total", player(seat)),
             Self::BankOf(seat) => return format!("{}'s score", player(seat)),
             Self::BankAndTurnOf(seat) => return format!("{}'s score with this turn", player(seat)),
             Self::Face => "the die",
