@@ -47,6 +47,7 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
             .filter_map(|game| Some((game, game.winner()?)))
     };
     for (finished, winner) in decided().filter(|_| case.fit.sheet.seats > 1) {
+        let is_sequel = is_sequel(case, finished.game);
         for at in closing(finished.game) {
             let entry = case.entry((finished.game.run, at));
             if !in_play.contains(&entry.template) {
@@ -56,6 +57,10 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
                     .push((finished, at));
                 let false_claim = claims(case, entry).find(|claim| !claim.is_true(winner));
                 false_claims.extend(false_claim.map(|claim| (finished, at, claim)));
+                // What comes after the result of a later game may be that of the whole match.
+                if is_sequel && claims(case, entry).next().is_some() {
+                    break;
+                }
             }
         }
     }
@@ -87,6 +92,10 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
         .map(|(finished, at, _)| (finished.game.run, *at))
         .collect();
     Some(case.charge(Kind::Winner, message, &places).into())
+}
+
+fn is_sequel(case: &Case, game: &Game) -> bool {
+    case.fit.sheet.game_at(game.run, 0) < case.fit.sheet.game_at(game.run, game.until - 1)
 }
 
 /// A program need name no winner, but a bare "Ann wins" before the first throw is out of place.

@@ -29,11 +29,22 @@ impl Text<'_> {
         }
     }
 
-    /// Whether a shape comes once in each run, and always at the same place, as a bust would not.
+    /// Whether a shape first comes at the same place in each run, as a bust would not. Fixed dice
+    /// could do that too, so it must come only once, or else before any play.
     fn opens_every_run(&self, shape: usize) -> bool {
         let place = |entries: &Vec<Entry>| entries.iter().position(|entry| entry.shape == shape);
         let places: BTreeSet<_> = self.entries.iter().map(place).collect();
-        self.runs.len() >= 4 && self.shapes[shape].count == self.runs.len() && places.len() == 1
+        let is_play = |entry: &Entry| {
+            let shape = &self.shapes[entry.shape];
+            let has_pig = entry.values.iter().any(|it| matches!(it, Value::Pig(_)));
+            has_pig || shape.faces().any(|place| shape.numbers[place].len() > 2)
+        };
+        let (Some(&Some(place)), 1) = (places.first(), places.len()) else {
+            return false;
+        };
+        self.runs.len() >= 4
+            && (self.shapes[shape].count == self.runs.len()
+                || !self.entries[0][..place].iter().any(is_play))
     }
 
     /// Whether a shape comes between nearly every hold and the next answer, as no bust's line would.

@@ -1,5 +1,6 @@
 //! Says whose each turn is.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use pig_core::MAX_SEATS;
@@ -146,14 +147,14 @@ pub(super) fn named_turns(text: &Text, games: &[Game]) -> usize {
         .unwrap_or(0)
 }
 
-/// Each line's template, with the seat whose throws it leads up to.
+/// Each line's template, with the seat whose moves it leads up to.
 fn sightings(text: &Text, game: &Game) -> Vec<(usize, usize)> {
     let (mut sightings, mut from) = (Vec::new(), None);
     for turn in &game.turns {
-        if let Some((first, last)) = turn.tosses.first().zip(turn.tosses.last()) {
-            let entries = &text.entries[game.run][from.unwrap_or(first.at)..=last.at];
+        if let Some((first, last)) = turn.tosses.first().zip(turn.last_move()) {
+            let entries = &text.entries[game.run][from.unwrap_or(first.at)..=last];
             sightings.extend(entries.iter().map(|entry| (entry.template, turn.seat)));
-            from = Some(last.at + 1);
+            from = Some(last + 1);
         }
     }
     sightings
@@ -281,12 +282,16 @@ fn seat_duel(text: &Text, reading: &Reading, game: &mut Game, oddities: &mut Vec
 fn align_starts(text: &Text, seats: usize, games: &mut [Game]) {
     // For each template, how often it has come on the way to each seat's throws.
     let mut seen = vec![[0; MAX_SEATS]; text.templates.len()];
-    for game in games {
+    // A long game shows best which lines go with which seat, but the seats are the first game's.
+    let mut order: Vec<usize> = (0..games.len()).collect();
+    order.sort_by_key(|&game| Reverse(games[game].turns.len()));
+    for game in order {
+        let game = &mut games[game];
         let sightings = sightings(text, game);
         let agreement = |shift: usize| {
             let agrees = |(template, seat): &&(usize, usize)| {
                 let (counts, total): (_, u32) = (seen[*template], seen[*template].iter().sum());
-                total >= 3 && counts[(seat + shift) % seats] == total
+                total >= 3 && 10 * counts[(seat + shift) % seats] >= 9 * total
             };
             sightings.iter().filter(agrees).count()
         };
@@ -301,5 +306,9 @@ fn align_starts(text: &Text, seats: usize, games: &mut [Game]) {
         for turn in &mut game.turns {
             turn.seat = (turn.seat + shift) % seats;
         }
+    }
+    let first = games.first().map_or(0, |game| game.turns[0].seat);
+    for turn in games.iter_mut().flat_map(|game| &mut game.turns) {
+        turn.seat = (turn.seat + seats - first) % seats;
     }
 }

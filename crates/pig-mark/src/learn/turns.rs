@@ -61,6 +61,14 @@ impl Turn {
         }
     }
 
+    /// The place of its hold, or else of its last throw.
+    pub(crate) fn last_move(&self) -> Option<usize> {
+        match self.close {
+            Close::Held(at) => Some(at),
+            _ => self.tosses.last().map(|toss| toss.at),
+        }
+    }
+
     /// Whether a computer let it go by without a throw.
     pub(crate) fn is_pass(&self) -> bool {
         self.tosses.is_empty() && !self.asked
