@@ -193,6 +193,18 @@ fn main_settles_which_of_two_games_is_meant() {
 }
 
 #[test]
+fn a_simulation_that_uses_the_game_is_not_the_game() {
+    let sandbox = Sandbox::default();
+    if !sandbox.has("python3 -c pass") {
+        return;
+    }
+    sandbox.write("ann/simulation.py", "1 / 0\nimport pig");
+    sandbox.write("ann/pig.py", right_python());
+    let line = "pig-mark dice ann --games 4 --timeout 600";
+    sandbox.run(line, "").exits(0);
+}
+
+#[test]
 fn files_of_one_name_are_told_apart() {
     let sandbox = Sandbox::default();
     sandbox.write("a/pig.txt", printout());

@@ -184,11 +184,13 @@ fn start<'a>(
         }
     };
     prefer(&|file, _| main.is_some_and(|name| file.is_called(name)));
+    let is_simulation = |file: &SourceFile| stem(file.path).to_lowercase().contains("simulat");
+    prefer(&|file, _| !is_simulation(file));
     // A helper often has a `main` of its own, to try it out.
     prefer(&|file, _| {
         !sources
             .iter()
-            .any(|user| user.uses(file) && !file.uses(user))
+            .any(|user| user.uses(file) && !file.uses(user) && !is_simulation(user))
     });
     // Where they all use each other, the game is the one that uses all the rest.
     prefer(&|file, rest| {
