@@ -240,10 +240,13 @@ impl Player<'_> {
         if self.is_after_game(&question, reply.as_ref(), view.as_ref()) {
             return Err(End::Finished);
         }
-        if view
-            .as_ref()
-            .is_some_and(|view| view.is_endless(self.assignment.goal()))
-        {
+        // Until the scores can be followed, a second game would pass for more of the first.
+        let may_restart = !self.knowledge.is_confirmed
+            && known.is_none()
+            && matches!(reply, Some(Reply::Choose(_)))
+            && question.follows_result();
+        let is_endless = |view: &View| view.is_endless(self.assignment.goal());
+        if may_restart || view.as_ref().is_some_and(is_endless) {
             return Err(End::Cut);
         }
         let Some(reply) = reply else {
@@ -346,7 +349,10 @@ impl Player<'_> {
         let is_like_play = exchanges
             .iter()
             .any(|other| Some(&other.reply) == reply && asked(&other.key) > 1 && other.key == key);
-        follows_play && !is_like_play && (question.offers_another_game() || is_over && !is_pause)
+        let is_offer = question.offers_another_game();
+        !is_like_play
+            && (follows_play || is_offer && question.follows_result())
+            && (is_offer || is_over && !is_pause)
     }
 
     /// How many times in a row the program has printed exactly the same in reply.

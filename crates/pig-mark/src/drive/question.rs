@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::offers::{self, Pair};
-use crate::transcript::{Line, words};
+use crate::transcript::{Line, Sense, words};
 
 /// A menu above a prompt is at most this long.
 const MENU_LINES: usize = 6;
@@ -57,12 +57,21 @@ static TOPICS: LazyLock<Vec<(Topic, Regex)>> = LazyLock::new(|| {
 
 static ANOTHER_GAME: LazyLock<Regex> = LazyLock::new(|| {
     caseless(
-        r"play (?:\w+ )?again|(?:another|new) (?:game|match)|rematch|replay|restart|rejouer|otra partida|neues spiel",
+        r"play (?:\w+ )?ag[aei]+n|(?:another|new) (?:game|match)|rematch|replay|restart|rejouer|otra partida|neues spiel",
     )
 });
 
 static ROLLING: LazyLock<Regex> =
     LazyLock::new(|| caseless(r"\b(?:roll|throw|toss|again|continue|hold|keep going)"));
+
+/// An item of a menu, with the key that picks it.
+static ITEM: LazyLock<Regex> = LazyLock::new(|| caseless(r"(?m)^\W*(\w)\ *[-:.)\]>=]+\ *(\S.*)$"));
+/// Items that start no game between a person and somebody else.
+static NO_GAME: LazyLock<Regex> = LazyLock::new(|| {
+    caseless(
+        r"(?:1|one|single).turn|solo|solitaire|simulat|rules|instruction|how to|help|about|quit|exit|(?:computer|cpu|ai) v\S* (?:computer|cpu|ai)",
+    )
+});
 
 fn caseless(pattern: &str) -> Regex {
     Regex::new(&format!("(?i){pattern}")).expect("the pattern is valid")
@@ -78,6 +87,8 @@ pub(super) struct Question {
     welcome: String,
     /// Whether a choice has been made in this run.
     is_in_play: bool,
+    /// Whether a line that has never come before has just spoken of a winner.
+    follows_result: bool,
 }
 
 impl Question {
@@ -95,7 +106,15 @@ impl Question {
         };
         let above = usize::from(menu.len() > 1 && menu.last().is_some_and(is_bare));
         let own = &menu[menu.len().saturating_sub(1 + above)..];
+        let is_result = |line: &Line| {
+            let words: Vec<&str> = line.shape.split(' ').collect();
+            let is_hope = |pair: &[&str]| pair[0] == "to" && Sense::Win.is(pair[1]);
+            lines[..fresh].iter().all(|old| old.shape != line.shape)
+                && Sense::Win.is_among(&words)
+                && !words.windows(2).any(is_hope)
+        };
         Self {
+            follows_result: menu.iter().any(is_result),
             key: joined(own, |line| &line.shape),
             text: joined(own, |line| &line.text),
             menu: joined(menu, |line| &line.text),
@@ -123,6 +142,14 @@ impl Question {
             _ => true,
         };
         fits.then_some(*topic)
+    }
+
+    /// The key for a game, in a start menu whose first item is something else.
+    pub(super) fn later_item(&self) -> Option<&str> {
+        let mut items = ITEM.captures_iter(&self.menu).map(|item| item.extract().1);
+        let [_, first] = items.next().filter(|_| !self.is_in_play)?;
+        let [key, _] = items.find(|[_, item]| !NO_GAME.is_match(item))?;
+        (NO_GAME.is_match(first) && !ROLLING.is_match(&self.menu)).then_some(key)
     }
 
     /// Whether it only waits for Enter.
@@ -160,6 +187,13 @@ impl Question {
 
     pub(super) fn offers_another_game(&self) -> bool {
         ANOTHER_GAME.is_match(&self.text)
+    }
+
+    /// Whether the game seems to be over, whatever the question's own words.
+    pub(super) fn follows_result(&self) -> bool {
+        // A computer can win before any choice is made, but rules speak of winning too.
+        let is_rematch = self.offers_another_game() && !self.text.to_lowercase().contains("new");
+        self.follows_result && (self.is_in_play || is_rematch)
     }
 
     /// The pairs of answers that it may take, the likeliest first.
@@ -202,6 +236,29 @@ mod tests {
     fn question(text: &str) -> Question {
         let lines: Vec<Line> = text.lines().map(|line| Line::new(line, false)).collect();
         Question::new(&lines, 0)
+    }
+
+    #[test]
+    fn a_start_menu_is_searched_for_the_game() {
+        for (menu, key) in [
+            ("a: One-turn Pig\nb: Solitaire\nc: Duel\nChoice:", Some("c")),
+            ("1) Rules\n2) Play\n3) Quit\n>", Some("2")),
+            ("1) Play\n2) Rules\n>", None),
+            ("1) Help\n2) Hold\n3) Roll\n>", None),
+        ] {
+            assert_eq!(question(menu).later_item(), key, "{menu}");
+        }
+    }
+
+    #[test]
+    fn a_result_is_told_from_rules_that_speak_of_winning() {
+        for (text, is_over) in [
+            ("The computer wins!\nPlay agian?", true),
+            ("The first to 50 wins.\nStart a new game?", false),
+            ("You need 6 to win.\nPlay again?", false),
+        ] {
+            assert_eq!(question(text).follows_result(), is_over, "{text}");
+        }
     }
 
     #[test]

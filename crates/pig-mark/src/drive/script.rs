@@ -94,6 +94,7 @@ impl<'a> Script<'a> {
         let mut replies = question
             .topic()
             .map_or_else(Vec::new, |topic| self.about(topic));
+        replies.extend(question.later_item().map(|key| Reply::Text(key.into())));
         let key = question.sole_key().or(question.is_pause().then_some(""));
         replies.extend(key.map(|key| Reply::Key(key.into())));
         let choices = question
