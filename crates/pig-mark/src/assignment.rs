@@ -104,6 +104,18 @@ impl Assignment {
         busts.map(|(_, chance)| chance).sum()
     }
 
+    /// Whether one turn in twenty, if it is never held, would reach the goal.
+    pub(crate) fn has_quick_wins(self) -> bool {
+        let throws = self.rules().throws().into_iter();
+        let (mut safe, mut mean) = (0.0_f64, 0.0);
+        for (throw, chance) in throws {
+            if let Some(Outcome::Points(points)) = self.rules().score(throw) {
+                (safe, mean) = (safe + chance, mean + chance * f64::from(points));
+            }
+        }
+        safe.powf(f64::from(self.goal()) * safe / mean) >= 0.05
+    }
+
     /// What a bust is called in a report.
     pub(crate) fn bust(self) -> String {
         match self.busting_faces()[..] {

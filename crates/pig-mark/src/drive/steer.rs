@@ -145,6 +145,9 @@ impl Plan {
                 Chase::None => true,
             };
         }
+        if self.aim == Some(Aim::Sweep) && view.seat == finisher {
+            return total >= goal;
+        }
         let others_are_ready = chase == Chase::None || rivals().all(|bank| bank + 2 * NEAR >= goal);
         // A computer won't wait, so a person who is meant to win takes the first chance.
         let is_ready = others_are_ready || view.has_computer;
@@ -174,6 +177,7 @@ impl Plan {
         match self.aim.unwrap_or(usual[number % usual.len()]) {
             Aim::ExactWin(seat) => (seat, Some(goal), Chase::None),
             Aim::OneShort(seat) => (seat, Some(goal - 1), Chase::None),
+            Aim::Sweep => (last, None, Chase::None),
             Aim::Overtake => (0, None, Chase::Overtake),
             Aim::FallShort => (0, None, Chase::FallShort),
             Aim::Tie => (0, Some(goal), Chase::Draw),

@@ -14,6 +14,9 @@ fn all(case: &Case) -> Vec<Aim> {
         .map(Aim::ExactWin)
         .chain(seats.map(Aim::OneShort))
         .collect();
+    aims.extend(
+        (case.fit.sheet.has_only_people && case.assignment.has_quick_wins()).then_some(Aim::Sweep),
+    );
     if case.assignment.has_last_turns() && case.fit.sheet.seats > 1 {
         aims.extend([Aim::Overtake, Aim::FallShort, Aim::Tie]);
     }
@@ -26,12 +29,16 @@ fn times_met(case: &Case, aim: Aim, finished: &[Finished]) -> usize {
         let (game, banks, winner) = (finished.game, finished.banks, finished.winner());
         let both_reach = banks.iter().filter(|&&bank| bank >= goal).count() > 1;
         let starter_wins = winner == Some(game.turns[0].seat);
+        let course = &sheet.banks[sheet.game_at(game.run, game.until - 1)];
         match aim {
             Aim::ExactWin(seat) => winner == Some(seat) && banks[seat] == goal,
             Aim::OneShort(seat) => {
-                let course = &sheet.banks[sheet.game_at(game.run, game.until - 1)];
                 let mut rounds = course.iter().skip(sheet.seats - 1).step_by(sheet.seats);
                 rounds.any(|banks| banks[seat] + 1 == goal && banks.iter().all(|&bank| bank < goal))
+            }
+            Aim::Sweep => {
+                let mut scores = course.iter().map(|banks| banks[sheet.seats - 1]);
+                winner == Some(sheet.seats - 1) && scores.all(|score| score == 0 || score >= goal)
             }
             Aim::Overtake => both_reach && winner.is_some() && !starter_wins,
             Aim::FallShort => both_reach && starter_wins,
@@ -62,7 +69,7 @@ pub(super) fn not_seen(case: &Case, finished: &[Finished]) -> Vec<String> {
                 )
             }
             Aim::ExactWin(seat) => format!("a win for {}", case.names.of(seat)),
-            Aim::OneShort(_) => return None,
+            Aim::OneShort(_) | Aim::Sweep => return None,
             Aim::Overtake => "a last turn that takes the lead".into(),
             Aim::FallShort => "a last turn that reaches the goal and still loses".into(),
             Aim::Tie => "a tie".into(),

@@ -177,6 +177,8 @@ pub(crate) enum Aim {
     ExactWin(usize),
     /// This seat banks one point less than the goal, and play goes on.
     OneShort(usize),
+    /// The last seat banks the goal in one turn, so that its score is also that of the turn.
+    Sweep,
     /// A last turn reaches the goal too, and wins, loses or draws.
     Overtake,
     FallShort,
