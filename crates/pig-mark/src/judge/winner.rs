@@ -39,7 +39,7 @@ impl Finished<'_> {
 
 pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
     let in_play = templates_in_play(case);
-    let mut false_claims = Vec::new();
+    let (mut true_claims, mut false_claims) = (Vec::new(), Vec::new());
     let mut sightings: BTreeMap<usize, Vec<(&Finished, usize)>> = BTreeMap::new();
     let decided = || {
         finished
@@ -55,8 +55,14 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
                     .entry(entry.template)
                     .or_default()
                     .push((finished, at));
-                let false_claim = claims(case, entry).find(|claim| !claim.is_true(winner));
-                false_claims.extend(false_claim.map(|claim| (finished, at, claim)));
+                for claim in claims(case, entry) {
+                    let list = if claim.is_true(winner) {
+                        &mut true_claims
+                    } else {
+                        &mut false_claims
+                    };
+                    list.push((finished, at, claim));
+                }
                 // What comes after the result of a later game may be that of the whole match.
                 if is_sequel && claims(case, entry).next().is_some() {
                     break;
@@ -64,6 +70,7 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
             }
         }
     }
+    false_claims.retain(|said| !addresses_each_in_turn(case, said, &true_claims));
     let Some(&(finished, _, claim)) = false_claims.first() else {
         return unfollowed(case, &sightings, decided().count())
             .or_else(|| too_soon(case, finished));
@@ -92,6 +99,26 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
         .map(|(finished, at, _)| (finished.game.run, *at))
         .collect();
     Some(case.charge(Kind::Winner, message, &places).into())
+}
+
+/// A claim, with its game and its place there.
+type Said<'a> = (&'a Finished<'a>, usize, Claim);
+
+/// Whether "you" may be whoever is named beside it, as under "Well done, Hal!" Then the same claim
+/// is true in other games, and the wording beside it is always different there.
+fn addresses_each_in_turn(case: &Case, said: &Said, true_claims: &[Said]) -> bool {
+    let wording = |&(finished, at, _): &Said| {
+        let [above, own] = [at.saturating_sub(1), at].map(|at| case.entry((finished.game.run, at)));
+        let is_plain = case.text.figures(above).next().is_none();
+        (is_plain.then_some(above.template), own.template)
+    };
+    let mut alike = true_claims
+        .iter()
+        .filter(|other| other.2 == said.2)
+        .peekable();
+    case.phrases[wording(said).1].has(Sense::You)
+        && alike.peek().is_some()
+        && alike.all(|other| wording(other) != wording(said))
 }
 
 fn is_sequel(case: &Case, game: &Game) -> bool {
@@ -156,7 +183,7 @@ fn unfollowed(
 }
 
 /// What a closing line says of the result.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Claim {
     Wins(usize),
     Loses(usize),
