@@ -13,6 +13,8 @@ pub(super) struct Gate<'a> {
     pub(super) has_innocent_reading: bool,
     /// Whether the throws are mostly worked out, rather than read.
     pub(super) has_guessed_throws: bool,
+    /// Whether the number of players is only a guess.
+    pub(super) has_guessed_table: bool,
     /// Whether no answer was seen to hold, and the marker's were only guesses.
     pub(super) has_guessed_answers: bool,
     /// Whether the program throws the same again and again.
@@ -23,6 +25,7 @@ pub(super) struct Gate<'a> {
 pub(super) enum Objection {
     InnocentReading,
     GuessedThrows,
+    GuessedTable,
     GuessedAnswers,
     NotShown,
     GuessedGoal,
@@ -37,6 +40,10 @@ impl Gate<'_> {
         let objections = [
             (Objection::InnocentReading, self.has_innocent_reading),
             (Objection::GuessedThrows, self.has_guessed_throws),
+            (
+                Objection::GuessedTable,
+                self.has_guessed_table && kind != Kind::Odds,
+            ),
             (Objection::GuessedAnswers, self.has_guessed_answers),
             (Objection::NotShown, charge.lacks_support),
             (
@@ -68,6 +75,7 @@ impl Gate<'_> {
                 "the lines can also be read in a way that has no such fault"
             }
             Objection::GuessedThrows => "the program doesn't show every throw",
+            Objection::GuessedTable => "it isn't clear how many play. If you know, use --players",
             Objection::GuessedAnswers => {
                 "no answer was found that holds. If there is one, use --hold"
             }
@@ -106,6 +114,7 @@ mod tests {
             studied: &studied,
             has_innocent_reading: false,
             has_guessed_throws: false,
+            has_guessed_table: false,
             has_guessed_answers: false,
             repeats: false,
         };

@@ -90,6 +90,7 @@ pub(crate) fn judge(
         has_innocent_reading: findings.iter().any(Finding::is_charge)
             && rivals(&text, case.fit, assignment).iter().any(is_innocent),
         has_guessed_throws: case.fit.reading.guesses_throws() && !case.fit.is_proven(&text),
+        has_guessed_table: turns::has_guessed_table(&case),
         has_guessed_answers: turns::never_holds(&case) && !text.has_offered_answers(),
         repeats: evidence.repeats,
     };
@@ -225,6 +226,7 @@ fn examine(case: &Case, diagnosis: Vec<Finding>) -> Examination {
         (seen.evidence.missing, seen.not_seen) = (endings.missing, endings.not_seen);
         seen.checked.ending = endings.has_right_one;
         seen.findings.extend(endings.findings);
+        seen.findings.extend(turns::idle_computer(case));
         seen.findings
             .extend(turns::solitaire(case).filter(|_| endings.has_right_one));
     }

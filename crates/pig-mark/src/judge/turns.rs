@@ -17,6 +17,8 @@ const UNLIKELY: f64 = 1e-6;
 const LONGEST_TURN: u32 = 100;
 /// A line that comes more often than this in a run is part of play, and not of the rules.
 const STUCK: usize = 5;
+/// Even a computer that holds only at a goal of 100 would hardly bust this many turns in a row.
+const IDLE_TURNS: usize = 600;
 
 /// Why a program has no games at all.
 pub(super) fn no_play(case: &Case) -> Finding {
@@ -113,10 +115,27 @@ pub(super) fn other_game(case: &Case) -> Option<&'static str> {
     }
 }
 
-/// Whether answers were typed to hold, and none of them ended a turn.
+/// Whether choices were typed, and none of them ended a turn.
 pub(super) fn never_holds(case: &Case) -> bool {
     let is_held = |close| matches!(close, Close::Held(_));
-    case.text.answers().is_some() && !case.fit.sheet.turns().any(|turn| is_held(turn.close))
+    let has = |decision| {
+        let mut runs = case.text.entries.iter().enumerate();
+        runs.any(|(run, entries)| {
+            let mut in_play = entries.iter().skip(case.fit.sheet.first_throw(run));
+            in_play.any(|entry| entry.decision == Some(decision))
+        })
+    };
+    has(Decision::Roll)
+        && !(has(Decision::Hold) && case.fit.sheet.turns().any(|turn| is_held(turn.close)))
+}
+
+/// Whether there is play, but the number of players isn't borne out, or more are named than play.
+pub(super) fn has_guessed_table(case: &Case) -> bool {
+    let (fit, text) = (case.fit, case.text);
+    let has_others = text.players_named() > fit.sheet.seats && !fit.is_proven(text);
+    (fit.has_guessed_table || has_others)
+        && !fit.sheet.games.is_empty()
+        && other_game(case).is_none()
 }
 
 /// A fault in the questions or the answers, if there is one.
@@ -163,6 +182,25 @@ pub(super) fn solitaire(case: &Case) -> Option<Finding> {
     let places: Vec<Place> = second_turns.collect();
     let message = "Only one player ever plays: the turn never passes to another. If that was the task, add --players 1.";
     (is_alone && !places.is_empty()).then(|| case.charge(Kind::Turn, message, &places).into())
+}
+
+/// A computer may play as it likes, but one that never banks is no opponent.
+pub(super) fn idle_computer(case: &Case) -> Option<Finding> {
+    let sheet = &case.fit.sheet;
+    let mut turns = sheet.games.iter().flat_map(|game| {
+        let automatic = game
+            .turns
+            .iter()
+            .filter(|turn| turn.is_automatic() && !turn.is_pass());
+        automatic.map(|turn| (game.run, turn))
+    });
+    let (run, longest) = turns.clone().max_by_key(|(_, turn)| turn.tosses.len())?;
+    let is_idle = sheet.is_duel
+        && turns.clone().count() >= IDLE_TURNS
+        && turns.all(|(_, turn)| turn.close != Close::Unasked);
+    let message =
+        "The computer never holds, so it can't score. Check that it obeys its own choice.";
+    is_idle.then(|| case.doubt(message, (run, longest.tosses[longest.tosses.len() - 1].at)))
 }
 
 /// A throw that scores, but is never followed by a question.

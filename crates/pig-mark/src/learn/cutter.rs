@@ -66,6 +66,9 @@ impl Cutter<'_> {
                 self.shown(at, shows);
             }
             if let Some(decision) = entry.decision.filter(|_| !cue.is_pause) {
+                if let Some(roll) = self.roll.filter(|_| self.reading.has_silent_busts) {
+                    self.bust(roll + 1);
+                }
                 let holds = (decision == Decision::Hold) != self.reading.yes_holds;
                 let is_ignored = self.reading.has_slip(if holds {
                     Mistake::HoldRolls

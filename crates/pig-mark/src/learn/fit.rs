@@ -19,6 +19,9 @@ const SLIP_COST: i64 = 2;
 const RESTART_COST: i64 = 8;
 /// For each bust in words beyond what chance allows.
 const BUST_COST: i64 = 3;
+/// For an unusual table that nothing bears out. Among seven tables, luck alone favours some.
+const GUESSED_TABLE_COST: i64 = 10;
+const GUESSED_TABLE_SHARE: i64 = 10;
 
 /// For a slot that fits in full, zeros and ones too, unless it has no more figures than this.
 const WHOLE_SLOT_BONUS: usize = 5;
@@ -92,6 +95,10 @@ pub(crate) struct Fit {
     pub(crate) score: i64,
     /// The part of that which comes of figures.
     pub(super) explained: i64,
+    /// Whether the lines name the mover in most turns, and always by the same name.
+    pub(crate) names_agree: bool,
+    /// Whether it has other than two seats, though neither the names nor the scores show that.
+    pub(crate) has_guessed_table: bool,
     roles: Vec<Role>,
     assignment: Assignment,
     bust_chance: f64,
@@ -107,6 +114,8 @@ impl Fit {
             slots: vec![Slot::default(); text.slots],
             score: 0,
             explained: 0,
+            names_agree: false,
+            has_guessed_table: false,
             reading,
             sheet,
         };
@@ -114,7 +123,15 @@ impl Fit {
             fit.match_figures(text, run);
         }
         fit.explained = fit.explained_figures(text);
-        fit.score = fit.explained + named_turns(text, &fit.sheet.games) as i64 - fit.cost(text);
+        let named = named_turns(text, &fit.sheet.games);
+        fit.score = fit.explained + named as i64 - fit.cost(text);
+        let is_usual = assignment.seats.is_some()
+            || matches!(fit.reading.seating, Seating::OneTurn | Seating::Seats(2));
+        fit.names_agree = 2 * named > fit.sheet.turns().count();
+        fit.has_guessed_table = !(is_usual || fit.names_agree || fit.shows_score(text));
+        if fit.has_guessed_table {
+            fit.score -= fit.explained / GUESSED_TABLE_SHARE + GUESSED_TABLE_COST;
+        }
         fit
     }
 
@@ -131,6 +148,7 @@ impl Fit {
             );
         }
         let counter = 1 << (self.roles.len() - 1);
+        let running = self.roles_where(Role::is_running_total);
         let mut oldest = 0;
         for (at, entry) in text.entries[run]
             .iter()
@@ -142,14 +160,14 @@ impl Fit {
                 .take_while(|now| now.until <= at)
                 .count();
             for (place, value) in text.figures(entry) {
-                let (mut roles, mut after_move) = (0, None);
+                let (mut roles, mut after_move, mut early) = (0, None, 0);
                 let is_negative =
                     entry.values.len() == entry.line.values.len() && entry.line.is_negative(place);
                 let rows = values[oldest * self.roles.len()..]
                     .chunks(self.roles.len())
                     .zip(&moments[oldest..]);
                 for (row, now) in rows
-                    .take_while(|(_, now)| now.from <= at)
+                    .take_while(|(_, now)| now.foretold <= at)
                     .filter(|(_, now)| at < now.until)
                 {
                     let mut found = 0;
@@ -158,6 +176,10 @@ impl Fit {
                     }
                     if is_negative {
                         found &= self.roles_where(|role| role.may_be_negative(now));
+                    }
+                    if at < now.from {
+                        early |= found & running;
+                        continue;
                     }
                     roles |= found;
                     if !now.is_start {
@@ -176,8 +198,8 @@ impl Fit {
                     at,
                     value,
                     is_negative,
-                    roles: roles | counter,
-                    roles_after_move: after_move.unwrap_or(roles) | counter,
+                    roles: roles | early | counter,
+                    roles_after_move: after_move.unwrap_or(roles) | early | counter,
                 });
             }
         }
@@ -207,24 +229,35 @@ impl Fit {
         credits.sum::<usize>() as i64
     }
 
-    /// The cost of what is legal but unlikely: games within a run, and too many busts.
-    fn strain(&self) -> i64 {
-        let games = &self.sheet.games;
-        let count = |is_wanted: fn(&Toss) -> bool| {
-            self.sheet.tosses().filter(|toss| is_wanted(toss)).count()
+    /// The cost of what is legal but unlikely: too many busts, and games within a run, unless
+    /// the welcome comes again after a win.
+    fn strain(&self, text: &Text) -> i64 {
+        let surplus = |tosses: Vec<&Toss>| {
+            let busts = tosses.iter().filter(|toss| toss.outcome == Outcome::Bust);
+            let in_words = busts.clone().filter(|toss| toss.throw.is_none()).count();
+            let due = tosses.len() as f64 * self.bust_chance;
+            let allowed = (due + 3.0 * due.sqrt()) as usize;
+            busts.count().saturating_sub(allowed).min(in_words)
         };
-        let in_words = count(|toss| toss.throw.is_none() && toss.outcome == Outcome::Bust);
-        let due = count(|_| true) as f64 * self.bust_chance;
-        let surplus = count(|toss| toss.outcome == Outcome::Bust)
-            .saturating_sub((due + 3.0 * due.sqrt()) as usize)
-            .min(in_words);
-        let restarts = match self.reading.seating {
-            Seating::OneTurn => 0,
-            Seating::Seats(_) => games
-                .windows(2)
-                .filter(|pair| pair[0].run == pair[1].run)
-                .count(),
+        // A line that is no bust makes up whole turns, which shows best among their first throws.
+        let firsts = self.sheet.turns().filter_map(|turn| turn.tosses.first());
+        let firsts = firsts.filter(|_| !self.reading.hides_throws());
+        let surplus = surplus(self.sheet.tosses().collect()).max(surplus(firsts.collect()));
+        let mut cues = self.reading.cues.iter().zip(&text.shapes);
+        let reopens = cues.all(|(cue, shape)| !cue.ends_game || shape.is_opening);
+        let (games, goal) = (&self.sheet.games, self.assignment.goal());
+        let is_won = |game: usize| {
+            self.sheet.banks[game]
+                .iter()
+                .flatten()
+                .any(|&bank| bank >= goal)
         };
+        let restarts = (1..games.len())
+            .filter(|_| self.reading.seating != Seating::OneTurn)
+            .filter(|&game| {
+                games[game - 1].run == games[game].run && !(reopens && is_won(game - 1))
+            })
+            .count();
         BUST_COST * surplus as i64 + RESTART_COST * restarts as i64
     }
 
@@ -251,9 +284,9 @@ impl Fit {
                 .games
                 .iter()
                 .all(|game| game.turns.len() == 1 && !game.end.is_cut());
-        CUE_COST * i64::from(has_empty_seats)
+        CUE_COST * (i64::from(has_empty_seats) + i64::from(self.reading.has_silent_busts))
             + ODDITY_COST * self.sheet.oddities.len() as i64
-            + self.strain()
+            + self.strain(text)
             + CUE_COST * cues.sum::<i64>()
             + SLIP_COST * self.reading.slips.len() as i64
     }
@@ -306,11 +339,19 @@ impl Fit {
         allowed: impl Fn(&Figure) -> RoleSet,
     ) -> Option<Meaning> {
         let first = |roles: RoleSet| self.roles.get(roles.trailing_zeros() as usize).copied();
-        if let Some(role) = first(
-            slot.figures
+        // Whatever is stuck at 0 would pass for the turn total of somebody who isn't moving.
+        let idle = self.roles_where(|role| matches!(role, Role::TurnOf(_)));
+        let shared = |figures: &[&Figure]| {
+            let start = if figures.iter().all(|figure| figure.value == 0) {
+                !idle
+            } else {
+                RoleSet::MAX
+            };
+            figures
                 .iter()
-                .fold(RoleSet::MAX, |roles, figure| roles & allowed(figure)),
-        ) {
+                .fold(start, |roles, figure| roles & allowed(figure))
+        };
+        if let Some(role) = first(shared(&Vec::from_iter(&slot.figures))) {
             return Some(Meaning::Role(role));
         }
         // A kind of line means the same for every seat, so a neighbour's name only says whose score it is.
@@ -323,9 +364,9 @@ impl Fit {
             (1, Some(by_seat)),
         ];
         ways.into_iter().find_map(|(step, by_name)| {
-            let mut groups: HashMap<Option<usize>, RoleSet> = HashMap::new();
+            let mut groups: HashMap<Option<usize>, Vec<&Figure>> = HashMap::new();
             for figure in &slot.figures {
-                let neighbour = text.entries[figure.run].get(figure.at.wrapping_add_signed(step));
+                let neighbour = text.neighbour(figure.run, figure.at, step);
                 let kind = neighbour.map(|entry| {
                     if by_name.is_some() {
                         entry.template
@@ -333,14 +374,13 @@ impl Fit {
                         entry.shape
                     }
                 });
-                *groups
-                    .entry(kind)
-                    .or_insert(by_name.unwrap_or(RoleSet::MAX)) &= allowed(figure);
+                groups.entry(kind).or_default().push(figure);
             }
             // A group of one or two fits some role by chance.
             let is_telling = slot.figures.len() >= 4 * groups.len();
             let last = groups
-                .into_values()
+                .values()
+                .map(|figures| shared(figures) & by_name.unwrap_or(RoleSet::MAX))
                 .max_by_key(|roles| roles.trailing_zeros());
             first(last.filter(|_| is_telling)?).map(Meaning::Roles)
         })
@@ -435,7 +475,7 @@ impl Fit {
                 .iter()
                 .any(|slot| matches!(self.meaning(text, slot), Meaning::Roles(_)))
         };
-        self.strain() == 0 && !self.sheet.has_passes() && self.is_proven(text) && !has_split()
+        self.strain(text) == 0 && !self.sheet.has_passes() && self.is_proven(text) && !has_split()
     }
 
     /// Whether a banked score is seen to add up; in a single turn, the turn total.

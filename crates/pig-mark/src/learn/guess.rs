@@ -20,6 +20,16 @@ pub(super) fn cues(text: &Text, assignment: Assignment) -> Vec<Vec<Cue>> {
             guesses.push(cues);
         }
     }
+    // A line of the welcome that comes again, but seldom, may start another game.
+    let holds: usize = text.shapes.iter().map(|shape| shape.holds).sum();
+    let repeats =
+        |shape: &Shape| shape.is_opening && (text.runs.len() + 1..holds).contains(&shape.count);
+    if let Some(welcome) = text.shapes.iter().position(repeats) {
+        for mut cues in guesses.clone() {
+            cues[welcome].ends_game = true;
+            guesses.push(cues);
+        }
+    }
     guesses
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pig_core::Decision;
 
 use super::text::{Entry, Text};
-use crate::transcript::Value;
+use crate::transcript::{Sense, Value};
 
 /// Only this many kinds of line are looked at, which bounds the work.
 const MAX_SHAPES: usize = 200;
@@ -15,14 +15,22 @@ const MIN_TIMES: usize = 8;
 impl Text<'_> {
     pub(super) fn find_habits(&mut self) {
         for shape in 0..self.shapes.len().min(MAX_SHAPES) {
+            self.shapes[shape].is_opening = self.opens_every_run(shape);
             self.shapes[shape].may_be_bust = !self.shapes[shape].is_question
-                && !self.follows_every_hold(shape)
-                && !self.opens_every_run(shape);
+                && !self.shapes[shape].is_opening
+                && !self.shapes[shape].tells_face()
+                && !self.shapes[shape]
+                    .words
+                    .split(' ')
+                    .any(|word| Sense::Win.is(word))
+                && !self.follows_every_hold(shape);
             // This runs at every question of a game, and each check below reads the whole text.
             if self.shapes[shape].count < MIN_TIMES || self.shapes[shape].numbers.is_empty() {
                 continue;
             }
-            self.shapes[shape].is_counter = self.counts_up(shape);
+            for place in 0..self.shapes[shape].numbers.len() {
+                self.shapes[shape].is_counter[place] = self.counts_up(shape, place);
+            }
             for (run, at) in self.recaps(shape) {
                 self.entries[run][at].is_recap = true;
             }
@@ -67,16 +75,26 @@ impl Text<'_> {
         count >= 10 && 20 * with_shape >= 19 * count
     }
 
-    fn counts_up(&self, shape: usize) -> bool {
-        let mut steps = self.entries.iter().flat_map(|entries| {
-            let values = entries
-                .iter()
-                .filter(|it| it.shape == shape)
-                .map(|it| it.values);
-            values.clone().zip(values.skip(1))
+    /// Whether a number only ever stays, goes up by 1 or starts again, as that of a round does.
+    fn counts_up(&self, shape: usize, place: usize) -> bool {
+        let steps = self.entries.iter().flat_map(|entries| {
+            let alike = entries.iter().filter(|entry| entry.shape == shape);
+            let numbers = alike.filter_map(move |entry| match entry.values[place] {
+                Value::Number(number) => Some(number),
+                _ => None,
+            });
+            numbers.clone().zip(numbers.skip(1))
         });
-        self.shapes[shape].count >= MIN_TIMES + self.runs.len()
-            && steps.all(|step| matches!(step, (&[Value::Number(a)], &[Value::Number(b)]) if b.checked_sub(a) == Some(1)))
+        let mut rises = 0;
+        for (before, after) in steps {
+            match after.checked_sub(before) {
+                Some(1) => rises += 1,
+                Some(0) => {}
+                None if after <= 1 => {}
+                _ => return false,
+            }
+        }
+        rises >= MIN_TIMES
     }
 
     /// The values that could be a throw. Who busts after a hold is often who bust last, by chance.
@@ -127,7 +145,7 @@ mod tests {
         let round = |round| format!("Round {round}\nPot: {}\n", 2 * round);
         let runs = [run(&String::from_iter((1..=20).map(round)), dice())];
         let shapes = Text::new(&runs, dice()).shapes;
-        assert!(shapes[0].is_counter && !shapes[1].is_counter);
+        assert!(shapes[0].is_counter[0] && !shapes[1].is_counter[0]);
     }
 
     #[test]

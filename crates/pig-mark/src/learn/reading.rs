@@ -87,6 +87,8 @@ pub(crate) struct Reading {
     pub(crate) names_throwers: bool,
     /// The answers do the opposite of what they were taken for, as when the question is whether to hold.
     pub(crate) yes_holds: bool,
+    /// An answer to roll that brings only another question was a bust.
+    pub(crate) has_silent_busts: bool,
     /// The mistakes that the program is taken to make.
     pub(crate) slips: Vec<Slip>,
 }
@@ -96,15 +98,12 @@ impl Reading {
         self.cues.iter().any(|cue| cue.hides_throws())
     }
 
-    /// Whether the die is never shown, or neither a bust nor a computer's throws are.
+    /// Whether the die is never shown, or a computer's throws aren't.
     pub(crate) fn guesses_throws(&self) -> bool {
         let shown = || self.cues.iter().filter_map(|cue| cue.shows);
         let shows_die = shown().any(|shows| matches!(shows, Shows::Face(_)));
-        shown().any(|shows| match shows {
-            Shows::TurnTotal(_) => !shows_die,
-            Shows::Bust => self.hides_throws(),
-            _ => false,
-        })
+        self.hides_throws()
+            || !shows_die && shown().any(|shows| matches!(shows, Shows::TurnTotal(_)))
     }
 
     /// Whether some throws of pigs don't say which side a sider is on.

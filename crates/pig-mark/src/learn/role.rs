@@ -206,6 +206,12 @@ impl Role {
         }
     }
 
+    /// Whether each throw adds to it.
+    pub(super) fn is_running_total(self) -> bool {
+        use Role::*;
+        matches!(self, Turn | TurnOf(_) | BankAndTurn | BankAndTurnOf(_))
+    }
+
     pub(crate) fn is_old(self) -> bool {
         self.brought_up_to_date().is_some()
     }

@@ -105,10 +105,10 @@ impl<'a> Search<'a> {
         )
     }
 
-    /// Looks for a better account than `faithful` among those with slips.
+    /// Looks for a better account than `faithful`, which may have slips.
     pub(super) fn with_slips(
         &self,
-        faithful: Fit,
+        mut faithful: Fit,
         starts: impl IntoIterator<Item = Fit>,
     ) -> Learned {
         let mut slipped: Option<Fit> = None;
@@ -118,7 +118,11 @@ impl<'a> Search<'a> {
                 break;
             }
             let fit = self.climb(start, Moves::Slips);
-            if fit.score > best.score && !fit.reading.slips.is_empty() {
+            if fit.score <= best.score {
+                continue;
+            } else if fit.reading.slips.is_empty() {
+                (faithful, slipped) = (fit, None);
+            } else {
                 slipped = Some(fit);
             }
         }
@@ -170,6 +174,7 @@ impl<'a> Search<'a> {
                         asks_first,
                         names_throwers,
                         yes_holds: false,
+                        has_silent_busts: false,
                         slips: Vec::new(),
                     },
                 )
@@ -208,7 +213,8 @@ impl<'a> Search<'a> {
     /// The reading that scores most, and the earliest of equals.
     fn best(&self, readings: impl IntoIterator<Item = Reading>) -> Option<Fit> {
         let fits = readings.into_iter().map(|reading| self.fit(reading));
-        fits.min_by_key(|fit| Reverse(fit.score))
+        // Faulty play may cost more than it explains, but is no reason to see none.
+        fits.min_by_key(|fit| (fit.sheet.games.is_empty(), Reverse(fit.score)))
     }
 
     /// Who might be playing, the likeliest first.
@@ -246,6 +252,7 @@ impl<'a> Search<'a> {
             }));
         }
         changes.push(changed(reading, |new| new.yes_holds ^= true));
+        changes.push(changed(reading, |new| new.has_silent_busts ^= true));
         changes
     }
 
@@ -332,7 +339,7 @@ impl<'a> Search<'a> {
         }
         for place in shape
             .sums()
-            .filter(|_| shape.count > 2 * self.text.runs.len() && !shape.is_counter)
+            .filter(|_| shape.count > 2 * self.text.runs.len() && !shape.tells_face())
         {
             // Lines that name either player aren't about one computer.
             ways.extend(

@@ -36,6 +36,9 @@ pub(super) fn assign(
         .iter()
         .flat_map(|game| &game.turns[..game.turns.len() - 1]);
     let automatic = before_last.filter(|turn| turn.is_automatic()).count();
+    if reading.hides_throws() {
+        oddities.extend(games.iter().flat_map(shown_computer));
+    }
     let has_answers = text.all_entries().any(|entry| entry.decision.is_some());
     let has_computer = !has_answers
         || reading.seating.seats() > 1 && (automatic * 10 > asked || reading.hides_throws());
@@ -64,6 +67,19 @@ pub(super) fn assign(
     } else {
         Company::People
     }
+}
+
+/// The throws that are plainly a computer's.
+fn shown_computer(game: &Game) -> impl Iterator<Item = Oddity> {
+    let unasked = game.turns.iter().filter(|turn| !turn.asked);
+    let further = unasked.flat_map(|turn| turn.tosses.iter().skip(1));
+    further
+        .filter(|toss| toss.throw.is_some())
+        .map(|toss| Oddity {
+            run: game.run,
+            at: toss.at,
+            what: Odd::NotAsked,
+        })
 }
 
 /// In some duels the person is player 1 or player 2 by lot. If the lines go with who starts rather

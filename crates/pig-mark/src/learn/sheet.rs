@@ -20,6 +20,8 @@ pub(crate) type Banks = [u32; MAX_SEATS];
 pub(crate) struct Moment {
     /// The first place in the run that may describe it.
     pub(crate) from: usize,
+    /// The first place that may show its throw's totals. A board may be drawn before the throw is told.
+    pub(super) foretold: usize,
     /// The first place that may no longer.
     pub(crate) until: usize,
     pub(crate) seat: usize,
@@ -74,6 +76,7 @@ impl Sheet {
                 best_throw,
                 moments: &mut moments[game.run],
                 now: Moment::default(),
+                after_last_move: usize::MAX,
                 carried: Banks::default(),
                 last_turns: Banks::default(),
             };
@@ -191,6 +194,7 @@ struct Scorer<'a> {
     best_throw: u32,
     moments: &'a mut Vec<Moment>,
     now: Moment,
+    after_last_move: usize,
     /// The turn total that each seat will start from, where a slip fails to reset it.
     carried: Banks,
     last_turns: Banks,
@@ -250,6 +254,7 @@ impl Scorer<'_> {
             ..Moment::default()
         };
         self.moments.push(Moment {
+            foretold: self.now.from,
             until,
             is_start: true,
             ..self.now
@@ -258,6 +263,8 @@ impl Scorer<'_> {
 
     fn throws(&mut self, turn: &Turn, next_turn: usize) {
         for (index, toss) in turn.tosses.iter().enumerate() {
+            let foretold = toss.from.min(self.after_last_move);
+            self.after_last_move = toss.at + 1;
             let now = &mut self.now;
             (now.from, now.throw, now.turn_before) = (toss.from, toss.throw, now.turn);
             now.throws_in_turn += 1;
@@ -283,7 +290,7 @@ impl Scorer<'_> {
                 (None, Close::Held(answer)) => answer + 1,
                 (None, _) => next_turn,
             };
-            self.record(until);
+            self.record(if toss.asked { toss.from } else { foretold }, until);
         }
     }
 
@@ -298,6 +305,7 @@ impl Scorer<'_> {
             let turn = before.turn + points;
             self.now = Moment {
                 from,
+                foretold: from,
                 points,
                 turn,
                 at_risk: turn,
@@ -358,11 +366,11 @@ impl Scorer<'_> {
             }
         }
         if let Close::Held(answer) = close {
-            self.now.from = answer + 1;
+            (self.now.from, self.after_last_move) = (answer + 1, answer + 1);
         }
         self.now.banks[payee] = self.now.banks[payee].saturating_add(added);
         self.now.at_risk = 0;
-        self.record(until);
+        self.record(self.now.from, until);
     }
 
     fn carry(&mut self, to_next: bool) {
@@ -370,7 +378,11 @@ impl Scorer<'_> {
         self.carried[heir] = self.now.turn;
     }
 
-    fn record(&mut self, until: usize) {
-        self.moments.push(Moment { until, ..self.now });
+    fn record(&mut self, foretold: usize, until: usize) {
+        self.moments.push(Moment {
+            foretold,
+            until,
+            ..self.now
+        });
     }
 }

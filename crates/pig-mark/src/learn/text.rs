@@ -13,6 +13,9 @@ const MAX_LABEL: u32 = 4;
 /// A throw is looked for among this many of a line's values.
 const MAX_PLACES: usize = 6;
 
+/// A line's neighbour is looked for among this many.
+const MAX_FRAME: usize = 4;
+
 /// A line, or one item of a line that lists any number of them.
 #[derive(Debug)]
 pub(crate) struct Entry<'a> {
@@ -33,6 +36,8 @@ enum Introduction {
     None,
     /// It follows "Player".
     Player,
+    /// It follows "rolled" or "die:".
+    Thrown,
     /// It is no player's number, however small it stays.
     Figure,
     /// It is no die either.
@@ -51,8 +56,10 @@ pub(crate) struct Shape {
     pub(super) holds: usize,
     /// Whether it could be a bust in words.
     pub(super) may_be_bust: bool,
-    /// Whether its one number goes up by 1 each time, as that of a round does.
-    pub(super) is_counter: bool,
+    /// Whether it comes at the same place in every run, as no throw does.
+    pub(super) is_opening: bool,
+    /// For each value, whether it counts something, such as rounds.
+    pub(super) is_counter: Vec<bool>,
     /// For each value, whether it says who the line is about.
     pub(crate) is_label: Vec<bool>,
     /// For each value, every number that it has been.
@@ -171,6 +178,31 @@ impl<'a> Text<'a> {
     pub(crate) fn has_offered_answers(&self) -> bool {
         self.answers()
             .is_some_and(|answers| answers.promised == Some(Decision::Roll))
+    }
+
+    /// The nearest entry in the direction of `step` that is more than a rule or a frame.
+    pub(super) fn neighbour(&self, run: usize, at: usize, step: isize) -> Option<&Entry<'a>> {
+        let beyond =
+            (1..).map_while(|count| self.entries[run].get(at.checked_add_signed(count * step)?));
+        beyond
+            .take(MAX_FRAME)
+            .find(|entry| !entry.line.shape.is_empty())
+    }
+
+    /// The most players that one kind of line names in turn.
+    pub(crate) fn players_named(&self) -> usize {
+        let mut counts = vec![0; self.templates.len()];
+        self.all_entries()
+            .for_each(|entry| counts[entry.template] += 1);
+        let mut players = vec![0; self.shapes.len()];
+        for (template, count) in self.templates.iter().zip(counts) {
+            let shape = &self.shapes[template.shape];
+            let has_title = shape.introductions.contains(&Introduction::Player)
+                || !shape.is_label.contains(&true);
+            players[template.shape] +=
+                usize::from(template.names_one_player && has_title && count > 2 * self.runs.len());
+        }
+        players.into_iter().max().unwrap_or(0)
     }
 
     pub(crate) fn speaker(&self, entry: &Entry) -> usize {
@@ -368,7 +400,8 @@ impl Shape {
             is_question: false,
             holds: 0,
             may_be_bust: false,
-            is_counter: false,
+            is_opening: false,
+            is_counter: vec![false; values],
             is_label: vec![false; values],
             introductions: vec![Introduction::None; values],
             numbers: vec![BTreeSet::new(); values],
@@ -387,7 +420,7 @@ impl Shape {
     fn is_figure(&self, place: usize) -> bool {
         matches!(
             self.introductions[place],
-            Introduction::Figure | Introduction::Sum
+            Introduction::Thrown | Introduction::Figure | Introduction::Sum
         )
     }
 
@@ -395,7 +428,9 @@ impl Shape {
     pub(super) fn faces(&self) -> impl Iterator<Item = usize> {
         let is_face = |numbers: &BTreeSet<u32>, most: u32| {
             most <= self.highest_face()
-                && (numbers.len() > 1 || self.assignment.is_special_face(most) || self.count < 3)
+                && (numbers.len() > 1
+                    || !self.is_opening
+                        && (self.assignment.is_special_face(most) || self.count < 3))
         };
         let is_small = move |place: usize| {
             self.numbers[place]
@@ -404,8 +439,17 @@ impl Shape {
         };
         (0..self.numbers.len().min(MAX_PLACES)).filter(move |&place| {
             !self.is_label[place]
+                && !self.is_counter[place]
                 && self.introductions[place] != Introduction::Sum
                 && is_small(place)
+        })
+    }
+
+    /// Whether it says in so many words what a die has shown.
+    pub(crate) fn tells_face(&self) -> bool {
+        let mut faces = self.faces();
+        faces.any(|place| {
+            self.introductions[place] == Introduction::Thrown && self.numbers[place].len() > 2
         })
     }
 
@@ -414,7 +458,8 @@ impl Shape {
         let is_sum = |numbers: &BTreeSet<u32>| {
             numbers.last() > Some(&self.highest_face()) && numbers.len() > 2
         };
-        (0..self.numbers.len().min(MAX_PLACES)).filter(move |&place| is_sum(&self.numbers[place]))
+        (0..self.numbers.len().min(MAX_PLACES))
+            .filter(move |&place| is_sum(&self.numbers[place]) && !self.is_counter[place])
     }
 
     /// A die with a slip in it may show a face too many, or be an ordinary one.
@@ -431,6 +476,14 @@ impl Shape {
 fn introductions(line: &Line, assignment: Assignment) -> Vec<Introduction> {
     use Sense::*;
     let gaps = line.gaps(assignment.has_pigs());
+    let is_points = |at: usize| {
+        let has = at
+            .checked_sub(1)
+            .is_some_and(|before| Score.is(gaps[before].1));
+        has && gaps
+            .get(at + 1)
+            .is_some_and(|&(gap, word)| gap == Gap::Space && Score.is(word))
+    };
     let introduction = |at: usize| {
         let before = gaps[..at].iter().rev().map(|&(_, word)| word);
         let words: Vec<&str> = before.take_while(|&word| word != "#").take(3).collect();
@@ -444,7 +497,15 @@ fn introductions(line: &Line, assignment: Assignment) -> Vec<Introduction> {
             && (has(Overall) || has(Turn) && (has(This) || has(Score)))
         {
             Introduction::Sum
-        } else if is_set_apart && (has(Score) || has(Threw) || has(This)) && !has(Player) {
+        } else if words
+            .iter()
+            .find(|word| !Filler.is(word))
+            .is_some_and(|word| Threw.is(word) || is_set_apart && Die.is(word))
+        {
+            Introduction::Thrown
+        } else if is_set_apart && (has(Score) || has(Threw) || has(This)) && !has(Player)
+            || is_points(at)
+        {
             Introduction::Figure
         } else {
             Introduction::None
