@@ -70,8 +70,8 @@ fn a_wrong_score_is_a_fault_without_a_named_slip() {
 }
 
 #[test]
-fn a_computer_that_throws_one_face_all_turn_does_not_pass() {
+fn a_computer_that_throws_one_face_all_turn_is_wrong() {
     if let Some(report) = report("reseed_throw.py", "dice --rules classic") {
-        assert_problem(&report, "unchecked", "unexplained", "many times in a row");
+        assert_problem(&report, "wrong", "odds", "many times in a row");
     }
 }

@@ -16,7 +16,10 @@ pub(super) fn diagnose(case: &Case, faithful: &Fit) -> Vec<Finding> {
         faithful.meaning(text, before).role().is_some()
             && fit.meaning(text, after) == Meaning::Unexplained
     });
-    if loses_ground || faithful.is_whole(text) || !fit.sheet.oddities.is_empty() {
+    // Slips may do away with odd moves, or fit a few numbers by luck, and make no sense of the rest.
+    let is_idle = fit.unexplained(text).next().is_some()
+        && (fit.reading.slips.len() > 1 || fit.proof(text, RoleKind::Turn) < MIN_EXPLAINED);
+    if loses_ground || is_idle || faithful.is_whole(text) || !fit.sheet.oddities.is_empty() {
         return Vec::new();
     }
     let findings = fit.reading.slips.iter().map(|&slip| prove(case, slip));

@@ -8,7 +8,7 @@ use super::aims;
 use super::case::{Case, Place};
 use super::finding::{Aim, Charge, Finding, Kind};
 use super::winner::{self, Finished};
-use crate::learn::{Close, Game, Seating};
+use crate::learn::{Close, Entry, Game, Seating};
 use crate::transcript::End;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,7 +123,7 @@ fn ending(case: &Case, index: usize) -> Ending {
         .flat_map(|turn| &turn.tosses)
         .any(|toss| toss.asked || toss.points() > 0)
     {
-        true if is_tied => Ending::Unknown,
+        true if is_tied || was_told_to_go_on(case, game, last) => Ending::Unknown,
         true => Ending::Late(last),
         false
             if game.end.is_cut()
@@ -135,6 +135,20 @@ fn ending(case: &Case, index: usize) -> Ending {
         }
         false => Ending::Right,
     }
+}
+
+/// Whether the turn `last` was followed by a choice that play never had, such as of another game.
+fn was_told_to_go_on(case: &Case, game: &Game, last: usize) -> bool {
+    let entries = &case.text.entries[game.run];
+    let mut later = game.turns[last + 1..].iter().flat_map(|turn| &turn.tosses);
+    let Some((end, next)) = game.turns[last].last_move().zip(later.next()) else {
+        return false;
+    };
+    let is_new = |entry: &Entry| entries[..=end].iter().all(|old| old.shape != entry.shape);
+    let mut choices = entries[end + 1..next.at]
+        .iter()
+        .filter(|entry| entry.decision.is_some());
+    choices.any(|entry| case.text.is_minor_question(entry.shape) && is_new(entry))
 }
 
 /// Whether the last answer was a no, at some other question than whether to roll.

@@ -10,12 +10,13 @@ use super::demand::{Demand, headings};
 use super::ending::is_overtime;
 use super::finding::{Finding, Kind};
 use super::phrase::Label;
-use crate::learn::{Figure, Meaning, Role, RoleKind, Shows, Slot};
+use crate::learn::{Close, Figure, Meaning, Role, RoleKind, Shows, Slot};
 
 /// A slot that has this many right figures for each wrong one is surely that score.
 const HITS_PER_MISS: usize = 8;
 /// With fewer steps than this, a slot may follow a score by chance.
 const MIN_STEPS: usize = 8;
+const TURNS_PER_ODDITY: usize = 50;
 const MAX_DOUBTS: usize = 3;
 
 /// A slot that no allowed role explains.
@@ -23,7 +24,7 @@ struct Misfit<'a> {
     slot: &'a Slot,
     /// The score that it comes closest to.
     role: Role,
-    /// How many new values keep to that, and the first figure of each game that doesn't.
+    /// How many new values keep to that, and the first figure of each sum that doesn't.
     hits: usize,
     misses: Vec<&'a Figure>,
     /// Whether it is surely meant to be that score.
@@ -63,7 +64,10 @@ pub(super) fn check(case: &Case) -> Figures {
 fn findings(case: &Case, misfits: &[Misfit]) -> Vec<Finding> {
     // A wrong number spoils those after it, so only the first of each game counts.
     let mut firsts: BTreeMap<usize, (&Figure, &Misfit)> = BTreeMap::new();
-    for misfit in misfits.iter().filter(|misfit| misfit.is_score) {
+    for misfit in misfits
+        .iter()
+        .filter(|misfit| misfit.is_score && knows_moves(case, misfit))
+    {
         for &figure in misfit
             .misses
             .iter()
@@ -97,6 +101,20 @@ fn findings(case: &Case, misfits: &[Misfit]) -> Vec<Finding> {
     let others = firsts.values().map(|(other, _)| place(other));
     let places: Vec<Place> = [place(figure)].into_iter().chain(others).collect();
     vec![case.charge(Kind::Score, message, &places).into()]
+}
+
+/// Whether some sum bears the moves out. If none does, they must at least look like a game of Pig:
+/// some turns end in busts, the players named take turns, and nearly every answer has its effect.
+/// Odd moves may also come of the fault, in a sum that was right until then.
+fn knows_moves(case: &Case, misfit: &Misfit) -> bool {
+    let sheet = &case.fit.sheet;
+    let has_busts = sheet.turns().any(|turn| turn.close == Close::Thrown);
+    let takes_turns = case.fit.names_agree || case.text.players_named() < 2;
+    let is_orderly = TURNS_PER_ODDITY * sheet.oddities.len() <= sheet.turns().count()
+        || misfit.hits >= 2 * misfit.misses.len();
+    has_busts && takes_turns && is_orderly
+        || misfit.is_mostly_right()
+        || case.fit.proof(case.text, RoleKind::Turn) >= MIN_STEPS
 }
 
 /// The score that a slot does show, if it shows one.
@@ -154,6 +172,7 @@ impl<'a> Misfit<'a> {
             }
             Meaning::Wording => {
                 (demand.label.is_some() || demand.owner.is_some()) && slot.figures[0].value == 0
+                    || demand.label.is_some() && is_players_number(case, slot)
             }
             Meaning::Role(_) | Meaning::Roles(_) | Meaning::Unexplained => true,
         };
@@ -171,7 +190,10 @@ impl<'a> Misfit<'a> {
         // A banked score is seldom printed in place of anything but another.
         let is_bank =
             fit.common_role(slot).is_some_and(Role::is_banked_score) && !demand.is_exact();
-        let is_bank = is_bank || demand.owner.is_some() && !slot.varies() && !demand.is_exact();
+        let is_bank = is_bank
+            || (demand.owner.is_some() || is_players_number(case, slot))
+                && !slot.varies()
+                && !demand.is_exact();
         let scores = scores.filter(|role| !is_bank || role.is_banked_score());
         // One pig's score is often 0, and so comes close to any total that is stuck there.
         let scores = scores
@@ -199,7 +221,7 @@ impl<'a> Misfit<'a> {
             .is_some_and(|role| role.kind() > RoleKind::Count);
         misfit.is_score = demand.label.is_some()
             || has_barred_role
-            || misfit.hits >= HITS_PER_MISS * misfit.misses.len().max(1)
+            || misfit.is_mostly_right()
             || !is_shown_elsewhere(case, slot, misfit.role)
                 && (follows(case, slot, misfit.role)
                     || demand
@@ -208,13 +230,25 @@ impl<'a> Misfit<'a> {
         Some(misfit)
     }
 
+    fn is_mostly_right(&self) -> bool {
+        self.hits >= HITS_PER_MISS * self.misses.len().max(1)
+    }
+
     fn against(case: &Case, slot: &'a Slot, demand: &Demand, role: Role) -> Self {
         let (mut hits, mut misses, mut last) = (0, Vec::<&Figure>::new(), 0);
         let variants = role.variants();
         let variants = case.fit.roles_where(|other| variants.contains(&other));
+        // A wrong sum stays wrong to the end of its turn, or of its game.
+        let span = |figure: &Figure| {
+            let now = case
+                .fit
+                .moment_of(figure)
+                .filter(|_| role.kind() == RoleKind::Turn);
+            (case.fit.game_of(figure), now.map(|now| now.turns))
+        };
         for figure in &slot.figures {
             let is_new = std::mem::replace(&mut last, figure.value) != figure.value;
-            let is_spoilt = |miss: &&Figure| case.fit.game_of(miss) == case.fit.game_of(figure);
+            let is_spoilt = |miss: &&Figure| span(miss) == span(figure);
             let fitting = demand.roles_of(figure);
             if role.kind() > RoleKind::Throw && misses.last().is_some_and(is_spoilt) {
                 continue;
@@ -232,6 +266,15 @@ impl<'a> Misfit<'a> {
             is_score: false,
         }
     }
+}
+
+/// Whether a slot is only ever the number of the player whom its line names.
+fn is_players_number(case: &Case, slot: &Slot) -> bool {
+    let template = &case.text.templates[slot.template];
+    let number = slot.figures[0].value.to_string();
+    case.text.shapes[template.shape].numbers[slot.place].len() > 1
+        && slot.figures.len() >= MIN_STEPS
+        && case.phrases[slot.template].names().eq([number.as_str()])
 }
 
 /// How far the slot is from a role, over all its figures.

@@ -71,7 +71,8 @@ pub(super) fn check(case: &Case, known: bool, evidence: &mut Evidence) -> Odds {
     };
     // A seed from the clock at every throw shows only where no person takes time between two.
     let unasked = in_turn().filter(|(_, next)| !next.asked);
-    let stutters = chances.are_too_alike(in_turn()) || chances.are_too_alike(unasked);
+    let stutters_unasked = chances.are_too_alike(unasked);
+    let stutters = stutters_unasked || chances.are_too_alike(in_turn());
     let (sample, repeats) =
         chances.fair_sample(by_run, case.fit.reading.seating == Seating::OneTurn);
     (evidence.fresh_throws, evidence.repeats) = (sample.len(), repeats);
@@ -81,22 +82,20 @@ pub(super) fn check(case: &Case, known: bool, evidence: &mut Evidence) -> Odds {
         .filter(|toss| toss.throw == Some(snouters))
         .count();
     let mut odds = Odds::default();
-    // Where only people play and each throw has its line, the throws are known whatever the sums do.
+    // Where only people play and each throw has its line, a bust too, the throws are known whatever the sums do.
     let sheet = &case.fit.sheet;
     let is_plain = sheet.has_only_people
         && sheet.oddities.is_empty()
+        && all.iter().any(|toss| toss.outcome == Outcome::Bust)
         && all.iter().all(|toss| toss.throw.is_some());
+    odds.finding = impossible_face(case, known || is_plain);
+    odds.has_impossible_face = odds.finding.is_some();
     if !known && !is_plain {
         return odds;
     }
     odds.not_seen = not_seen(case);
-    odds.finding = impossible_face(case);
-    odds.has_impossible_face = odds.finding.is_some();
     if stutters && odds.finding.is_none() {
-        odds.finding = Some(Finding::Doubt(Problem::doubt(
-            "The same throw comes many times in a row. Draw a new random number for every throw, \
-             and seed the generator only once, at the start.",
-        )));
+        odds.finding = Some(stutter(case, stutters_unasked));
     }
     let counts = counts(rules, &sample, case.fit.reading.hides_sides());
     let worst = counts
@@ -140,6 +139,28 @@ pub(super) fn check(case: &Case, known: bool, evidence: &mut Evidence) -> Odds {
     odds
 }
 
+/// One throw comes again and again. It is a fault if no person's slowness could have cured it, and
+/// the sums show that these are several throws.
+fn stutter(case: &Case, is_unasked: bool) -> Finding {
+    let message = "The same throw comes many times in a row. Draw a new random number for every throw, \
+                   and seed the generator only once, at the start.";
+    let places = case.fit.sheet.games.iter().flat_map(|game| {
+        let triples = game
+            .turns
+            .iter()
+            .flat_map(|turn| turn.tosses.array_windows());
+        triples
+            .filter(|[a, b, c]| !b.asked && !c.asked && a.throw == b.throw && b.throw == c.throw)
+            .map(|[.., last]| (game.run, last.at))
+    });
+    let places: Vec<Place> = places.collect();
+    if is_unasked && !places.is_empty() && case.fit.is_proven(case.text) {
+        case.charge(Kind::Odds, message, &places).into()
+    } else {
+        Finding::Doubt(Problem::doubt(message))
+    }
+}
+
 /// Many programs have the odds of `boxed`, though few have its oinkers.
 fn fits_boxed_odds(sample: &[&Toss], hides_sides: bool) -> bool {
     let counts = counts(Rules::Boxed, sample, hides_sides);
@@ -178,13 +199,16 @@ fn tosses_by_run<'a>(case: &Case<'a>) -> Vec<Vec<Vec<&'a Toss>>> {
     by_run
 }
 
-fn impossible_face(case: &Case) -> Option<Finding> {
+/// Unless the throws are `known`, only a line that says what was rolled is believed.
+fn impossible_face(case: &Case, known: bool) -> Option<Finding> {
     let rules = case.assignment.rules();
     let mut faces = Vec::new();
     for game in &case.fit.sheet.games {
         for toss in game.turns.iter().flat_map(|turn| &turn.tosses) {
+            let shape = &case.text.shapes[case.entry((game.run, toss.at)).shape];
             let impossible = toss
                 .throw
+                .filter(|_| known || shape.tells_face())
                 .filter(|&throw| matches!(throw, Throw::Die(_)) && rules.score(throw).is_none());
             faces.extend(impossible.map(|face| (face, (game.run, toss.at))));
         }

@@ -1,5 +1,7 @@
 //! Habits of real programs that are no faults.
 
+use pig_core::{Dice, Rules, SeededDice};
+
 use super::assert_leads_with;
 use super::wording::{PLAIN, Wording};
 use crate::judge::Verdict;
@@ -38,3 +40,161 @@ fn a_board_may_have_a_turn_total_for_each_seat() {
         ..PLAIN
     });
 }
+
+#[test]
+fn a_board_may_be_drawn_before_the_throw_is_told() {
+    assert_ok(Wording {
+        opening: "For 1 or 2?",
+        throw: "Turn score: {pot}\nYou rolled {die}",
+        bust: "Turn score: 0\nBust!",
+        ..PLAIN
+    });
+}
+
+#[test]
+fn a_bust_may_show_only_in_who_is_asked_next() {
+    assert_ok(Wording {
+        heading: "",
+        bust: "",
+        question: "{who} has {bank}. Roll (y/n)?",
+        after_turn: "",
+        asks_first: true,
+        ..PLAIN
+    });
+}
+
+#[test]
+fn a_count_of_rounds_is_no_die() {
+    assert_ok(Wording {
+        heading: "TURN {round}",
+        ..PLAIN
+    });
+}
+
+#[test]
+fn the_welcome_may_be_all_that_starts_another_game() {
+    assert_ok(Wording {
+        names: ["You", "The computer"],
+        opening: "Welcome",
+        heading: "",
+        throw: "{who} rolled {die}",
+        bust: "{who} rolled {die}",
+        after_turn: "",
+        result: "Your score is {first} and the computer's is {second}",
+        computer: Some(15),
+        games_in_run: 3,
+        ..PLAIN
+    });
+}
+
+#[test]
+fn moves_that_cannot_be_followed_accuse_nobody() {
+    let silent_bust = Wording { bust: "", ..PLAIN };
+    let late_die = Wording {
+        throw: "Turn total: {pot}\n{die}",
+        bust: "",
+        heading: "{round} {who}",
+        ..PLAIN
+    };
+    for wording in [silent_bust, late_die] {
+        let judgement = wording.verdict();
+        assert!(judgement.verdict() <= Verdict::Unchecked, "{judgement:#?}");
+    }
+}
+
+#[test]
+fn a_computer_that_never_holds_does_not_pass() {
+    let wording = Wording {
+        names: ["Human", "Computer"],
+        computer: Some(u32::MAX),
+        runs: 150,
+        ..PLAIN
+    };
+    assert_leads_with(&wording.verdict(), Verdict::Unchecked, "never holds");
+}
+
+/// Habits that each are followed alone may still mislead together.
+#[test]
+fn no_mix_of_habits_is_accused() {
+    let mut random = SeededDice::new(8);
+    let mut pick = |count: usize| {
+        let face = random.throw(Rules::DiceClassroom).unwrap().to_string();
+        face.parse::<usize>().unwrap() % count
+    };
+    let mut others = Vec::new();
+    for _ in 0..MIXES {
+        let computer = [None, Some(20)][pick(2)];
+        let people = [["Ann", "Bob"], ["Player 1", "Player 2"], ["Red", "Blue"]];
+        let duel = [
+            ["Human", "Computer"],
+            ["Player 1", "Player 2"],
+            ["Ann", "Hal"],
+        ];
+        let wording = Wording {
+            names: if computer.is_some() { duel } else { people }[pick(3)],
+            opening: [
+                "Welcome",
+                "Game {game}: first to 50 wins",
+                "A 1 loses the turn",
+            ][pick(3)],
+            heading: HEADINGS[pick(6)],
+            throw: THROWS[pick(6)],
+            bust: BUSTS[pick(6)],
+            question: ["Roll again (y/n)?", "{who}, again?", "Risk {pot} (y/n)?"][pick(3)],
+            after_turn: AFTER_TURNS[pick(6)],
+            result: RESULTS[pick(6)],
+            asks_first: pick(2) == 0,
+            starts_by_lot: pick(3) == 0,
+            computer,
+            ..PLAIN
+        };
+        let judgement = wording.verdict();
+        let problem = judgement.problems.first();
+        others.extend(problem.map(|it| (judgement.verdict(), wording, it.message.clone())));
+    }
+    let is_doubt = |(verdict, ..): &(Verdict, _, _)| *verdict == Verdict::Unchecked;
+    assert!(others.iter().all(is_doubt), "{others:#?}");
+    assert!(20 * others.len() <= 3 * MIXES, "{others:#?}");
+}
+
+const MIXES: usize = 60;
+const HEADINGS: [&str; 6] = [
+    "It is {who}'s turn",
+    "Round {round}: {who}",
+    "{who} to play, with {bank}",
+    "Scores: {first} to {second}\n--- {who} ---",
+    "{who}, it is your turn\nYour score is {bank}",
+    "{rival} passes the die to {who}",
+];
+const THROWS: [&str; 6] = [
+    "You rolled {die}\nTurn total: {pot}",
+    "{who} rolled a {die}",
+    "Roll: {die}",
+    "Pot: {pot}\n{who} throws {die}",
+    "{die}, which makes {pot}",
+    "{who} got {die}. Score: {pot}. Banked: {bank}",
+];
+const BUSTS: [&str; 6] = [
+    "You rolled {die}\nBad luck",
+    "{who} rolled a {die}",
+    "Roll: {die}",
+    "Pig!",
+    "Oh no, {who} gets nothing",
+    "A {die}! {who} stays on {bank}, and {rival} is next",
+];
+const AFTER_TURNS: [&str; 6] = [
+    "{who} has {bank}",
+    "Turn score is {pot}, overall score is {bank}.",
+    "{first} - {second}",
+    "New score: {bank}",
+    "{who} adds {pot} for a total of {bank}",
+    "Total for {who}: {bank} of 50",
+];
+const RESULTS: [&str; 6] = [
+    "{who} wins",
+    "Well done, {who}!\nYou have won",
+    "{who} wins with {bank} points!",
+    "{who} beat {rival}",
+    "Final score: {first} to {second}\nThe winner is {who}",
+    "Sorry {rival}, you lose",
+];

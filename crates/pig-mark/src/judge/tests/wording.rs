@@ -1,5 +1,7 @@
 //! A right game of dice, the first to 50, told in any wording.
 
+use std::cell::Cell;
+
 use pig_core::{Dice, Finish, Rules, SeededDice, Setup};
 
 use crate::assignment::Assignment;
@@ -8,7 +10,8 @@ use crate::testing::run;
 use crate::transcript::Circumstances;
 
 /// The lines for each step. In them, `{who}` is the mover and `{rival}` the other, `{die}`, `{pot}`
-/// and `{bank}` are the mover's numbers, `{first}` and `{second}` the two scores, and `{game}` counts.
+/// and `{bank}` are the mover's numbers, `{first}` and `{second}` the two scores, and `{game}` and
+/// `{round}` count.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wording {
     pub(super) names: [&'static str; 2],
@@ -26,6 +29,7 @@ pub(super) struct Wording {
     pub(super) computer: Option<u32>,
     pub(super) starts_by_lot: bool,
     pub(super) games_in_run: usize,
+    pub(super) runs: u64,
 }
 
 pub(super) const PLAIN: Wording = Wording {
@@ -42,13 +46,14 @@ pub(super) const PLAIN: Wording = Wording {
     computer: None,
     starts_by_lot: false,
     games_in_run: 1,
+    runs: 16,
 };
 
 impl Wording {
     pub(super) fn verdict(self) -> Judgement {
         let setup = Setup::new(Rules::DiceClassroom, 2).unwrap();
         let assignment = Assignment::new(setup.with_finish(Finish::First).unwrap(), None, true);
-        let runs: Vec<_> = (0..16)
+        let runs: Vec<_> = (0..self.runs)
             .map(|seed| {
                 let mut dice = SeededDice::new(seed);
                 let games = (0..self.games_in_run).map(|game| self.game(&mut dice, seed, game));
@@ -61,6 +66,7 @@ impl Wording {
     fn game(self, dice: &mut SeededDice, seed: u64, game: usize) -> String {
         let mut seat = (game + usize::from(self.starts_by_lot && seed % 3 == 1)) % 2;
         let (mut text, mut banks) = (String::new(), [0, 0]);
+        let turns = Cell::new(0);
         let mut tell = |lines: &str, seat: usize, die: u32, pot: u32, banks: [u32; 2]| {
             let values = [
                 ("{who}", self.names[seat].into()),
@@ -72,6 +78,7 @@ impl Wording {
                 ("{second}", banks[1].to_string()),
                 ("{first pot}", (pot * (1 - seat as u32)).to_string()),
                 ("{second pot}", (pot * seat as u32).to_string()),
+                ("{round}", (turns.get() / 2 + 1).to_string()),
                 ("{game}", (game + 1).to_string()),
             ];
             let fill = |line: String, (name, value): &(&str, String)| line.replace(name, value);
@@ -105,6 +112,7 @@ impl Wording {
                 break;
             }
             seat = 1 - seat;
+            turns.update(|turns| turns + 1);
         }
         tell(self.result, seat, 0, 0, banks);
         text
