@@ -6,7 +6,7 @@ use super::finding::{Charge, Finding, Kind, Problem};
 use super::names::Names;
 use super::phrase::Phrase;
 use crate::assignment::Assignment;
-use crate::learn::{Entry, Fit, Text};
+use crate::learn::{Entry, Figure, Fit, Text};
 use crate::transcript::End;
 
 /// How many lines lead up to a marked one, unless more are needed to follow it.
@@ -14,6 +14,10 @@ const LEAD_UP: usize = 6;
 
 /// A run, and a place among its entries.
 pub(super) type Place = (usize, usize);
+
+pub(super) fn place(figure: &Figure) -> Place {
+    (figure.run, figure.at)
+}
 
 pub(super) struct Case<'a> {
     pub(super) text: &'a Text<'a>,

@@ -1,7 +1,7 @@
 //! Names a program's mistake, where a known slip accounts for what the rules don't.
 
-use super::case::{Case, Place};
-use super::figures::{self, correction, place};
+use super::case::{Case, Place, place};
+use super::figures::{self, correction};
 use super::finding::{Finding, Kind};
 use crate::learn::{Fit, Meaning, Mistake, RoleKind, Slip};
 

@@ -5,6 +5,7 @@
 
 mod aims;
 mod case;
+mod counts;
 mod demand;
 mod diagnosis;
 mod ending;
@@ -15,6 +16,7 @@ mod figures;
 mod finding;
 mod gate;
 mod health;
+mod misfit;
 mod names;
 mod naming;
 mod odds;

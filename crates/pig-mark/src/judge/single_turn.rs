@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::case::{Case, Place};
-use super::figures::place;
+use super::case::{Case, Place, place};
 use super::finding::{Finding, Kind};
 use crate::learn::{Close, Figure, Game, Role, Slot};
 use crate::transcript::Sense;

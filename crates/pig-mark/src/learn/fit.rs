@@ -2,29 +2,11 @@
 
 use std::collections::HashMap;
 
-use pig_core::Outcome;
-
 use super::reading::{Cue, Reading, Seating, Shows};
 use super::role::{Role, RoleKind};
-use super::seats::named_turns;
 use super::sheet::{Moment, Sheet};
 use super::text::Text;
-use super::turns::Toss;
 use crate::assignment::Assignment;
-
-// What the search pays for each thing that it has to assume, in figures explained.
-const ODDITY_COST: i64 = 3;
-const CUE_COST: i64 = 1;
-const SLIP_COST: i64 = 2;
-const RESTART_COST: i64 = 8;
-/// For each bust in words beyond what chance allows.
-const BUST_COST: i64 = 3;
-/// For an unusual table that nothing bears out. Among seven tables, luck alone favours some.
-const GUESSED_TABLE_COST: i64 = 10;
-const GUESSED_TABLE_SHARE: i64 = 10;
-
-/// For a slot that fits in full, zeros and ones too, unless it has no more figures than this.
-const WHOLE_SLOT_BONUS: usize = 5;
 
 /// A bit for each of a fit's roles.
 pub(crate) type RoleSet = u64;
@@ -100,8 +82,7 @@ pub(crate) struct Fit {
     /// Whether it has other than two seats, though neither the names nor the scores show that.
     pub(crate) has_guessed_table: bool,
     roles: Vec<Role>,
-    assignment: Assignment,
-    bust_chance: f64,
+    pub(super) assignment: Assignment,
 }
 
 impl Fit {
@@ -110,7 +91,6 @@ impl Fit {
         let mut fit = Self {
             roles: Role::all(sheet.seats),
             assignment,
-            bust_chance: assignment.bust_chance(),
             slots: vec![Slot::default(); text.slots],
             score: 0,
             explained: 0,
@@ -122,16 +102,7 @@ impl Fit {
         for run in 0..text.runs.len() {
             fit.match_figures(text, run);
         }
-        fit.explained = fit.explained_figures(text);
-        let named = named_turns(text, &fit.sheet.games);
-        fit.score = fit.explained + named as i64 - fit.cost(text);
-        let is_usual = assignment.seats.is_some()
-            || matches!(fit.reading.seating, Seating::OneTurn | Seating::Seats(2));
-        fit.names_agree = 2 * named > fit.sheet.turns().count();
-        fit.has_guessed_table = !(is_usual || fit.names_agree || fit.shows_score(text));
-        if fit.has_guessed_table {
-            fit.score -= fit.explained / GUESSED_TABLE_SHARE + GUESSED_TABLE_COST;
-        }
+        fit.rate(text);
         fit
     }
 
@@ -205,106 +176,7 @@ impl Fit {
         }
     }
 
-    /// The figures that fit their slot's best role. Zeros and ones are left out, since a wrong
-    /// reading gets those right as easily as the true one. A slot that fits only in part counts for
-    /// less than its share, since some of that is luck.
-    fn explained_figures(&self, text: &Text) -> i64 {
-        let slots = self.slots.iter().filter(|slot| slot.varies());
-        let credits = slots.map(|slot| {
-            let figures = slot
-                .figures
-                .iter()
-                .filter(|figure| figure.value > 1)
-                .count();
-            match self.source(text, slot) {
-                Some(Shows::Face(_)) => figures,
-                // These explain any number at all, so a role must be able to beat them.
-                Some(_) => figures / 2,
-                None if figures > WHOLE_SLOT_BONUS && self.common_role(slot).is_some() => {
-                    figures + WHOLE_SLOT_BONUS
-                }
-                None => self.hits(slot).into_iter().max().unwrap_or(0).pow(2) / figures.max(1),
-            }
-        });
-        credits.sum::<usize>() as i64
-    }
-
-    /// The cost of what is legal but unlikely: too many busts, and games within a run, unless
-    /// the welcome comes again after a win.
-    fn strain(&self, text: &Text) -> i64 {
-        let surplus = |tosses: Vec<&Toss>| {
-            let busts = tosses.iter().filter(|toss| toss.outcome == Outcome::Bust);
-            let in_words = busts.clone().filter(|toss| toss.throw.is_none()).count();
-            let due = tosses.len() as f64 * self.bust_chance;
-            let allowed = (due + 3.0 * due.sqrt()) as usize;
-            busts.count().saturating_sub(allowed).min(in_words)
-        };
-        // A line that is no bust makes up whole turns, which shows best among their first throws.
-        let firsts = self.sheet.turns().filter_map(|turn| turn.tosses.first());
-        let firsts = firsts.filter(|_| !self.reading.hides_throws());
-        let surplus = surplus(self.sheet.tosses().collect()).max(surplus(firsts.collect()));
-        let mut cues = self.reading.cues.iter().zip(&text.shapes);
-        let reopens = cues.all(|(cue, shape)| !cue.ends_game || shape.is_opening);
-        let (games, goal) = (&self.sheet.games, self.assignment.goal());
-        let is_won = |game: usize| {
-            self.sheet.banks[game]
-                .iter()
-                .flatten()
-                .any(|&bank| bank >= goal)
-        };
-        let restarts = (1..games.len())
-            .filter(|_| self.reading.seating != Seating::OneTurn)
-            .filter(|&game| {
-                games[game - 1].run == games[game].run && !(reopens && is_won(game - 1))
-            })
-            .count();
-        BUST_COST * surplus as i64 + RESTART_COST * restarts as i64
-    }
-
-    fn cost(&self, text: &Text) -> i64 {
-        let cues = self
-            .reading
-            .cues
-            .iter()
-            .zip(&text.shapes)
-            .map(|(cue, shape)| {
-                let is_inferred = match cue.shows {
-                    None | Some(Shows::Pigs) => false,
-                    Some(Shows::Face(place)) => shape.numbers[place].len() == 1,
-                    Some(_) => true,
-                };
-                i64::from(is_inferred)
-                    + i64::from(cue.ends_turn)
-                    + i64::from(cue.ends_game)
-                    + i64::from(cue.is_pause)
-            });
-        let has_empty_seats = self.reading.seating != Seating::OneTurn
-            && self
-                .sheet
-                .games
-                .iter()
-                .all(|game| game.turns.len() == 1 && !game.end.is_cut());
-        CUE_COST * (i64::from(has_empty_seats) + i64::from(self.reading.has_silent_busts))
-            + ODDITY_COST * self.sheet.oddities.len() as i64
-            + self.strain(text)
-            + CUE_COST * cues.sum::<i64>()
-            + SLIP_COST * self.reading.slips.len() as i64
-    }
-
-    /// For each role, the figures above 1 that it fits.
-    fn hits(&self, slot: &Slot) -> Vec<usize> {
-        let mut hits = vec![0; self.roles.len()];
-        for figure in slot.figures.iter().filter(|figure| figure.value > 1) {
-            let mut roles = figure.roles;
-            while roles != 0 {
-                hits[roles.trailing_zeros() as usize] += 1;
-                roles &= roles - 1;
-            }
-        }
-        hits
-    }
-
-    fn source(&self, text: &Text, slot: &Slot) -> Option<Shows> {
+    pub(super) fn source(&self, text: &Text, slot: &Slot) -> Option<Shows> {
         let shows = self.reading.cues[text.templates[slot.template].shape].shows;
         shows.filter(|shows| shows.place() == Some(slot.place))
     }

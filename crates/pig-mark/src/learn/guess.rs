@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::reading::{Cue, Shows};
-use super::text::{Entry, Shape, Text};
+use super::shape::Shape;
+use super::text::{Entry, Text};
 use crate::assignment::Assignment;
 use crate::transcript::{Sense, Value};
 

@@ -8,8 +8,9 @@ use pig_core::MAX_SEATS;
 
 use super::fit::Fit;
 use super::reading::{Cue, Reading, Seating, Shows};
+use super::shape::Shape;
 use super::slip::Slip;
-use super::text::{Shape, Text};
+use super::text::Text;
 use super::{Learned, SAMPLE_LINES, guess};
 use crate::assignment::Assignment;
 

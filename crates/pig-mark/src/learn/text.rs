@@ -2,16 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use pig_core::{Decision, MAX_SEATS};
+use pig_core::Decision;
 
+use super::shape::{Introduction, Shape, introductions};
 use crate::assignment::Assignment;
-use crate::transcript::{Gap, Line, Run, Sense, Value};
-
-/// The highest number that is taken for a player's, as in "Player 3", unless more seats are given or seen.
-const MAX_LABEL: u32 = 4;
-
-/// A throw is looked for among this many of a line's values.
-const MAX_PLACES: usize = 6;
+use crate::transcript::{Line, Run, Value};
 
 /// A line's neighbour is looked for among this many.
 const MAX_FRAME: usize = 4;
@@ -28,44 +23,6 @@ pub(crate) struct Entry<'a> {
     pub(crate) template: usize,
     /// Whether it only says again, after a hold, what it said before.
     pub(super) is_recap: bool,
-}
-
-/// What the words before a number allow it to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Introduction {
-    None,
-    /// It follows "Player".
-    Player,
-    /// It follows "rolled" or "die:".
-    Thrown,
-    /// It is no player's number, however small it stays.
-    Figure,
-    /// It is no die either.
-    Sum,
-}
-
-/// Lines with the same words.
-#[derive(Debug)]
-pub(crate) struct Shape {
-    pub(crate) words: String,
-    pub(crate) count: usize,
-    pub(crate) templates: usize,
-    /// Whether it is ever answered with a roll or a hold.
-    pub(crate) is_question: bool,
-    /// How often it is answered with a hold.
-    pub(super) holds: usize,
-    /// Whether it could be a bust in words.
-    pub(super) may_be_bust: bool,
-    /// Whether it comes at the same place in every run, as no throw does.
-    pub(super) is_opening: bool,
-    /// For each value, whether it counts something, such as rounds.
-    pub(super) is_counter: Vec<bool>,
-    /// For each value, whether it says who the line is about.
-    pub(crate) is_label: Vec<bool>,
-    /// For each value, every number that it has been.
-    pub(crate) numbers: Vec<BTreeSet<u32>>,
-    introductions: Vec<Introduction>,
-    assignment: Assignment,
 }
 
 /// Lines of one shape that are about the same player. "Player 1 has 7" and "Player 2 has 9" are
@@ -110,9 +67,7 @@ impl<'a> Text<'a> {
             has_pigs: assignment.has_pigs(),
         };
         text.find_shapes(assignment);
-        // The faces of a small die count up from 1 just as players do.
-        let usual = MAX_LABEL.min(u32::from(assignment.sides()) - 1).max(2);
-        text.find_labels(assignment.seats.map_or(0, |seats| seats as u32).max(usual));
+        text.find_labels(assignment);
         text.find_templates();
         text.find_habits();
         text
@@ -270,94 +225,6 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// The shapes and places whose numbers go round and round a large table. A die's never do.
-    fn turn_takers(&self) -> BTreeSet<(usize, usize)> {
-        let (mut went_round, mut broke_order) = (BTreeSet::new(), BTreeSet::new());
-        for entries in &self.entries {
-            let mut last = HashMap::new();
-            for entry in entries {
-                for (place, number) in self.figures(entry) {
-                    let (key, numbers) = (
-                        (entry.shape, place),
-                        &self.shapes[entry.shape].numbers[place],
-                    );
-                    let is_table = (MAX_LABEL as usize + 1..=MAX_SEATS).contains(&numbers.len());
-                    match last.insert(key, number).filter(|_| is_table) {
-                        Some(before)
-                            if Some(&before) == numbers.last()
-                                && Some(&number) == numbers.first() =>
-                        {
-                            went_round.insert(key)
-                        }
-                        Some(before) if !matches!(number.checked_sub(before), Some(0 | 1)) => {
-                            broke_order.insert(key)
-                        }
-                        _ => false,
-                    };
-                }
-            }
-        }
-        let is_small = |&&(shape, place): &&(usize, usize)| {
-            self.shapes[shape].numbers[place].last() <= Some(&(MAX_SEATS as u32))
-        };
-        went_round
-            .difference(&broke_order)
-            .filter(is_small)
-            .copied()
-            .collect()
-    }
-
-    /// A label is a number that stays small: 1 or 2 after "Player", say. Once a word is known to
-    /// come before labels, a small number after it is one in a rare line too.
-    fn find_labels(&mut self, max_label: u32) {
-        let is_small = |numbers: &BTreeSet<u32>| numbers.last().is_some_and(|&n| n <= max_label);
-        let turn_takers = self.turn_takers();
-        let highest = turn_takers
-            .iter()
-            .filter_map(|&(shape, place)| self.shapes[shape].numbers[place].last());
-        let most_seats = highest.copied().fold(max_label, u32::max);
-        let mut label_words = BTreeSet::new();
-        for (index, shape) in self.shapes.iter_mut().enumerate() {
-            for (place, numbers) in shape.numbers.iter().enumerate() {
-                // "Player 12" is a score.
-                let introduction = shape.introductions[place];
-                shape.is_label[place] = introduction == Introduction::Player
-                    && numbers
-                        .last()
-                        .is_some_and(|&most| most as usize <= MAX_SEATS);
-                let counts_up = numbers
-                    .first()
-                    .zip(numbers.last())
-                    .is_some_and(|(low, high)| {
-                        *low <= 1 && high > low && (high - low) as usize + 1 == numbers.len()
-                    });
-                let may_be_seats = is_small(numbers) || turn_takers.contains(&(index, place));
-                if may_be_seats
-                    && counts_up
-                    && !shape.is_figure(place)
-                    && shape.count >= 2 * numbers.len()
-                {
-                    shape.is_label[place] = true;
-                    label_words.extend(shape.word_before(place).map(str::to_owned));
-                }
-            }
-        }
-        for shape in &mut self.shapes {
-            for place in 0..shape.numbers.len() {
-                let word = shape.word_before(place);
-                let is_seat = shape.numbers[place]
-                    .last()
-                    .is_some_and(|&n| n <= most_seats);
-                if is_seat
-                    && !shape.is_figure(place)
-                    && word.is_some_and(|w| label_words.contains(w))
-                {
-                    shape.is_label[place] = true;
-                }
-            }
-        }
-    }
-
     fn find_templates(&mut self) {
         let mut ids: HashMap<(usize, Vec<Value>), usize> = HashMap::new();
         let mut speakers: HashMap<(&str, Vec<Value>), usize> = HashMap::new();
@@ -388,136 +255,6 @@ impl<'a> Text<'a> {
             template.names_one_player &= self.shapes[template.shape].templates > 1;
         }
     }
-}
-
-impl Shape {
-    fn new(words: &str, values: usize, assignment: Assignment) -> Self {
-        Self {
-            assignment,
-            words: words.to_owned(),
-            count: 0,
-            templates: 0,
-            is_question: false,
-            holds: 0,
-            may_be_bust: false,
-            is_opening: false,
-            is_counter: vec![false; values],
-            is_label: vec![false; values],
-            introductions: vec![Introduction::None; values],
-            numbers: vec![BTreeSet::new(); values],
-        }
-    }
-
-    fn add(&mut self, values: &[Value]) {
-        self.count += 1;
-        for (numbers, value) in self.numbers.iter_mut().zip(values) {
-            if let Value::Number(number) = value {
-                numbers.insert(*number);
-            }
-        }
-    }
-
-    fn is_figure(&self, place: usize) -> bool {
-        matches!(
-            self.introductions[place],
-            Introduction::Thrown | Introduction::Figure | Introduction::Sum
-        )
-    }
-
-    /// The places whose numbers could all be a die's.
-    pub(super) fn faces(&self) -> impl Iterator<Item = usize> {
-        let is_face = |numbers: &BTreeSet<u32>, most: u32| {
-            most <= self.highest_face()
-                && (numbers.len() > 1
-                    || !self.is_opening
-                        && (self.assignment.is_special_face(most) || self.count < 3))
-        };
-        let is_small = move |place: usize| {
-            self.numbers[place]
-                .last()
-                .is_some_and(|&most| is_face(&self.numbers[place], most))
-        };
-        (0..self.numbers.len().min(MAX_PLACES)).filter(move |&place| {
-            !self.is_label[place]
-                && !self.is_counter[place]
-                && self.introductions[place] != Introduction::Sum
-                && is_small(place)
-        })
-    }
-
-    /// Whether it says in so many words what a die has shown.
-    pub(crate) fn tells_face(&self) -> bool {
-        let mut faces = self.faces();
-        faces.any(|place| {
-            self.introductions[place] == Introduction::Thrown && self.numbers[place].len() > 2
-        })
-    }
-
-    /// The places whose numbers could be sums of throws.
-    pub(super) fn sums(&self) -> impl Iterator<Item = usize> {
-        let is_sum = |numbers: &BTreeSet<u32>| {
-            numbers.last() > Some(&self.highest_face()) && numbers.len() > 2
-        };
-        (0..self.numbers.len().min(MAX_PLACES))
-            .filter(move |&place| is_sum(&self.numbers[place]) && !self.is_counter[place])
-    }
-
-    /// A die with a slip in it may show a face too many, or be an ordinary one.
-    fn highest_face(&self) -> u32 {
-        u32::from(self.assignment.sides().max(6)) + 1
-    }
-
-    fn word_before(&self, place: usize) -> Option<&str> {
-        self.words.split('#').nth(place)?.split_whitespace().last()
-    }
-}
-
-/// What the words just before each of a line's values say of it.
-fn introductions(line: &Line, assignment: Assignment) -> Vec<Introduction> {
-    use Sense::*;
-    let gaps = line.gaps(assignment.has_pigs());
-    let is_points = |at: usize| {
-        let has = at
-            .checked_sub(1)
-            .is_some_and(|before| Score.is(gaps[before].1));
-        has && gaps
-            .get(at + 1)
-            .is_some_and(|&(gap, word)| gap == Gap::Space && Score.is(word))
-    };
-    let introduction = |at: usize| {
-        let before = gaps[..at].iter().rev().map(|&(_, word)| word);
-        let words: Vec<&str> = before.take_while(|&word| word != "#").take(3).collect();
-        let is_set_apart =
-            gaps[at].0 == Gap::Pause || words.first().is_some_and(|word| Filler.is(word));
-        let has = |sense: Sense| sense.is_among(&words);
-        if gaps[at].0 == Gap::Space && words.first().is_some_and(|word| Player.is(word)) {
-            Introduction::Player
-        } else if is_set_apart
-            && !has(Threw)
-            && (has(Overall) || has(Turn) && (has(This) || has(Score)))
-        {
-            Introduction::Sum
-        } else if words
-            .iter()
-            .find(|word| !Filler.is(word))
-            .is_some_and(|word| Threw.is(word) || is_set_apart && Die.is(word))
-        {
-            Introduction::Thrown
-        } else if is_set_apart && (has(Score) || has(Threw) || has(This)) && !has(Player)
-            || is_points(at)
-        {
-            Introduction::Figure
-        } else {
-            Introduction::None
-        }
-    };
-    let values = (0..gaps.len())
-        .filter(|&at| gaps[at].1 == "#")
-        .map(introduction);
-    values
-        .chain(std::iter::repeat(Introduction::None))
-        .take(line.values.len())
-        .collect()
 }
 
 /// The shapes that are lists, such as "Bot rolls 4 5 6": three or more that differ only in how
