@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::case::Case;
 use super::phrase::{Label, Token};
+use super::sums::least_kind;
 use crate::learn::{Figure, Meaning, Role, RoleKind, RoleSet, Seating, Shows, Slot};
 use crate::transcript::{Sense, is_any};
 
@@ -32,7 +33,7 @@ impl Demand {
     pub(super) fn of(case: &Case, slot: &Slot, headings: &BTreeSet<usize>) -> Self {
         let (fit, phrase) = (case.fit, &case.phrases[slot.template]);
         let label = own_label(case, slot).or_else(|| label_of_other_seat(case, slot));
-        let owner = owner(case, slot);
+        let owner = owner(case, slot).or_else(|| addressee(case, slot, headings));
         let is_heading = headings.contains(&case.text.templates[slot.template].shape)
             || label == Some(Label::Turn)
                 && owner.is_some_and(|(seat, _)| comes_before_first_move(case, slot, seat));
@@ -44,6 +45,7 @@ impl Demand {
                 .iter()
                 .all(|figure| fit.moment_of(figure).is_some_and(|now| now.seat == seat))
         };
+        let least = least_kind(case, slot, label).unwrap_or(RoleKind::Count);
         let allows = |role: Role| {
             let is_own = match (role.seat(), owner) {
                 (Some(seat), Some((owner, _))) => seat == owner,
@@ -55,6 +57,7 @@ impl Demand {
             let is_named_score = role.kind() > RoleKind::Count || owner.is_none() || slot.varies();
             is_own
                 && is_named_score
+                && (role.kind() >= least || role.kind() == RoleKind::Count)
                 && (!role.is_old() || may_be_old(role))
                 && label.is_none_or(|label| fits_label(case, label, role))
         };
@@ -72,7 +75,7 @@ impl Demand {
 
     /// Whether the words say just which number it is.
     pub(super) fn is_exact(&self) -> bool {
-        self.label.is_some_and(|label| label != Label::SomeScore)
+        self.label.is_some_and(Label::is_exact)
     }
 
     pub(super) fn roles_of(&self, figure: &Figure) -> RoleSet {
@@ -102,6 +105,7 @@ fn fits_label(case: &Case, label: Label, role: Role) -> bool {
         Label::Turn => is_turn,
         Label::Overall if case.fit.reading.seating == Seating::OneTurn => is_turn,
         Label::Overall => role.is_banked_score(),
+        Label::SomeSum => is_turn || role.is_banked_score(),
         Label::SomeScore => role.kind() == RoleKind::Throw || is_turn || role.is_banked_score(),
     }
 }
@@ -173,7 +177,35 @@ fn owner(case: &Case, slot: &Slot) -> Option<(usize, bool)> {
             return None;
         }
     }
-    None
+    // "Ann holds and now has 30"
+    let words: Vec<&str> = phrase
+        .lead_in(slot.place)
+        .iter()
+        .map(|(_, token)| token.text())
+        .collect();
+    let [name] = phrase.names().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let is_subject = matches!(words[..], ["and", "has"] | ["and", "now", "has"])
+        && ![Rival, You, Computer]
+            .iter()
+            .any(|&sense| phrase.has(sense));
+    Some((case.names.seat(name).filter(|_| is_subject)?, true))
+}
+
+/// Among people, "you" in a line that opens somebody's turn is that player.
+fn addressee(case: &Case, slot: &Slot, headings: &BTreeSet<usize>) -> Option<(usize, bool)> {
+    let phrase = &case.phrases[slot.template];
+    let mut lead_in = phrase.lead_in(slot.place).iter();
+    let [name] = phrase.names().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let is_addressed = case.fit.sheet.has_only_people
+        && headings.contains(&case.text.templates[slot.template].shape)
+        && phrase.has(Sense::Turn)
+        && phrase.label(slot.place, |_| false).is_some()
+        && lead_in.any(|(_, token)| Sense::You.is(token.text()));
+    Some((case.names.seat(name).filter(|_| is_addressed)?, true))
 }
 
 /// Whether a banked score here can only be the mover's: people are playing, nobody is named, and it
@@ -219,7 +251,7 @@ fn has_new_value_beside(
     let Some(new) = old.brought_up_to_date() else {
         return true;
     };
-    let is_exact = label.is_some_and(|label| label != Label::SomeScore);
+    let is_exact = label.is_some_and(Label::is_exact);
     let (old, new_set) = (
         case.fit.roles_where(|role| role == old),
         case.fit.roles_where(|role| role == new),
@@ -233,8 +265,10 @@ fn has_new_value_beside(
             .iter()
             .take(figure.at + BESIDE + 1);
         let own = case.entry((figure.run, figure.at));
+        // What was shown before the move was only a forecast.
+        let moved = case.fit.moment_of(figure).map_or(0, |now| now.from);
         let mut near = entries
-            .skip(figure.at.saturating_sub(BESIDE))
+            .skip(figure.at.saturating_sub(BESIDE).max(moved))
             .filter(|entry| !is_exact || !headings.contains(&entry.shape))
             .filter(|entry| std::ptr::eq(*entry, own) || entry.shape != own.shape);
         let value = case.fit.due(figure, new);

@@ -9,6 +9,7 @@ use super::demand::{Demand, headings};
 use super::finding::{Finding, Kind};
 use super::misfit::{MIN_STEPS, Misfit};
 use super::phrase::Label;
+use super::sums;
 use crate::learn::{Close, Figure, Meaning, Role, RoleKind, Slot};
 
 /// Play is orderly if no more than one turn in this many has a move that can't be followed.
@@ -36,12 +37,16 @@ pub(super) fn check(case: &Case) -> Figures {
     let common = misfits
         .iter()
         .filter(|misfit| misfit.slot.figures.len() > case.fit.sheet.games.len());
+    let mut findings = findings(case, &misfits);
+    if findings.is_empty() {
+        findings.extend(sums::check(case));
+    }
     Figures {
         spoilt_games: common
             .flat_map(|misfit| &misfit.misses)
             .map(|figure| case.fit.game_of(figure))
             .collect(),
-        findings: findings(case, &misfits),
+        findings,
     }
 }
 

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use super::case::{Case, place};
 use super::demand::Demand;
 use super::ending::is_overtime;
+use super::sums::is_shown_elsewhere;
 use crate::learn::{Figure, Meaning, Role, RoleKind, Shows, Slot};
 
 /// A slot that has this many right figures for each wrong one is surely that score.
@@ -177,26 +178,6 @@ fn steps(case: &Case, slot: &Slot, role: Role) -> (usize, usize, bool) {
         }
     }
     (agreeing, count, is_regular && count >= 4 * by_throw.len())
-}
-
-/// Whether some slot as common as this one shows the score rightly.
-fn is_shown_elsewhere(case: &Case, slot: &Slot, role: Role) -> bool {
-    let is_same = |shown: Role| {
-        shown == role
-            || role.variants().contains(&shown)
-            || role.is_banked_score() && shown.is_movers()
-    };
-    let mut common = case
-        .fit
-        .slots
-        .iter()
-        .filter(|other| 2 * other.figures.len() >= slot.figures.len());
-    common.any(|other| {
-        case.fit
-            .meaning(case.text, other)
-            .role()
-            .is_some_and(is_same)
-    })
 }
 
 /// Whether a slot moves with a score.

@@ -24,6 +24,7 @@ mod phrase;
 mod pigs;
 mod repeats;
 mod single_turn;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -173,11 +174,11 @@ fn examine(case: &Case, diagnosis: Vec<Finding>) -> Examination {
         .is_empty()
         .then(|| turns::check(case).or_else(|| naming::check(case)))
         .flatten();
-    if let Some(doubt) = pigs::misread(case) {
+    if let Some(finding) = pigs::misread(case).or_else(|| pigs::always_alike(case)) {
         // Which pigs they were makes no difference if nobody is ever asked.
         let is_unasked = text.all_entries().all(|entry| entry.line.typed.is_empty());
         seen.findings
-            .push(about_turns.filter(|_| is_unasked).unwrap_or(doubt));
+            .push(about_turns.filter(|_| is_unasked).unwrap_or(finding));
         return seen;
     }
     let Figures {

@@ -37,8 +37,17 @@ pub(super) enum Label {
     Turn,
     /// "overall score is 30"
     Overall,
+    /// "12 so far", which is more than one throw.
+    SomeSum,
     /// "score" or "total", which programs use for all of those.
     SomeScore,
+}
+
+impl Label {
+    /// Whether it says just which number it is.
+    pub(super) fn is_exact(self) -> bool {
+        !matches!(self, Self::SomeSum | Self::SomeScore)
+    }
 }
 
 impl Phrase {
@@ -94,14 +103,22 @@ impl Phrase {
             .chunk_by(|_, (gap, token)| *gap != Gap::Stop && !Sense::Joint.is(token.text()))
     }
 
+    pub(super) fn clause_of(&self, place: usize) -> &[(Gap, Token)] {
+        let has_it = |clause: &&[(Gap, Token)]| {
+            clause
+                .iter()
+                .any(|(_, token)| *token == Token::Figure(place))
+        };
+        self.clauses().find(has_it).unwrap_or_default()
+    }
+
     /// The tokens of its clause before and after the figure at `place`.
     fn around(&self, place: usize) -> Option<[&[(Gap, Token)]; 2]> {
-        self.clauses().find_map(|clause| {
-            let at = clause
-                .iter()
-                .position(|(_, token)| *token == Token::Figure(place))?;
-            Some([&clause[..at], &clause[at + 1..]])
-        })
+        let clause = self.clause_of(place);
+        let at = clause
+            .iter()
+            .position(|(_, token)| *token == Token::Figure(place))?;
+        Some([&clause[..at], &clause[at + 1..]])
     }
 
     /// The tokens before the figure at `place`, back to the figure before it or the clause's start.
@@ -141,12 +158,24 @@ impl Phrase {
         words.retain(|word| {
             !is_any(&[Filler, Joint, Player, You, Computer], word) && !is_name(word)
         });
+        // "If you hold, you will have 30"
+        let is_if_held = self
+            .tokens()
+            .any(|token| token.text().len() > 1 && Hold.is(token.text()))
+            && lead_in.iter().any(|(_, token)| Future.is(token.text()))
+            && words.contains(&"have");
+        words.retain(|word| !is_if_held || !is_any(&[Future, Hold], word));
         let has = |sense: Sense| sense.is_among(&words);
-        if words
-            .iter()
-            .any(|word| !is_any(&[Threw, Roll, Turn, Pot, This, Overall, Score], word))
-        {
+        let known = [
+            Threw, Die, Roll, Turn, Pot, This, Overall, Score, Sum, Running,
+        ];
+        // "This roll makes 12" is no throw of 12.
+        let is_mixed = (has(Running) || has(Sum) && !has(Score)) && (has(Threw) || has(Roll));
+        if is_mixed || words.iter().any(|word| !is_any(&known, word)) {
             return None;
+        } else if has(Die) {
+            let is_plain = words.iter().all(|word| is_any(&[Die, Threw, Roll], word));
+            return (is_plain && has(Threw)).then_some(Label::Die);
         }
         // "Total for round 3" counts the rounds.
         let last_word = lead_in.last().map_or("", |(_, token)| token.text());
@@ -161,7 +190,9 @@ impl Phrase {
             [false, true, false, false] if has(This) => Some(Label::Throw),
             [false, false, true, false] if has(This) || has(Score) => Some(Label::Turn),
             [false, false, false, true] => Some(Label::Overall),
-            [_, _, false, false] if has(Score) => Some(Label::SomeScore),
+            [false, false, false, false] if is_if_held => Some(Label::Overall),
+            [false, false, false, false] if has(Running) => Some(Label::SomeSum),
+            [_, _, false, false] if has(Score) || has(Sum) => Some(Label::SomeScore),
             // "Ann: 30"
             [false, false, false, false] if words.is_empty() && is_named => Some(Label::SomeScore),
             _ => None,
@@ -195,6 +226,12 @@ mod tests {
             ("Ann's turn: score 30", &[Some(SomeScore)]),
             ("Your total after this turn is 30", &[None]),
             ("12 this turn 30 overall", &[None, None]),
+            ("That makes 12 so far", &[Some(SomeSum)]),
+            ("This roll makes 12", &[None]),
+            ("The die lands on 5", &[Some(Die)]),
+            ("If you hold, you will have 30 points", &[Some(Overall)]),
+            ("If you hold you'll have 12 this turn", &[Some(Turn)]),
+            ("Roll a 1, and you will have 0", &[None, None]),
             ("Total for round 13", &[None]),
             ("You have 37 points to go", &[None]),
             ("Potissa on 12", &[None]),

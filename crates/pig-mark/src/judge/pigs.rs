@@ -1,21 +1,40 @@
-//! Signs that a pig's name was misread. Every later check would then blame the program.
+//! Signs that a pig's name was misread or misprinted. Every later check would then blame the wrong thing.
 
 use std::collections::HashSet;
 
 use pig_core::{Pig, Throw};
 
-use super::case::Case;
-use super::finding::{Finding, Problem};
-use crate::learn::Shows;
+use super::case::{Case, Place};
+use super::finding::{Finding, Kind, Problem};
+use crate::learn::{Shows, Toss};
 use crate::transcript::Value;
 
 /// With fewer siders than this, all may be of one kind by chance.
 const ENOUGH_SIDERS: usize = 20;
+const ENOUGH_PAIRS: usize = 20;
 
 pub(super) fn misread(case: &Case) -> Option<Finding> {
     half_a_throw(case)
         .or_else(|| one_kind_of_sider(case).filter(|_| !case.fit.is_proven(case.text)))
         .map(Finding::Doubt)
+}
+
+/// Every throw shows one pig twice. The sums needn't add up, since the other may only be misprinted.
+pub(super) fn always_alike(case: &Case) -> Option<Finding> {
+    let sheet = &case.fit.sheet;
+    let is_pair = |toss: &Toss| matches!(toss.throw, Some(Throw::Pigs(a, b)) if a == b);
+    let asked = sheet.games.iter().flat_map(|game| {
+        let tosses = game.turns.iter().flat_map(|turn| &turn.tosses);
+        tosses
+            .filter(|toss| toss.asked)
+            .map(|toss| (game.run, toss.at))
+    });
+    let places: Vec<Place> = asked.collect();
+    // A line that names each pig twice would make two such throws for each answer.
+    let is_one_each = places.len() >= ENOUGH_PAIRS && 2 * places.len() > sheet.tosses().count();
+    let message = "The two pigs are always alike. Draw a random number for each pig, and print each one's own name.";
+    (is_one_each && !case.fit.reading.hides_sides() && sheet.tosses().all(is_pair))
+        .then(|| case.charge(Kind::Odds, message, &places).into())
 }
 
 /// A line that is like those with two pigs, but has another word in the place of one.

@@ -73,6 +73,7 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
     false_claims.retain(|said| !addresses_each_in_turn(case, said, &true_claims));
     let Some(&(finished, _, claim)) = false_claims.first() else {
         return unfollowed(case, &sightings, decided().count())
+            .or_else(|| unannounced(case, &sightings, finished))
             .or_else(|| too_soon(case, finished));
     };
     let scores = finished.banks.iter().enumerate();
@@ -140,6 +141,53 @@ fn too_soon(case: &Case, finished: &[Finished]) -> Option<Finding> {
     (!is_announced).then(|| case.doubt(message, (game.run, at)))
 }
 
+/// Between people, a line that names the winner of some games should come in all. If a win ends
+/// with the very line that only ties have otherwise, no words are needed to see the fault.
+fn unannounced(
+    case: &Case,
+    sightings: &BTreeMap<usize, Vec<(&Finished, usize)>>,
+    finished: &[Finished],
+) -> Option<Finding> {
+    let (mut announcements, mut others) = (HashSet::new(), HashSet::new());
+    for (&template, seen) in sightings {
+        let names = case.phrases[template]
+            .names()
+            .map(|name| case.names.seat(name));
+        let names: Vec<_> = names.collect();
+        let winner = seen[0].0.winner();
+        if seen.iter().all(|(game, _)| game.winner() == winner) && names.contains(&winner) {
+            announcements.insert(template);
+        } else {
+            others.insert(template);
+        }
+    }
+    let lines = |game: &Game| {
+        let (run, places) = (game.run, closing(game));
+        places.map(move |at| ((run, at), case.entry((run, at)).template))
+    };
+    let is_announced =
+        |it: &&Finished| lines(it.game).any(|(_, template)| announcements.contains(&template));
+    let (decided, ties): (Vec<_>, Vec<_>) = finished.iter().partition(|it| it.winner().is_some());
+    let (announced, silent): (Vec<&Finished>, Vec<_>) = decided.into_iter().partition(is_announced);
+    let comes_in = |games: &[&Finished], template| {
+        games
+            .iter()
+            .any(|it| lines(it.game).any(|(_, other)| other == template))
+    };
+    // One seat's wins may be told in words of their own, with no name.
+    let is_ties = |&(_, template): &(Place, usize)| {
+        others.contains(&template)
+            && !case.phrases[template].has(Sense::Win)
+            && comes_in(&ties, template)
+            && !comes_in(&announced, template)
+    };
+    let places = silent.iter().filter_map(|it| lines(it.game).find(is_ties));
+    let places: Vec<Place> = places.map(|(place, _)| place).collect();
+    let is_fault = case.fit.sheet.has_only_people && announced.len() >= 3 && !places.is_empty();
+    let message = "A win is announced as a draw. The marked line is the one for a tie, but the scores differ.";
+    is_fault.then(|| case.charge(Kind::Winner, message, &places).into())
+}
+
 /// In words that aren't known, closing lines should still change with the winner.
 fn unfollowed(
     case: &Case,
@@ -160,7 +208,11 @@ fn unfollowed(
         let named = case.names.only_seat(&words).filter(|_| !has_scores);
         let speaks_of_winning = phrase.has(Sense::Win);
         let follows_winner = named.is_some_and(|seat| winners.iter().eq([&seat]));
-        if follows_winner || speaks_of_winning && winners.len() == 1 && seen.len() < games {
+        let may_name_loser =
+            named.is_none() || phrase.has(Sense::Lose) || !case.fit.sheet.has_only_people;
+        if follows_winner
+            || speaks_of_winning && may_name_loser && winners.len() == 1 && seen.len() < games
+        {
             return None;
         }
         let is_selective = seen.len() < games
@@ -227,7 +279,11 @@ fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
                 .collect();
             // In "Computer, you win", "you" isn't the person.
             let named = case.names.only_seat(&words);
-            let before = std::mem::replace(&mut addressed, named.filter(|_| words.len() == 1));
+            let is_called = |&seat: &usize| {
+                let last = words.last().and_then(|word| case.names.seat(word));
+                words.len() == 1 || case.fit.sheet.has_only_people && last == Some(seat)
+            };
+            let before = std::mem::replace(&mut addressed, named.filter(is_called));
             let named = before
                 .filter(|_| words.first().is_some_and(|word| Sense::You.is(word)))
                 .or(named);
@@ -238,7 +294,9 @@ fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
             let is_hope = words
                 .windows(2)
                 .any(|pair| pair[0] == "to" && Sense::Win.is(&pair[1]));
-            if is_tally || is_hope || Sense::Denial.is_among(&words) {
+            if matches!(&words[..], [who, does] if Sense::Nobody.is(who) && Sense::Win.is(does)) {
+                return Some(Claim::Draw);
+            } else if is_tally || is_hope || Sense::Denial.is_among(&words) {
                 return None;
             }
             // "Ann loses 12 points" is about a turn, and "ties: 12" is a tally.

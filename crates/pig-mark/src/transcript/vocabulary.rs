@@ -23,7 +23,12 @@ pub(crate) enum Sense {
     This,
     Overall,
     Score,
+    /// More than one number added up, though that may be just the two pigs of a throw.
+    Sum,
+    /// What has built up over several throws.
+    Running,
     Past,
+    Future,
     Player,
     You,
     Computer,
@@ -31,6 +36,7 @@ pub(crate) enum Sense {
     Win,
     Lose,
     Draw,
+    Nobody,
     Denial,
     /// It starts another part of the sentence.
     Joint,
@@ -54,7 +60,7 @@ const TABLE: &[(Sense, &str)] = &[
         Sense::Again,
         "again continue going rolling another otra vez encore nochmal",
     ),
-    (Sense::Threw, "rolled rolls threw throws"),
+    (Sense::Threw, "rolled rolls threw throws lands landed"),
     (Sense::Die, "die dice"),
     (Sense::Double, "double doubles two both pair"),
     (Sense::Turn, "turn round turno ronda tour runde"),
@@ -65,6 +71,12 @@ const TABLE: &[(Sense, &str)] = &[
         Sense::Score,
         "score scores scored total subtotal sum point points pts has have tiene tienes punt* punkte",
     ),
+    (Sense::Sum, "total subtotal sum makes"),
+    (
+        Sense::Running,
+        "far running accumulated cumulative collected bank banked final",
+    ),
+    (Sense::Future, "will would ll d if"),
     (
         Sense::Past,
         "was were had old previous previously prior last before earlier from",
@@ -92,6 +104,7 @@ const TABLE: &[(Sense, &str)] = &[
         Sense::Draw,
         "draw drawn tie tied empate égalité unentschieden pareggio ничья",
     ),
+    (Sense::Nobody, "nobody neither nadie personne niemand"),
     // "Didn't" and "won't" are cut into two words, so `t` stands for them.
     (
         Sense::Denial,
@@ -100,7 +113,7 @@ const TABLE: &[(Sense, &str)] = &[
     (Sense::Joint, "and but with which making que et und"),
     (
         Sense::Filler,
-        "a an the is are s of for in at now current currently final new my so far worth \
+        "a an the is are s of for in on at now current currently new my so worth \
          do would like want wish to or please enter type press el la le l de del du der il",
     ),
 ];

@@ -13,6 +13,7 @@ use crate::learn::Mistake::{self, *};
 use crate::testing::{dice, pigs, run};
 use crate::transcript::{Circumstances, Extent};
 use student::{game, throw};
+use wording::{PLAIN, Wording};
 
 fn game_of_pigs() -> Assignment {
     let setup = Setup::new(Rules::PigsClassroom, 2)
@@ -302,4 +303,92 @@ fn a_die_that_is_stuck_past_its_faces_is_a_fault() {
         Verdict::Wrong,
         "shows 7 every time",
     );
+}
+
+#[test]
+fn a_right_number_in_the_wrong_place_is_a_fault() {
+    let by_seat = Wording {
+        names: ["Player 1", "Player 2"],
+        ..PLAIN
+    };
+    let throw = |throw| Wording { throw, ..by_seat };
+    let after_turn = |after_turn| Wording {
+        after_turn,
+        ..by_seat
+    };
+    let result = |result| Wording { result, ..by_seat };
+    let heading = |heading| Wording { heading, ..by_seat };
+    for (right, wrong, words) in [
+        (
+            throw("Die: {die}, total {pot}"),
+            throw("Die: {die}, total {die}"),
+            "it shows is the die",
+        ),
+        (
+            throw("Die: {die}\n{pot} so far"),
+            throw("Die: {die}\n{die} so far"),
+            "it shows is the die",
+        ),
+        (
+            throw("Die: {die}\nIf you hold, you will have {held}"),
+            throw("Die: {die}\nIf you hold, you will have {pot}"),
+            "it shows is the turn total",
+        ),
+        (
+            after_turn("{who} stops and now has {bank}"),
+            Wording {
+                heading: "{first} to {second}",
+                ..after_turn("{who} stops and now has {pot}")
+            },
+            "it shows is the turn total",
+        ),
+        (
+            result("{who} wins, {first} to {second}"),
+            result("{who} wins, {bank} to {bank}"),
+            "twice",
+        ),
+        (
+            result("Well done {who}, you win"),
+            result("Well done {rival}, you win"),
+            "wrong winner",
+        ),
+        (
+            heading("Round {round}"),
+            heading("Round {first}"),
+            "number of the round",
+        ),
+        (
+            heading("{who}'s turn. You have {bank}"),
+            heading("{rival}'s turn. You have {bank}"),
+            "it shows is player",
+        ),
+    ] {
+        assert_leads_with(&right.verdict(), Verdict::Ok, "");
+        assert_leads_with(&wrong.verdict(), Verdict::Wrong, words);
+    }
+}
+
+#[test]
+fn a_win_that_ends_like_a_tie_is_a_fault_in_any_words() {
+    for tie in ["Nobody wins", "Tasapeli"] {
+        let runs = (0..150).map(|seed| {
+            let text = game(dice(), seed, None).replace("A draw", tie);
+            run(&text.replace("Player 2 wins", tie), dice())
+        });
+        let judgement = judge(&Vec::from_iter(runs), Circumstances::default(), dice()).0;
+        assert_leads_with(&judgement, Verdict::Wrong, "A win is announced as a draw");
+    }
+}
+
+#[test]
+fn one_pig_printed_twice_is_a_fault() {
+    let twice = |line: &str| match line
+        .split_once(" rolls ")
+        .and_then(|(_, pigs)| pigs.split_once(" & "))
+    {
+        Some((first, _)) => format!("{first} & {first}\n"),
+        None => format!("{line}\n"),
+    };
+    let judgement = verdict(pigs(), None, |text| text.lines().map(twice).collect());
+    assert_leads_with(&judgement, Verdict::Wrong, "always alike");
 }

@@ -9,8 +9,8 @@ use crate::judge::{Judgement, judge};
 use crate::testing::run;
 use crate::transcript::Circumstances;
 
-/// The lines for each step. In them, `{who}` is the mover and `{rival}` the other, `{die}`, `{pot}`
-/// and `{bank}` are the mover's numbers, `{first}` and `{second}` the two scores, and `{game}` and
+/// The lines for each step. In them, `{who}` is the mover and `{rival}` the other, `{die}`, `{pot}`,
+/// `{bank}` and `{held}` are the mover's numbers, `{first}` and `{second}` the two scores, and `{game}` and
 /// `{round}` count.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wording {
@@ -74,6 +74,7 @@ impl Wording {
                 ("{die}", die.to_string()),
                 ("{pot}", pot.to_string()),
                 ("{bank}", banks[seat].to_string()),
+                ("{held}", (banks[seat] + pot).to_string()),
                 ("{first}", banks[0].to_string()),
                 ("{second}", banks[1].to_string()),
                 ("{first pot}", (pot * (1 - seat as u32)).to_string()),
