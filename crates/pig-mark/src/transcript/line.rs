@@ -122,6 +122,12 @@ impl Line {
 
     /// What this question plainly says that `typed` does, where `other` is its other answer.
     pub(crate) fn promise(&self, typed: &str, other: &str) -> Option<Decision> {
+        // `YES` was never offered by "(yes/no)", and a program needn't take it.
+        let is_as_written =
+            |answer: &str| !answer.contains(char::is_uppercase) || self.text.contains(answer);
+        if !(is_as_written(typed) && is_as_written(other)) {
+            return None;
+        }
         let last_part = |stops: &[char]| {
             let mut parts = self.text.rsplit(stops).map(words);
             let mut words = parts.find(|words| words.len() > 1)?;
@@ -277,6 +283,13 @@ mod tests {
         assert_eq!(line.values, expected);
         let seats = Line::new("Player B gives the player a 5, and Player One", false);
         assert_eq!(seats.shape, "player # gives the player a # and player #");
+    }
+
+    #[test]
+    fn capitals_are_offered_only_where_they_are_written() {
+        let promise = |text, typed, other| Line::new(text, false).promise(typed, other);
+        assert_eq!(promise("Roll again (Y/N)?", "Y", "N"), Some(Decision::Roll));
+        assert_eq!(promise("Roll again (yes/no)?", "YES", "NO"), None);
     }
 
     #[test]
