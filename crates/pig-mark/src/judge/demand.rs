@@ -177,20 +177,41 @@ fn owner(case: &Case, slot: &Slot) -> Option<(usize, bool)> {
             return None;
         }
     }
-    // "Ann holds and now has 30"
-    let words: Vec<&str> = phrase
-        .lead_in(slot.place)
-        .iter()
-        .map(|(_, token)| token.text())
-        .collect();
+    subject(case, slot)
+}
+
+/// The one player whom the line names, in "Ann holds and now has 30" or "Ann wins with 52 points".
+fn subject(case: &Case, slot: &Slot) -> Option<(usize, bool)> {
+    use Sense::*;
+    let phrase = &case.phrases[slot.template];
+    let lead_in = phrase.lead_in(slot.place).iter();
+    let words: Vec<&str> = lead_in.map(|(_, token)| token.text()).collect();
     let [name] = phrase.names().collect::<Vec<_>>()[..] else {
         return None;
     };
-    let is_subject = matches!(words[..], ["and", "has"] | ["and", "now", "has"])
-        && ![Rival, You, Computer]
-            .iter()
-            .any(|&sense| phrase.has(sense));
-    Some((case.names.seat(name).filter(|_| is_subject)?, true))
+    let seat = case.names.seat(name)?;
+    // If it is the name that is wrong, the check of winners says so better.
+    let has_won = |figure: &Figure| {
+        let now = case.fit.moment_of(figure);
+        now.is_some_and(|now| now.banks.iter().all(|&bank| bank <= now.banks[seat]))
+    };
+    let figures = phrase
+        .tokens()
+        .filter(|token| matches!(token, Token::Figure(_)));
+    let is_subject = match words[..] {
+        ["and", "has"] | ["and", "now", "has"] => true,
+        ["with", ..] => {
+            phrase.has(Win)
+                && slot.figures.iter().all(has_won)
+                && figures.count() == 1
+                && phrase.label(slot.place, |_| false).is_some()
+        }
+        _ => false,
+    };
+    let has_other = [Rival, You, Computer, Lose]
+        .iter()
+        .any(|&sense| phrase.has(sense));
+    (is_subject && !has_other).then_some((seat, true))
 }
 
 /// Among people, "you" in a line that opens somebody's turn is that player.
