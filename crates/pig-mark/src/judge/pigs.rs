@@ -22,18 +22,20 @@ pub(super) fn misread(case: &Case) -> Option<Finding> {
 /// Every throw shows one pig twice. The sums needn't add up, since the other may only be misprinted.
 pub(super) fn always_alike(case: &Case) -> Option<Finding> {
     let sheet = &case.fit.sheet;
-    let is_pair = |toss: &Toss| matches!(toss.throw, Some(Throw::Pigs(a, b)) if a == b);
+    let is_mixed = |toss: &Toss| matches!(toss.throw, Some(Throw::Pigs(a, b)) if a != b);
+    let mut cues = case.fit.reading.cues.iter();
+    let names_both = cues.all(|cue| !matches!(cue.shows, Some(Shows::Twins | Shows::Call)));
     let asked = sheet.games.iter().flat_map(|game| {
         let tosses = game.turns.iter().flat_map(|turn| &turn.tosses);
         tosses
-            .filter(|toss| toss.asked)
+            .filter(|toss| toss.asked && matches!(toss.throw, Some(Throw::Pigs(..))))
             .map(|toss| (game.run, toss.at))
     });
     let places: Vec<Place> = asked.collect();
     // A line that names each pig twice would make two such throws for each answer.
     let is_one_each = places.len() >= ENOUGH_PAIRS && 2 * places.len() > sheet.tosses().count();
     let message = "The two pigs are always alike. Draw a random number for each pig, and print each one's own name.";
-    (is_one_each && !case.fit.reading.hides_sides() && sheet.tosses().all(is_pair))
+    (is_one_each && names_both && !sheet.tosses().any(is_mixed))
         .then(|| case.charge(Kind::Odds, message, &places).into())
 }
 

@@ -115,18 +115,24 @@ pub(super) fn other_game(case: &Case) -> Option<&'static str> {
     }
 }
 
-/// Whether choices were typed, and none of them ended a turn.
+/// Whether choices were typed that may have been the wrong ones, since none ended a turn.
 pub(super) fn never_holds(case: &Case) -> bool {
     let is_held = |close| matches!(close, Close::Held(_));
-    let has = |decision| {
-        let mut runs = case.text.entries.iter().enumerate();
-        runs.any(|(run, entries)| {
-            let mut in_play = entries.iter().skip(case.fit.sheet.first_throw(run));
-            in_play.any(|entry| entry.decision == Some(decision))
-        })
+    let choices = || {
+        let runs = case.text.entries.iter().enumerate();
+        let in_play =
+            runs.flat_map(|(run, entries)| entries.iter().skip(case.fit.sheet.first_throw(run)));
+        in_play.filter(|entry| entry.decision.is_some())
     };
-    has(Decision::Roll)
-        && !(has(Decision::Hold) && case.fit.sheet.turns().any(|turn| is_held(turn.close)))
+    if choices().any(|entry| entry.decision == Some(Decision::Hold)) {
+        return !case.fit.sheet.turns().any(|turn| is_held(turn.close));
+    }
+    // With no hold to try, a plain yes is still the right answer.
+    let is_plain_yes = |line: &Line| {
+        let typed = line.typed.last();
+        typed.is_some_and(|typed| line.promise(typed, "n") == Some(Decision::Roll))
+    };
+    choices().any(|entry| !is_plain_yes(entry.line))
 }
 
 /// Whether there is play, but the number of players isn't borne out, or more are named than play.

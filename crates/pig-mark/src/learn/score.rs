@@ -57,7 +57,19 @@ impl Fit {
                 None => self.hits(slot).into_iter().max().unwrap_or(0).pow(2) / figures.max(1),
             }
         });
-        credits.sum::<usize>() as i64
+        (credits.sum::<usize>() + self.pairs_shown(text)) as i64
+    }
+
+    /// The throws whose two pigs are both named. Each counts as a die's face does, or else a faulty
+    /// program would be better read with no throws at all.
+    fn pairs_shown(&self, text: &Text) -> usize {
+        let shown = self.sheet.games.iter().flat_map(|game| {
+            let tosses = game.turns.iter().flat_map(|turn| &turn.tosses);
+            tosses.map(|toss| self.reading.cues[text.entries[game.run][toss.at].shape].shows)
+        });
+        shown
+            .filter(|shows| matches!(shows, Some(Shows::Pigs | Shows::OnePig)))
+            .count()
     }
 
     /// The cost of what is legal but unlikely: too many busts, and games within a run, unless

@@ -214,8 +214,7 @@ impl<'a> Search<'a> {
     /// The reading that scores most, and the earliest of equals.
     fn best(&self, readings: impl IntoIterator<Item = Reading>) -> Option<Fit> {
         let fits = readings.into_iter().map(|reading| self.fit(reading));
-        // Faulty play may cost more than it explains, but is no reason to see none.
-        fits.min_by_key(|fit| (fit.sheet.games.is_empty(), Reverse(fit.score)))
+        fits.min_by_key(|fit| Reverse(fit.score))
     }
 
     /// Who might be playing, the likeliest first.

@@ -348,6 +348,11 @@ fn a_right_number_in_the_wrong_place_is_a_fault() {
             "twice",
         ),
         (
+            result("{who} wins with {bank} points"),
+            result("{who} wins with {first} points"),
+            "it shows is player 1",
+        ),
+        (
             result("Well done {who}, you win"),
             result("Well done {rival}, you win"),
             "wrong winner",
