@@ -138,12 +138,13 @@ impl Assignment {
         }
     }
 
-    /// Whether a program is likely to give `face` a line of its own, since it does something special.
+    /// Whether a program is likely to give `face` a line of its own, since it does something special,
+    /// or does in the usual game.
     pub(crate) fn is_special_face(self, face: u32) -> bool {
         let outcome = u8::try_from(face)
             .ok()
             .and_then(|face| self.rules().score(Throw::Die(face)));
-        outcome.is_some_and(|outcome| outcome != Outcome::Points(face))
+        face == 1 || outcome.is_some_and(|outcome| outcome != Outcome::Points(face))
     }
 
     /// Whether the game is over when `banks` are the scores and `next` would move. Both count

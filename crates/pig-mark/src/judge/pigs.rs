@@ -23,8 +23,6 @@ pub(super) fn misread(case: &Case) -> Option<Finding> {
 pub(super) fn always_alike(case: &Case) -> Option<Finding> {
     let sheet = &case.fit.sheet;
     let is_mixed = |toss: &Toss| matches!(toss.throw, Some(Throw::Pigs(a, b)) if a != b);
-    let mut cues = case.fit.reading.cues.iter();
-    let names_both = cues.all(|cue| !matches!(cue.shows, Some(Shows::Twins | Shows::Call)));
     let asked = sheet.games.iter().flat_map(|game| {
         let tosses = game.turns.iter().flat_map(|turn| &turn.tosses);
         tosses
@@ -35,7 +33,7 @@ pub(super) fn always_alike(case: &Case) -> Option<Finding> {
     // A line that names each pig twice would make two such throws for each answer.
     let is_one_each = places.len() >= ENOUGH_PAIRS && 2 * places.len() > sheet.tosses().count();
     let message = "The two pigs are always alike. Draw a random number for each pig, and print each one's own name.";
-    (is_one_each && names_both && !sheet.tosses().any(is_mixed))
+    (is_one_each && case.fit.reading.names_both_pigs() && !sheet.tosses().any(is_mixed))
         .then(|| case.charge(Kind::Odds, message, &places).into())
 }
 
@@ -93,7 +91,7 @@ fn one_kind_of_sider(case: &Case) -> Option<Problem> {
     let siders: Vec<Pig> = pigs.flatten().filter(|pig| pig.is_sider()).collect();
     let message = "The two kinds of sider can't be told apart. Either only one comes up, or both are printed alike: \
                    print them as Sider(dot) and Sider(no dot).";
-    let is_one_kind = !case.fit.reading.hides_sides()
+    let is_one_kind = case.fit.reading.names_both_pigs()
         && siders.len() >= ENOUGH_SIDERS
         && siders.iter().all(|&sider| sider == siders[0]);
     is_one_kind.then(|| Problem::doubt(message).showing_end(case.text.runs[0]))

@@ -106,10 +106,16 @@ impl Reading {
             || !shows_die && shown().any(|shows| matches!(shows, Shows::TurnTotal(_)))
     }
 
+    /// Whether no line gives a whole throw by one name.
+    pub(crate) fn names_both_pigs(&self) -> bool {
+        let mut cues = self.cues.iter();
+        cues.all(|cue| !matches!(cue.shows, Some(Shows::Twins | Shows::Call)))
+    }
+
     /// Whether some throws of pigs don't say which side a sider is on.
     pub(crate) fn hides_sides(&self) -> bool {
         let has = |shows| self.cues.iter().any(|cue| cue.shows == Some(shows));
-        has(Shows::Call) || has(Shows::Twins) || has(Shows::Bust) && has(Shows::Pigs)
+        !self.names_both_pigs() || has(Shows::Bust) && has(Shows::Pigs)
     }
 
     pub(super) fn has_slip(&self, mistake: Mistake) -> bool {

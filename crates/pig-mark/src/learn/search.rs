@@ -96,13 +96,25 @@ impl<'a> Search<'a> {
         let reseated = (usual != faithful.reading).then(|| self.slips(&usual));
         // An answer that is ignored can pass for a question that comes before the throw.
         let asks_after = (guess.asks_first).then(|| changed(&guess, |new| new.asks_first = false));
+        // The right cues may lose to others for want of just one slip.
+        let others = guess::cues(self.text, self.assignment).into_iter().take(2);
+        let recued = others.filter(|cues| *cues != guess.cues).map(|cues| {
+            self.slips(&changed(&guess, |new| {
+                (new.cues, new.asks_first) = (cues, false)
+            }))
+        });
+        let with_one_slip: Vec<_> = reseated.into_iter().chain(recued).collect();
         let readings = [guess, faithful.reading.clone()]
             .into_iter()
             .chain(asks_after);
         let starts = readings.map(|reading| self.fit(reading));
         self.with_slips(
             faithful,
-            starts.chain(reseated.into_iter().filter_map(|slips| self.best(slips))),
+            starts.chain(
+                with_one_slip
+                    .into_iter()
+                    .filter_map(|slips| self.best(slips)),
+            ),
         )
     }
 
@@ -113,11 +125,11 @@ impl<'a> Search<'a> {
         starts: impl IntoIterator<Item = Fit>,
     ) -> Learned {
         let mut slipped: Option<Fit> = None;
-        for start in starts {
-            let best = slipped.as_ref().unwrap_or(&faithful);
-            if best.is_proven(self.text) {
-                break;
-            }
+        let mut starts = starts.into_iter();
+        while let best = slipped.as_ref().unwrap_or(&faithful)
+            && !best.is_proven(self.text)
+            && let Some(start) = starts.next()
+        {
             let fit = self.climb(start, Moves::Slips);
             if fit.score <= best.score {
                 continue;
