@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::offers::{self, Pair};
-use crate::transcript::{Line, Sense, words};
+use crate::transcript::{Line, tells_of_win, words};
 
 /// A menu above a prompt is at most this long.
 const MENU_LINES: usize = 6;
@@ -107,11 +107,8 @@ impl Question {
         let above = usize::from(menu.len() > 1 && menu.last().is_some_and(is_bare));
         let own = &menu[menu.len().saturating_sub(1 + above)..];
         let is_result = |line: &Line| {
-            let words: Vec<&str> = line.shape.split(' ').collect();
-            let is_hope = |pair: &[&str]| pair[0] == "to" && Sense::Win.is(pair[1]);
             lines[..fresh].iter().all(|old| old.shape != line.shape)
-                && Sense::Win.is_among(&words)
-                && !words.windows(2).any(is_hope)
+                && tells_of_win(&Vec::from_iter(line.shape.split(' ')))
         };
         Self {
             follows_result: menu.iter().any(is_result),

@@ -48,6 +48,9 @@ impl Demand {
         let least = least_kind(case, slot, label).unwrap_or(RoleKind::Count);
         let allows = |role: Role| {
             let is_own = match (role.seat(), owner) {
+                _ if let Role::TurnOf(seat) = role => {
+                    owner.map_or_else(|| has_place_on_board(case, seat), |(it, _)| it == seat)
+                }
                 (Some(seat), Some((owner, _))) => seat == owner,
                 (None, Some((owner, is_proper))) if role.is_banked_score() => {
                     role.is_movers() && (!is_proper || is_owners_move(owner))
@@ -86,6 +89,15 @@ impl Demand {
                 figure.roles
             }
     }
+}
+
+/// Whether a number with no name may be one seat's turn total in every seat's turns. Among people it
+/// takes a like number for another seat, or else it is the wrong player's variable.
+fn has_place_on_board(case: &Case, seat: usize) -> bool {
+    let mut roles = (case.fit.slots.iter().filter(|slot| slot.varies()))
+        .filter_map(|slot| case.fit.common_role(slot));
+    !case.fit.sheet.has_only_people
+        || roles.any(|role| matches!(role, Role::TurnOf(other) if other != seat))
 }
 
 /// Whether a slot is printed before `seat` has moved, though others may have.

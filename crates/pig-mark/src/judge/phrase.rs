@@ -159,12 +159,12 @@ impl Phrase {
             !is_any(&[Filler, Joint, Player, You, Computer], word) && !is_name(word)
         });
         // "If you hold, you will have 30"
-        let is_if_held = self
-            .tokens()
-            .any(|token| token.text().len() > 1 && Hold.is(token.text()))
+        let mut earlier = self.tokens().take_while(|&it| *it != Token::Figure(place));
+        let is_if_held = earlier.any(|token| token.text().len() > 1 && Hold.is(token.text()))
             && lead_in.iter().any(|(_, token)| Future.is(token.text()))
-            && words.contains(&"have");
-        words.retain(|word| !is_if_held || !is_any(&[Future, Hold], word));
+            && words.contains(&"have")
+            && after.first().is_none_or(|(_, token)| token.text() != "new");
+        words.retain(|&word| !is_if_held || !is_any(&[Future, Hold], word) && word != "if");
         let has = |sense: Sense| sense.is_among(&words);
         let known = [
             Threw, Die, Roll, Turn, Pot, This, Overall, Score, Sum, Running,
@@ -231,6 +231,11 @@ mod tests {
             ("The die lands on 5", &[Some(Die)]),
             ("If you hold, you will have 30 points", &[Some(Overall)]),
             ("If you hold you'll have 12 this turn", &[Some(Turn)]),
+            ("If you hold, you will have 12 new points", &[None]),
+            ("You would have 12 points to bank", &[None]),
+            ("Hold if you have 20 points", &[None]),
+            ("Enter 1 to roll, 0 to bank", &[None, None]),
+            ("You collected 15 points", &[None]),
             ("Roll a 1, and you will have 0", &[None, None]),
             ("Total for round 13", &[None]),
             ("You have 37 points to go", &[None]),

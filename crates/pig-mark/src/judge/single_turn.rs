@@ -12,7 +12,25 @@ const HABIT: usize = 3;
 
 pub(super) fn check(case: &Case) -> Option<Finding> {
     let mut slots = case.fit.slots.iter();
-    goes_on_after_bust(case).or_else(|| slots.find_map(|slot| keeps_lost_points(case, slot)))
+    goes_on_after_bust(case)
+        .or_else(|| slots.find_map(|slot| keeps_lost_points(case, slot)))
+        .or_else(|| early_result(case))
+}
+
+/// A program need give no result, but a bare "Final score: 0" before the first throw is out of place.
+fn early_result(case: &Case) -> Option<Finding> {
+    let run = case.fit.sheet.games.first()?.run;
+    let opening = &case.text.entries[run][..case.fit.sheet.first_throw(run)];
+    let at = opening.iter().position(|entry| {
+        let phrase = &case.phrases[entry.template];
+        phrase.has(Sense::Final)
+            && phrase.label(0, |_| false).is_some()
+            && case.text.shapes[entry.shape].numbers[0].len() == 1
+    })?;
+    Some(case.doubt(
+        "The final score seems to be given before the turn, and not after it.",
+        (run, at),
+    ))
 }
 
 fn speaks_of_losing(case: &Case, entry: &crate::learn::Entry) -> bool {

@@ -77,7 +77,7 @@ fn is_total(case: &Case, slot: &Slot, label: Option<Label>, words: &[&str]) -> b
 }
 
 /// Whether a number stands in a line about the winner with no word that could make it anything but
-/// a score, as in "Ann wins, 52 to 40".
+/// a score, as in "Ann wins, 52 to 40". In "Ann scores 12 and wins" it may be a turn's.
 fn is_bare_result(case: &Case, slot: &Slot) -> bool {
     use Sense::*;
     let phrase = &case.phrases[slot.template];
@@ -85,7 +85,9 @@ fn is_bare_result(case: &Case, slot: &Slot) -> bool {
         Token::Word(word) => is_any(&[Win, Score, Filler, Joint, Player, You, Computer], word),
         _ => true,
     };
-    phrase.has(Win)
+    let figure = Token::Figure(slot.place);
+    let mut earlier = phrase.tokens().take_while(|&token| *token != figure);
+    earlier.any(|token| Win.is(token.text()))
         && phrase
             .clause_of(slot.place)
             .iter()

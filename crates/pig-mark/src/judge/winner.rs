@@ -7,7 +7,7 @@ use super::case::{Case, Place};
 use super::finding::{Finding, Kind};
 use super::phrase::Token;
 use crate::learn::{Close, Entry, Game};
-use crate::transcript::{Sense, Value};
+use crate::transcript::{Sense, Value, tells_of_win};
 
 /// A longer line about winning may be part of the rules.
 const BARE_WORDS: usize = 4;
@@ -70,12 +70,16 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
             }
         }
     }
-    false_claims.retain(|said| !addresses_each_in_turn(case, said, &true_claims));
-    let Some(&(finished, _, claim)) = false_claims.first() else {
+    false_claims.retain(|said| !is_addressed_to_winner(case, said, &in_play));
+    let Some(&(finished, at, claim)) = false_claims.first() else {
         return unfollowed(case, &sightings, decided().count())
             .or_else(|| unannounced(case, &sightings, finished))
             .or_else(|| too_soon(case, finished));
     };
+    if may_be_addressed(case, &false_claims[0], &true_claims, &in_play) {
+        let message = "The wrong winner may be named. It depends on who \"you\" is here.";
+        return Some(case.doubt(message, (finished.game.run, at)));
+    }
     let scores = finished.banks.iter().enumerate();
     let scores: Vec<_> = scores
         .map(|(seat, bank)| format!("{} has {bank}", case.names.of(seat)))
@@ -105,21 +109,42 @@ pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
 /// A claim, with its game and its place there.
 type Said<'a> = (&'a Finished<'a>, usize, Claim);
 
-/// Whether "you" may be whoever is named beside it, as under "Well done, Hal!" Then the same claim
-/// is true in other games, and the wording beside it is always different there.
-fn addresses_each_in_turn(case: &Case, said: &Said, true_claims: &[Said]) -> bool {
-    let wording = |&(finished, at, _): &Said| {
-        let [above, own] = [at.saturating_sub(1), at].map(|at| case.entry((finished.game.run, at)));
-        let is_plain = case.text.figures(above).next().is_none();
-        (is_plain.then_some(above.template), own.template)
-    };
-    let mut alike = true_claims
-        .iter()
-        .filter(|other| other.2 == said.2)
-        .peekable();
-    case.phrases[wording(said).1].has(Sense::You)
+/// The templates that could say who a claim's "you" is: its own, and a plain closing line above it.
+fn greeting(case: &Case, &(finished, at, _): &Said, in_play: &HashSet<usize>) -> Vec<usize> {
+    let [above, own] = [at.saturating_sub(1), at].map(|at| case.entry((finished.game.run, at)));
+    let is_plain = case.text.figures(above).next().is_none() && !in_play.contains(&above.template);
+    if !case.phrases[own.template].has(Sense::You) {
+        return Vec::new();
+    }
+    Vec::from_iter(
+        is_plain
+            .then_some(above.template)
+            .into_iter()
+            .chain([own.template]),
+    )
+}
+
+/// Whether "you win" stands under the winner's name, as in "Well done, Hal!"
+fn is_addressed_to_winner(case: &Case, said: &Said, in_play: &HashSet<usize>) -> bool {
+    let templates = greeting(case, said, in_play).into_iter();
+    let mut words = templates.flat_map(|template| case.phrases[template].tokens().map(Token::text));
+    matches!(said.2, Claim::Wins(_))
+        && words.any(|word| !Sense::You.is(word) && case.names.seat(word) == said.0.winner())
+}
+
+/// Whether it may stand under a name that isn't known. Then the same claim is true in other games,
+/// and the wording beside it is always different there.
+fn may_be_addressed(
+    case: &Case,
+    said: &Said,
+    true_claims: &[Said],
+    in_play: &HashSet<usize>,
+) -> bool {
+    let wording = greeting(case, said, in_play);
+    let mut alike = true_claims.iter().filter(|it| it.2 == said.2).peekable();
+    !wording.is_empty()
         && alike.peek().is_some()
-        && alike.all(|other| wording(other) != wording(said))
+        && alike.all(|other| greeting(case, other, in_play) != wording)
 }
 
 fn is_sequel(case: &Case, game: &Game) -> bool {
@@ -208,8 +233,10 @@ fn unfollowed(
         let named = case.names.only_seat(&words).filter(|_| !has_scores);
         let speaks_of_winning = phrase.has(Sense::Win);
         let follows_winner = named.is_some_and(|seat| winners.iter().eq([&seat]));
-        let may_name_loser =
-            named.is_none() || phrase.has(Sense::Lose) || !case.fit.sheet.has_only_people;
+        let may_name_loser = named.is_none()
+            || phrase.has(Sense::Lose)
+            || phrase.has(Sense::Rival)
+            || !case.fit.sheet.has_only_people;
         if follows_winner
             || speaks_of_winning && may_name_loser && winners.len() == 1 && seen.len() < games
         {
@@ -281,7 +308,9 @@ fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
             let named = case.names.only_seat(&words);
             let is_called = |&seat: &usize| {
                 let last = words.last().and_then(|word| case.names.seat(word));
-                words.len() == 1 || case.fit.sheet.has_only_people && last == Some(seat)
+                let is_object = Sense::You.is_among(&words) || Sense::Rival.is_among(&words);
+                words.len() == 1
+                    || case.fit.sheet.has_only_people && last == Some(seat) && !is_object
             };
             let before = std::mem::replace(&mut addressed, named.filter(is_called));
             let named = before
@@ -291,9 +320,7 @@ fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
             let is_tally = words
                 .iter()
                 .any(|word| word.parse::<u8>().is_ok() && case.names.seat(word).is_none());
-            let is_hope = words
-                .windows(2)
-                .any(|pair| pair[0] == "to" && Sense::Win.is(&pair[1]));
+            let is_hope = Sense::Win.is_among(&words) && !tells_of_win(&words);
             if matches!(&words[..], [who, does] if Sense::Nobody.is(who) && Sense::Win.is(does)) {
                 return Some(Claim::Draw);
             } else if is_tally || is_hope || Sense::Denial.is_among(&words) {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pig_core::Decision;
 
 use super::text::{Entry, Text};
-use crate::transcript::{Sense, Value};
+use crate::transcript::{Value, tells_of_win};
 
 /// Only this many kinds of line are looked at, which bounds the work.
 const MAX_SHAPES: usize = 200;
@@ -19,10 +19,7 @@ impl Text<'_> {
             self.shapes[shape].may_be_bust = !self.shapes[shape].is_question
                 && !self.shapes[shape].is_opening
                 && !self.shapes[shape].tells_face()
-                && !self.shapes[shape]
-                    .words
-                    .split(' ')
-                    .any(|word| Sense::Win.is(word))
+                && !tells_of_win(&Vec::from_iter(self.shapes[shape].words.split(' ')))
                 && !self.follows_every_hold(shape);
             // This runs at every question of a game, and each check below reads the whole text.
             if self.shapes[shape].count < MIN_TIMES || self.shapes[shape].numbers.is_empty() {

@@ -294,9 +294,9 @@ fn seat_duel(text: &Text, reading: &Reading, game: &mut Game, oddities: &mut Vec
 }
 
 /// Who starts may differ from game to game. Each game's seats are turned round if its lines then
-/// clearly go with the same seats as in earlier games.
+/// clearly go with the same seats as in longer games.
 fn align_starts(text: &Text, seats: usize, games: &mut [Game]) {
-    // For each template, how often it has come on the way to each seat's throws.
+    // For each template, how often it has come on the way to each seat's moves.
     let mut seen = vec![[0; MAX_SEATS]; text.templates.len()];
     // A long game shows best which lines go with which seat, but the seats are the first game's.
     let mut order: Vec<usize> = (0..games.len()).collect();

@@ -34,7 +34,7 @@ pub(crate) struct Shape {
     pub(super) holds: usize,
     /// Whether it could be a bust in words.
     pub(super) may_be_bust: bool,
-    /// Whether it comes at the same place in every run, as no throw does.
+    /// Whether it first comes at the same place in every run, and only once or before any play.
     pub(super) is_opening: bool,
     /// For each value, whether it counts something, such as rounds.
     pub(super) is_counter: Vec<bool>,

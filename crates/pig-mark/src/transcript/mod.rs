@@ -10,7 +10,7 @@ use pig_notation::Source;
 pub(crate) use line::{Gap, Line, Value, words};
 pub(crate) use printout::read_printout;
 pub(crate) use recording::{Circumstances, End, Extent, Recording, Run};
-pub(crate) use vocabulary::{Sense, is_any};
+pub(crate) use vocabulary::{Sense, is_any, tells_of_win};
 
 /// The names that are typed when a program asks for one. None is a word in a message.
 pub(crate) const NAMES: [&str; 8] = [

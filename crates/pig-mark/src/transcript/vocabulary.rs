@@ -27,6 +27,7 @@ pub(crate) enum Sense {
     Sum,
     /// What has built up over several throws.
     Running,
+    Final,
     Past,
     Future,
     Player,
@@ -74,9 +75,11 @@ const TABLE: &[(Sense, &str)] = &[
     (Sense::Sum, "total subtotal sum makes"),
     (
         Sense::Running,
-        "far running accumulated cumulative collected bank banked final",
+        "far running accumulated cumulative banked final",
     ),
-    (Sense::Future, "will would ll d if"),
+    (Sense::Final, "final"),
+    // "You'll" and "you'd" are cut into two words.
+    (Sense::Future, "will would ll d"),
     (
         Sense::Past,
         "was were had old previous previously prior last before earlier from",
@@ -142,6 +145,15 @@ pub(crate) fn is_any(senses: &[Sense], word: &str) -> bool {
     senses.iter().any(|sense| sense.is(word))
 }
 
+/// Whether `words` tell of a win. "To win" is only a hope, and "won't" is another word.
+pub(crate) fn tells_of_win(words: &[impl AsRef<str>]) -> bool {
+    let is_other = |pair: &[_; 2]| {
+        let [first, second] = pair.each_ref().map(AsRef::<str>::as_ref);
+        first == "to" && Sense::Win.is(second) || [first, second] == ["won", "t"]
+    };
+    Sense::Win.is_among(words) && !words.array_windows().any(is_other)
+}
+
 /// What the `words` of a question say that the answer `typed` does, if they plainly say.
 /// `other` is the question's other answer.
 pub(super) fn promise(words: &[String], typed: &str, other: &str) -> Option<Decision> {
@@ -194,6 +206,13 @@ mod tests {
     use pig_core::Decision::{Hold, Roll};
 
     use super::super::words;
+
+    #[test]
+    fn not_every_word_for_winning_tells_of_a_win() {
+        let lines = ["Ann has won", "You need 5 to win", "You won't score"];
+        let tells = lines.map(|line| super::tells_of_win(&words(line)));
+        assert_eq!(tells, [true, false, false]);
+    }
 
     #[test]
     fn a_question_promises_only_what_it_plainly_says() {

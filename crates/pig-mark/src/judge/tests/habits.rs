@@ -88,6 +88,26 @@ fn the_welcome_may_be_all_that_starts_another_game() {
 }
 
 #[test]
+fn advice_and_keys_are_no_scores() {
+    for heading in [
+        "Tip: hold if you have 20 points",
+        "Enter 1 to roll, 0 to bank",
+    ] {
+        assert_ok(Wording { heading, ..PLAIN });
+    }
+}
+
+#[test]
+fn a_result_may_give_the_last_turn_or_name_the_loser() {
+    for result in [
+        "{who} scores {pot} points and wins!",
+        "You beat {rival}! You win!",
+    ] {
+        assert_ok(Wording { result, ..PLAIN });
+    }
+}
+
+#[test]
 fn moves_that_cannot_be_followed_accuse_nobody() {
     let silent_bust = Wording { bust: "", ..PLAIN };
     let late_die = Wording {

@@ -220,6 +220,28 @@ fn a_winner_who_is_named_only_before_the_game_is_a_doubt() {
 }
 
 #[test]
+fn a_final_score_that_comes_only_before_the_turn_is_a_doubt() {
+    for (opening, expected, words) in [
+        ("Final score: 0", Verdict::Unchecked, "before the turn"),
+        ("A pig out makes your final score 0", Verdict::Ok, ""),
+    ] {
+        let judgement = verdict(pigs(), None, |text| format!("{opening}\n{text}"));
+        assert_leads_with(&judgement, expected, words);
+    }
+}
+
+#[test]
+fn a_person_who_is_told_of_a_win_after_losing_does_not_pass() {
+    let judgement = verdict(dice(), None, |text| {
+        text.replace("Player 1 wins", "Well done, you win")
+            .replace("Player 2 wins", "Too bad, you win")
+            .replace("Player 1", "You")
+            .replace("Player 2", "Computer")
+    });
+    assert_ne!(judgement.verdict(), Verdict::Ok);
+}
+
+#[test]
 fn one_question_may_both_open_and_end_a_turn() {
     // Only the first player is asked before a turn's first throw.
     let ask = |seat: usize, pot: u32, answer: &str| match (seat, pot) {
@@ -333,6 +355,16 @@ fn a_right_number_in_the_wrong_place_is_a_fault() {
             throw("Die: {die}\nIf you hold, you will have {held}"),
             throw("Die: {die}\nIf you hold, you will have {pot}"),
             "it shows is the turn total",
+        ),
+        (
+            throw("Die: {die}\nTurn totals | {first pot} | {second pot} |"),
+            throw("Die: {die}\nTurn total: {first pot}"),
+            "The turn total is 0",
+        ),
+        (
+            throw("Die: {die}\nPlayer 1 pot: {first pot}\nPlayer 2 pot: {second pot}"),
+            throw("Die: {die}\nPlayer 1 pot: {second pot}\nPlayer 2 pot: {first pot}"),
+            "turn total",
         ),
         (
             after_turn("{who} stops and now has {bank}"),

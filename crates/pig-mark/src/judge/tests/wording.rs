@@ -110,12 +110,12 @@ impl Wording {
             banks[seat] += pot;
             tell(self.after_turn, seat, 0, pot, banks);
             if banks[seat] >= 50 {
+                tell(self.result, seat, 0, pot, banks);
                 break;
             }
             seat = 1 - seat;
             turns.update(|turns| turns + 1);
         }
-        tell(self.result, seat, 0, 0, banks);
         text
     }
 }
