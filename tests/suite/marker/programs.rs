@@ -75,3 +75,28 @@ fn a_computer_that_throws_one_face_all_turn_is_wrong() {
         assert_problem(&report, "wrong", "odds", "many times in a row");
     }
 }
+
+#[test]
+fn a_person_is_steered_to_the_goal_in_each_seat_that_the_lot_gives() {
+    if let Some(report) = report("seat_by_lot.py", "dice --rules classic") {
+        assert_problem(&report, "wrong", "end", "has 100");
+    }
+}
+
+#[test]
+fn the_measured_odds_are_pointed_out_whichever_side_is_commoner() {
+    let path = root().join("tests/fixtures/solutions/pigs_tables.py");
+    let solution = std::fs::read_to_string(path).unwrap();
+    let sandbox = Sandbox::default();
+    if !sandbox.has("python3 -c pass") {
+        return;
+    }
+    for sides in ["349, 302", "302, 349"] {
+        let odds = format!("{sides}, 88, 224, 30, 7");
+        sandbox.write("pig.py", solution.replace("33, 33, 10, 20, 3, 1", &odds));
+        let report = sandbox
+            .run("pig-mark pigs pig.py --timeout 600 --json", "")
+            .json();
+        assert_problem(&report, "wrong", "odds", "fit the measured ones");
+    }
+}

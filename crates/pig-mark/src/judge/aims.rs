@@ -3,6 +3,7 @@
 use super::case::Case;
 use super::finding::Aim;
 use super::winner::Finished;
+use crate::learn::Game;
 
 /// Each aim is played for this often, since a fault must come twice to count.
 const TIMES: usize = 2;
@@ -25,13 +26,20 @@ fn all(case: &Case) -> Vec<Aim> {
 
 fn times_met(case: &Case, aim: Aim, finished: &[Finished]) -> usize {
     let (sheet, goal) = (&case.fit.sheet, case.assignment.goal());
+    let has_person = |game: &Game, seat| game.turns.iter().any(|it| it.seat == seat && it.asked);
+    // If seats are drawn by lot, the computer's wins say nothing of the code for the person's.
+    let needs_person = |seat| sheet.games.iter().any(|game| has_person(game, seat));
     let is_met = |finished: &&Finished| {
         let (game, banks, winner) = (finished.game, finished.banks, finished.winner());
         let both_reach = banks.iter().filter(|&&bank| bank >= goal).count() > 1;
         let starter_wins = winner == Some(game.turns[0].seat);
         let course = &sheet.banks[sheet.game_at(game.run, game.until - 1)];
         match aim {
-            Aim::ExactWin(seat) => winner == Some(seat) && banks[seat] == goal,
+            Aim::ExactWin(seat) => {
+                winner == Some(seat)
+                    && banks[seat] == goal
+                    && (has_person(game, seat) || !needs_person(seat))
+            }
             Aim::OneShort(seat) => {
                 let mut rounds = course.iter().skip(sheet.seats - 1).step_by(sheet.seats);
                 rounds.any(|banks| banks[seat] + 1 == goal && banks.iter().all(|&bank| bank < goal))

@@ -98,7 +98,7 @@ pub(super) fn check(case: &Case, known: bool, evidence: &mut Evidence) -> Odds {
             count.whose.is_empty() && !all.iter().any(|toss| count.event.is_in(rules, toss))
         };
         let mut problem = missing.unwrap_or(worst).problem(&counts);
-        if case.assignment.has_pigs() && fits_boxed_odds(&sample, case.fit.reading.hides_sides()) {
+        if case.assignment.has_pigs() && fits_boxed_odds(&sample) {
             problem.message += " These odds fit the measured ones of real pigs. If those were set, give them in a rules file: `pig-cli rules pigs boxed` prints one.";
         }
         let charge = Charge::of_every_run(problem, case.text.runs.len());
@@ -137,9 +137,10 @@ fn stutter(case: &Case, is_unasked: bool) -> Finding {
     }
 }
 
-/// Many programs have the odds of `boxed`, though few have its oinkers.
-fn fits_boxed_odds(sample: &[&Toss], hides_sides: bool) -> bool {
-    let counts = counts(Rules::Boxed, sample, hides_sides);
+/// Many programs have the odds of `boxed`, though few have its oinkers, and they differ on which
+/// side is the commoner. So the sides are counted together.
+fn fits_boxed_odds(sample: &[&Toss]) -> bool {
+    let counts = counts(Rules::Boxed, sample, true);
     let mut pigs = counts.iter().filter(|count| count.event != Event::Oinker);
     pigs.all(|count| count.p_value(TOLERATED) > 1e-3)
 }
