@@ -6,6 +6,7 @@ use pig_core::{Decision, Throw};
 
 use super::case::{Case, Place, place};
 use super::demand::{Demand, headings};
+use super::ending::is_overtime;
 use super::finding::{Finding, Kind};
 use super::misfit::{MIN_STEPS, Misfit};
 use super::phrase::Label;
@@ -20,7 +21,7 @@ const MAX_DOUBTS: usize = 3;
 pub(super) struct Figures {
     /// The first wrong number, or else those that aren't understood. With none, all are explained.
     pub(super) findings: Vec<Finding>,
-    /// The games in which a common number leaves the rules.
+    /// The games in which a common number leaves the rules before they should have ended.
     pub(super) spoilt_games: BTreeSet<usize>,
 }
 
@@ -44,6 +45,7 @@ pub(super) fn check(case: &Case) -> Figures {
     Figures {
         spoilt_games: common
             .flat_map(|misfit| &misfit.misses)
+            .filter(|figure| !is_overtime(case, place(figure)))
             .map(|figure| case.fit.game_of(figure))
             .collect(),
         findings,
@@ -153,6 +155,10 @@ fn is_certain(case: &Case, figure: &Figure, misfit: &Misfit) -> bool {
         .iter()
         .any(|oddity| oddity.run == figure.run && oddity.at < figure.at)
     {
+        return false;
+    }
+    // Once a game should be over, a program may take an answer in ways that play never showed.
+    if is_overtime(case, place(figure)) {
         return false;
     }
     if misfit.role == Role::Turn && adds_to_last(case, figure, misfit.slot) {

@@ -242,6 +242,16 @@ fn a_person_who_is_told_of_a_win_after_losing_does_not_pass() {
 }
 
 #[test]
+fn a_game_that_goes_on_is_reported_before_the_sums_that_follow() {
+    let judgement = verdict(dice(), None, |text| {
+        let (play, result) = text.rsplit_once('\n').unwrap();
+        let pot = if result == "Player 1 wins" { 9 } else { 4 };
+        format!("{play}\nPlayer 1 rolls a 4\nPot: {pot}\nRoll again (y/n)? n")
+    });
+    assert_leads_with(&judgement, Verdict::Wrong, "The game goes on");
+}
+
+#[test]
 fn one_question_may_both_open_and_end_a_turn() {
     // Only the first player is asked before a turn's first throw.
     let ask = |seat: usize, pot: u32, answer: &str| match (seat, pot) {
