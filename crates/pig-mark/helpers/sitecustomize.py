@@ -1,7 +1,11 @@
 """Python loads this at start-up. It gives a program a person's clock, as clock.c explains."""
 
 import os
+import sys
 import time
+
+# As an IDE does, so that a file in a package can import the others by its name.
+sys.path.append(os.getcwd())
 
 real_time, real_sleep, slept = time.time, time.sleep, 0.0
 clock = os.path.abspath(os.environ.get("PIG_MARK_CLOCK", ""))

@@ -60,6 +60,9 @@ fn python_starts_from_the_file_that_nothing_imports() {
     sandbox.write("bob/game.py", right_python());
     sandbox.write("bob/start.py", "import time\ntime.sleep(30)\nimport game\n");
     assert_eq!(report(&sandbox, "bob")["verdict"], "ok");
+    sandbox.write("cy/pig/game.py", right_python());
+    sandbox.write("cy/pig/start.py", "from pig import game\n");
+    assert_eq!(report(&sandbox, "cy")["verdict"], "ok");
     sandbox.write("old.py", "print 'Pig'\n");
     assert_problem(
         &report(&sandbox, "old.py"),
