@@ -2,9 +2,12 @@
 //!
 //! These are only guesses, the likeliest first. What the program then does confirms a pair.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
+
+use crate::transcript::{Sense, words};
 
 /// Each list has the likelier first.
 const ROLLS: [&str; 15] = [
@@ -37,6 +40,12 @@ static OFFER: LazyLock<Regex> = LazyLock::new(|| {
       | \b([0-9]) \ +(?i:to|for|or|if|para|pour|für|per)\b
       | (?:^|[,;?(\[|/]|\ \ ) \ * ([0-9]) \ *[-=:.)>]+\ *\pL
       | \b([0-9]) \ *[-=)]+\ *\pL"#;
+    Regex::new(pattern).expect("the pattern is valid")
+});
+
+/// An item of a menu: its key, and the first word of what that does.
+static ITEM: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"(?m)(?:^|\ \ |[(\[])\s*([[:alnum:]])\ *[-=:.)\]>]+\ *(\pL{2,})";
     Regex::new(pattern).expect("the pattern is valid")
 });
 
@@ -106,6 +115,9 @@ pub(super) fn sole_key(text: &str) -> Option<&str> {
 /// The pairs that `text` sets apart as answers, as they are written there. Words that aren't
 /// known as answers count only if `is_question`, since other lines have brackets too.
 pub(super) fn marked(text: &str, is_question: bool) -> Vec<Pair> {
+    if let Some(pair) = listed(text) {
+        return variations(vec![pair]);
+    }
     let offers = set_apart(text);
     let (mut rolls, mut holds) = (among(&offers, &ROLLS), among(&offers, &HOLDS));
     // In another language, two answers may both look like ways to hold.
@@ -140,9 +152,21 @@ pub(super) fn marked(text: &str, is_question: bool) -> Vec<Pair> {
     variations(pairs(&rolls, &holds))
 }
 
+/// The keys of a menu that has one item for rolling and one for holding, whatever else it has.
+fn listed(text: &str) -> Option<Pair> {
+    let key = |sense: Sense| {
+        let items = ITEM.captures_iter(text).map(|item| item.extract().1);
+        let keys = items.filter(|[_, word]| sense.is(&word.to_lowercase()));
+        let keys = BTreeSet::from_iter(keys.map(|[key, _]| key));
+        keys.first().copied().filter(|_| keys.len() == 1)
+    };
+    let (roll, hold) = (key(Sense::Roll)?, key(Sense::Hold)?);
+    (roll != hold).then(|| Pair::new(roll, hold))
+}
+
 /// The pairs that `text` has as plain words, as in "Roll or hold?": whole, and as initials.
 pub(super) fn spoken(text: &str) -> Vec<Pair> {
-    let words = crate::transcript::words(text);
+    let words = words(text);
     let words: Vec<&str> = words
         .iter()
         .map(String::as_str)
@@ -217,6 +241,8 @@ mod tests {
             ("Ann's move: (H)old or (R)oll", "R", "H"),
             ("Type 'roll' or 'bank', or 'quit'", "roll", "bank"),
             ("1) Throw\n2) Stop\n3) Quit\n>", "1", "2"),
+            ("a. Roll\nb. Hold\nc. Give up", "a", "b"),
+            ("[1] Scores [2] Hold [3] Roll", "3", "2"),
             ("You have 12 of 50. Enter 1 to go on, 0 to stop", "1", "0"),
             ("Press Enter to roll, or s to stop", "", "s"),
             ("Roll or forfeit? ('true' to roll)", "true", "false"),
