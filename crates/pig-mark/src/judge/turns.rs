@@ -8,7 +8,7 @@ use super::case::{Case, Place};
 use super::excuse::excuse;
 use super::finding::{Charge, Finding, Kind, Problem};
 use super::phrase::{Label, Token};
-use crate::learn::{Close, Entry, Odd, Shows};
+use crate::learn::{Close, Entry, Odd, Shows, Slot};
 use crate::transcript::{End, Line, Sense, Value};
 
 /// What would happen by chance less often than this is the program's habit.
@@ -138,7 +138,10 @@ pub(super) fn never_holds(case: &Case) -> bool {
 /// Whether there is play, but the number of players isn't borne out, or more are named than play.
 pub(super) fn has_guessed_table(case: &Case) -> bool {
     let (fit, text) = (case.fit, case.text);
-    let has_others = text.players_named() > fit.sheet.seats && !fit.is_proven(text);
+    let is_computers =
+        |slot: &Slot| slot.varies() && case.phrases[slot.template].has(Sense::Computer);
+    let least = 1 + usize::from(fit.slots.iter().any(is_computers));
+    let has_others = text.players_named().max(least) > fit.sheet.seats && !fit.is_proven(text);
     (fit.has_guessed_table || has_others)
         && !fit.sheet.games.is_empty()
         && other_game(case).is_none()

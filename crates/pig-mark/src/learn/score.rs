@@ -47,14 +47,17 @@ impl Fit {
                 .iter()
                 .filter(|figure| figure.value > 1)
                 .count();
+            let in_part = |hits: Option<usize>| hits.unwrap_or(0).pow(2) / figures.max(1);
             match self.source(text, slot) {
                 Some(Shows::Face(_)) => figures,
+                // A score that seldom changes passes for most of a count, the last role. This must beat that.
+                Some(Shows::Bank(_)) => figures.midpoint(in_part(self.hits(slot).pop())),
                 // These explain any number at all, so a role must be able to beat them.
                 Some(_) => figures / 2,
                 None if figures > WHOLE_SLOT_BONUS && self.common_role(slot).is_some() => {
                     figures + WHOLE_SLOT_BONUS
                 }
-                None => self.hits(slot).into_iter().max().unwrap_or(0).pow(2) / figures.max(1),
+                None => in_part(self.hits(slot).into_iter().max()),
             }
         });
         (credits.sum::<usize>() + self.pairs_shown(text)) as i64

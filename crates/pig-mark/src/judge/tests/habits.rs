@@ -88,6 +88,22 @@ fn the_welcome_may_be_all_that_starts_another_game() {
 }
 
 #[test]
+fn a_hidden_computers_score_may_be_shown_at_every_throw() {
+    let wording = Wording {
+        names: ["You", "Computer"],
+        heading: "",
+        throw: "Your score: {first}\nComputer score: {second}\nYou rolled {die}, for {pot}",
+        bust: "Your score: {first}\nComputer score: {second}\nYou rolled {die}",
+        after_turn: "",
+        result: "Your score: {first}\nComputer score: {second}\n{who} won",
+        computer: Some(20),
+        hides_computer: true,
+        ..PLAIN
+    };
+    assert_ok(wording);
+}
+
+#[test]
 fn advice_and_keys_are_no_scores() {
     for heading in [
         "Tip: hold if you have 20 points",

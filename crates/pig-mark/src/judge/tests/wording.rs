@@ -27,6 +27,7 @@ pub(super) struct Wording {
     pub(super) asks_first: bool,
     /// The turn total at which a computer in the second seat holds, if there is one.
     pub(super) computer: Option<u32>,
+    pub(super) hides_computer: bool,
     pub(super) starts_by_lot: bool,
     pub(super) games_in_run: usize,
     pub(super) runs: u64,
@@ -44,6 +45,7 @@ pub(super) const PLAIN: Wording = Wording {
     closing: "",
     asks_first: false,
     computer: None,
+    hides_computer: false,
     starts_by_lot: false,
     games_in_run: 1,
     runs: 16,
@@ -102,7 +104,9 @@ impl Wording {
                 let die = die.parse().unwrap();
                 pot = if die == 1 { 0 } else { pot + die };
                 let lines = if die == 1 { self.bust } else { self.throw };
-                tell(lines, seat, die, pot, banks);
+                if computer.is_none() || !self.hides_computer {
+                    tell(lines, seat, die, pot, banks);
+                }
                 if die == 1 {
                     break;
                 }
