@@ -8,7 +8,7 @@ use super::case::{Case, Place};
 use super::excuse::excuse;
 use super::finding::{Charge, Finding, Kind, Problem};
 use super::phrase::{Label, Token};
-use crate::learn::{Close, Entry, Odd, Shows, Slot};
+use crate::learn::{Close, Entry, Odd, Shows, Slot, Turn};
 use crate::transcript::{End, Line, Sense, Value};
 
 /// What would happen by chance less often than this is the program's habit.
@@ -281,7 +281,16 @@ fn unasked(case: &Case) -> Option<Charge> {
                 .iter()
                 .any(|typed| typed.parse::<u32>().is_ok())
         });
-    (!is_told).then(|| case.charge(Kind::Turn, message, places))
+    // A computer is never asked, so its throws alone show nothing.
+    let is_persons = |turn: &&Turn| !case.fit.sheet.is_duel || turn.asked;
+    let mut tosses = case
+        .fit
+        .sheet
+        .turns()
+        .filter(is_persons)
+        .flat_map(|turn| &turn.tosses);
+    let is_seen = tosses.any(|toss| [Some(*throw), Some(throw.swapped())].contains(&toss.throw));
+    (is_seen && !is_told).then(|| case.charge(Kind::Turn, message, places))
 }
 
 /// A computer's turn whose throws aren't shown must still be one that dice could give.

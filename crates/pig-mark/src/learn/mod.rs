@@ -27,7 +27,7 @@ pub(crate) use shape::Shape;
 pub(crate) use sheet::Sheet;
 pub(crate) use slip::{Mistake, Slip};
 pub(crate) use text::{Entry, Template, Text};
-pub(crate) use turns::{Close, Game, Odd, Toss};
+pub(crate) use turns::{Close, Game, Odd, Toss, Turn};
 
 use std::collections::{BTreeSet, HashSet};
 

@@ -4,7 +4,9 @@ use pig_core::{Dice, Rules, SeededDice};
 
 use super::assert_leads_with;
 use super::wording::{PLAIN, Wording};
-use crate::judge::Verdict;
+use crate::judge::{Verdict, judge};
+use crate::testing::{dice, run};
+use crate::transcript::Circumstances;
 
 #[track_caller]
 fn assert_ok(wording: Wording) {
@@ -101,6 +103,16 @@ fn a_hidden_computers_score_may_be_shown_at_every_throw() {
         ..PLAIN
     };
     assert_ok(wording);
+}
+
+#[test]
+fn a_face_that_only_a_computer_throws_needs_no_question() {
+    let text = "You rolled 3\nRoll again (y/n)? y\nYou rolled 4\nRoll again (y/n)? n\n\
+                Computer rolled 6\nComputer rolled 2\nComputer rolled 6\nComputer rolled 1\n";
+    let runs = vec![run(&text.repeat(5), dice()); 12];
+    let problems = judge(&runs, Circumstances::default(), dice()).0.problems;
+    let is_accused = problems.iter().any(|it| it.message.contains("No question"));
+    assert!(!is_accused, "{problems:#?}");
 }
 
 #[test]
