@@ -100,3 +100,10 @@ fn the_measured_odds_are_pointed_out_whichever_side_is_commoner() {
         assert_problem(&report, "wrong", "odds", "fit the measured ones");
     }
 }
+
+#[test]
+fn a_crash_at_an_answer_that_was_only_tried_as_a_last_resort_is_no_fault() {
+    if let Some(report) = report("word_faces.py", "dice --rules classic") {
+        assert_eq!(report["verdict"], "unchecked", "{report:#}");
+    }
+}

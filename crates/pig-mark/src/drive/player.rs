@@ -257,7 +257,8 @@ impl Player<'_> {
         let typed = self.spell(&reply, decision);
         let is_invited = match reply {
             Reply::Choose(_) => {
-                known.is_some_and(|known| known.decision == decision) || question.invites(&typed)
+                known.is_some_and(|known| known.decision == decision)
+                    || question.invites(&typed) && !self.script.is_fallback()
             }
             Reply::Name => question.topic().is_some(),
             Reply::Seed | Reply::Text(_) | Reply::Key(_) => true,

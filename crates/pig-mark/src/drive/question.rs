@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::offers::{self, Pair};
-use crate::transcript::{Line, tells_of_win, words};
+use crate::transcript::{Line, tells_of_win};
 
 /// A menu above a prompt is at most this long.
 const MENU_LINES: usize = 6;
@@ -46,6 +46,10 @@ static TOPICS: LazyLock<Vec<(Topic, Regex)>> = LazyLock::new(|| {
         (
             Topic::Name,
             r"\b(?:\w*names?|nom|prénom|nombre|nome|naam|namn|имя|who is)\b|名".to_owned(),
+        ),
+        (
+            Topic::HowMany,
+            format!(r"{how_many} (?:games|matches|wins)"),
         ),
         (Topic::Goal, goal.to_owned()),
         (Topic::HowMany, format!("{how_many}|(?:a|any) number")),
@@ -168,10 +172,13 @@ impl Question {
         offers::sole_key(last).filter(|_| !self.text.contains('?') && !is_under_menu)
     }
 
-    /// Whether the program has said that `typed` is an answer.
+    /// Whether the program has said that `typed` is an answer. Capitals must have been written so.
     pub(super) fn invites(&self, typed: &str) -> bool {
-        let is_among = |text: &str| words(text).contains(&typed.to_lowercase());
-        is_among(&self.menu) || typed.is_empty() && offers::mentions_enter(&self.menu)
+        let mut written = self.menu.split(|c: char| !c.is_alphanumeric());
+        match typed {
+            "" => offers::mentions_enter(&self.menu),
+            _ => written.any(|word| word == typed || word.to_lowercase() == typed),
+        }
     }
 
     /// Whether it can only be a choice, rather than a request for a name or a number.
@@ -256,6 +263,20 @@ mod tests {
         ] {
             assert_eq!(question(text).follows_result(), is_over, "{text}");
         }
+    }
+
+    #[test]
+    fn capitals_are_invited_only_where_they_are_written() {
+        let answers = question("r to roll, H to hold");
+        let invited = ["r", "R", "h", "H", ""].map(|typed| answers.invites(typed));
+        assert_eq!(invited, [true, false, true, true, false]);
+    }
+
+    #[test]
+    fn the_length_of_a_match_is_no_goal() {
+        let topics =
+            ["How many games to win?", "How many points to win?"].map(|it| question(it).topic());
+        assert_eq!(topics, [Some(Topic::HowMany), Some(Topic::Goal)]);
     }
 
     #[test]

@@ -80,6 +80,11 @@ impl<'a> Script<'a> {
         self.useless.insert(pair);
     }
 
+    /// Whether likelier answers have been played at length, and given up.
+    pub(super) fn is_fallback(&self) -> bool {
+        !self.useless.is_empty()
+    }
+
     /// Every reply worth trying, the likeliest first.
     fn replies(&self, question: &Question) -> Vec<Reply> {
         let lower = question.text.to_lowercase();

@@ -95,17 +95,17 @@ fn findings(case: &Case, misfits: &[Misfit]) -> Vec<Finding> {
 }
 
 /// Whether some sum bears the moves out. If none does, they must at least look like a game of Pig:
-/// some turns end in busts, the players named take turns, and nearly every answer has its effect.
-/// Odd moves may also come of the fault, in a sum that was right until then.
+/// the players named take turns, and nearly every answer has its effect. Odd moves may also come of
+/// the fault, in a sum that was right until then. If no turn ends in a bust, the busts were missed.
 fn knows_moves(case: &Case, misfit: &Misfit) -> bool {
     let sheet = &case.fit.sheet;
     let has_busts = sheet.turns().any(|turn| turn.close == Close::Thrown);
     let takes_turns = case.fit.names_agree || case.text.players_named() < 2;
     let is_orderly = TURNS_PER_ODDITY * sheet.oddities.len() <= sheet.turns().count()
         || misfit.hits >= 2 * misfit.misses.len();
-    has_busts && takes_turns && is_orderly
-        || misfit.is_mostly_right()
-        || case.fit.proof(case.text, RoleKind::Turn) >= MIN_STEPS
+    let is_borne_out =
+        || misfit.is_mostly_right() || case.fit.proof(case.text, RoleKind::Turn) >= MIN_STEPS;
+    has_busts && (takes_turns && is_orderly || is_borne_out())
 }
 
 /// The score that a slot does show, if it shows one.

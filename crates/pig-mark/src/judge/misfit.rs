@@ -67,6 +67,8 @@ impl<'a> Misfit<'a> {
         let tallies = scores.map(|&role| Self::against(case, slot, demand, role));
         let mut misfit = tallies.rev().max_by_key(|misfit| {
             (
+                // What is stuck fits any score equally ill, so it is taken for one that is missing.
+                !slot.varies() && !is_shown_elsewhere(case, slot, misfit.role),
                 misfit.hits,
                 steps(case, slot, misfit.role).0,
                 Reverse(distance(case, slot, misfit.role)),

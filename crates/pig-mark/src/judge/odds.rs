@@ -4,7 +4,7 @@ use pig_core::{Outcome, Pig, Rules, Throw};
 
 use super::case::{Case, Place};
 use super::counts::{Count, Event, counts};
-use super::enough::MIN_FRESH_THROWS;
+use super::enough::{LIGHT_GAMES, MIN_FRESH_THROWS};
 use super::finding::{Charge, Evidence, Finding, Kind, Problem};
 use super::repeats::Chances;
 use crate::learn::{Seating, Toss};
@@ -120,17 +120,22 @@ pub(super) fn check(case: &Case, known: bool, evidence: &mut Evidence) -> Odds {
 fn stutter(case: &Case, is_unasked: bool) -> Finding {
     let message = "The same throw comes many times in a row. Draw a new random number for every throw, \
                    and seed the generator only once, at the start.";
+    // A seed from the clock would at least have changed between some two runs.
+    let throws = || case.fit.sheet.tosses().map(|toss| toss.throw);
+    let is_stuck =
+        case.text.runs.len() >= LIGHT_GAMES && throws().zip(throws().skip(1)).all(|(a, b)| a == b);
     let places = case.fit.sheet.games.iter().flat_map(|game| {
         let triples = game
             .turns
             .iter()
             .flat_map(|turn| turn.tosses.array_windows());
         triples
-            .filter(|[a, b, c]| !b.asked && !c.asked && a.throw == b.throw && b.throw == c.throw)
+            .filter(|[_, b, c]| is_stuck || !b.asked && !c.asked)
+            .filter(|[a, b, c]| a.throw == b.throw && b.throw == c.throw)
             .map(|[.., last]| (game.run, last.at))
     });
     let places: Vec<Place> = places.collect();
-    if is_unasked && !places.is_empty() && case.fit.is_proven(case.text) {
+    if (is_unasked || is_stuck) && !places.is_empty() && case.fit.is_proven(case.text) {
         case.charge(Kind::Odds, message, &places).into()
     } else {
         Finding::Doubt(Problem::doubt(message))

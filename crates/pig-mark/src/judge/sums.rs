@@ -3,7 +3,7 @@
 use super::case::{Case, Place, place};
 use super::finding::{Finding, Kind};
 use super::phrase::{Label, Token};
-use crate::learn::{Figure, Role, RoleKind, Seating, Slot};
+use crate::learn::{Figure, Meaning, Role, RoleKind, Seating, Shows, Slot};
 use crate::transcript::{Sense, is_any};
 
 /// A score where none belongs, though it is a right one.
@@ -129,10 +129,8 @@ pub(super) fn is_shown_elsewhere(case: &Case, slot: &Slot, role: Role) -> bool {
         .slots
         .iter()
         .filter(|other| 2 * other.figures.len() >= slot.figures.len());
-    common.any(|other| {
-        case.fit
-            .meaning(case.text, other)
-            .role()
-            .is_some_and(is_same)
+    common.any(|other| match case.fit.meaning(case.text, other) {
+        Meaning::Source(Shows::Face(_)) => role.kind() == RoleKind::Throw,
+        meaning => meaning.role().is_some_and(is_same),
     })
 }

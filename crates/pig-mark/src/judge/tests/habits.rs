@@ -144,7 +144,14 @@ fn moves_that_cannot_be_followed_accuse_nobody() {
         heading: "{round} {who}",
         ..PLAIN
     };
-    for wording in [silent_bust, late_die] {
+    let unannounced_turns = Wording {
+        names: ["You", "Computer"],
+        heading: "",
+        throw: "{who} rolled {die}\nTurn total: {pot}",
+        computer: Some(20),
+        ..silent_bust
+    };
+    for wording in [silent_bust, late_die, unannounced_turns] {
         let judgement = wording.verdict();
         assert!(judgement.verdict() <= Verdict::Unchecked, "{judgement:#?}");
     }

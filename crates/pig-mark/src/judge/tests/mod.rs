@@ -338,6 +338,38 @@ fn a_die_that_is_stuck_past_its_faces_is_a_fault() {
 }
 
 #[test]
+fn a_die_that_shows_one_face_in_every_run_is_a_fault() {
+    let turn = |seat, round: u32| {
+        let throws = (1..=3).map(|count| {
+            let answer = if count < 3 { "y" } else { "n" };
+            format!(
+                "Player {seat} rolls a 4\nPot: {}\nRoll again (y/n)? {answer}\n",
+                4 * count
+            )
+        });
+        String::from_iter(throws) + &format!("Player {seat} has {}\n", 12 * round)
+    };
+    let game = String::from_iter((1..=5).map(|round| turn(1, round) + &turn(2, round)));
+    let judgement = judge(
+        &vec![run(&game, dice()); 20],
+        Circumstances::default(),
+        dice(),
+    )
+    .0;
+    assert_leads_with(&judgement, Verdict::Wrong, "many times in a row");
+}
+
+#[test]
+fn a_total_that_stays_at_0_is_taken_for_the_score_that_is_missing() {
+    let wording = Wording {
+        throw: "You rolled {die}\nYour score is {pot}\nYour total score is 0",
+        after_turn: "",
+        ..PLAIN
+    };
+    assert_leads_with(&wording.verdict(), Verdict::Wrong, "'s score");
+}
+
+#[test]
 fn a_right_number_in_the_wrong_place_is_a_fault() {
     let by_seat = Wording {
         names: ["Player 1", "Player 2"],
