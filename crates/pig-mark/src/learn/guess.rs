@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use pig_core::Decision;
+
 use super::reading::{Cue, Shows};
 use super::shape::Shape;
 use super::text::{Entry, Text};
 use crate::assignment::Assignment;
 use crate::transcript::{Sense, Value};
 
-/// Bounds the guesses for a program that never shows its die.
+/// Bounds the guesses that try one shape after another.
 const MAX_SHAPES: usize = 20;
 
 /// One or more sets of cues. A question that is seldom answered with a hold may be a mere pause.
@@ -32,6 +34,24 @@ pub(super) fn cues(text: &Text, assignment: Assignment) -> Vec<Vec<Cue>> {
         }
     }
     guesses
+}
+
+/// The shapes that come between most holds and the next throw, and so may close any seat's turn.
+pub(super) fn turn_ends(text: &Text, cues: &[Cue]) -> Vec<usize> {
+    let (mut counts, mut holds) = (vec![0; text.shapes.len()], 0);
+    for entries in &text.entries {
+        let mut is_held = false;
+        for entry in entries {
+            is_held &= cues[entry.shape].shows.is_none();
+            counts[entry.shape] += usize::from(is_held);
+            if let Some(decision) = entry.decision {
+                is_held = decision == Decision::Hold;
+                holds += usize::from(is_held);
+            }
+        }
+    }
+    let usual = (0..counts.len()).filter(|&shape| 2 * counts[shape] > holds);
+    usual.take(MAX_SHAPES).collect()
 }
 
 /// Each die or pair of pigs is a throw, unless it only repeats the last.

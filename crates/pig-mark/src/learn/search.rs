@@ -41,6 +41,8 @@ pub(super) struct Search<'a> {
     assignment: Assignment,
     /// The shapes whose cues may be changed, the commonest first.
     open_shapes: Vec<usize>,
+    /// The others. One may yet end a computer's turn, which matters only now and then.
+    settled_shapes: Vec<usize>,
     /// A table of named people has no room for a computer whose throws aren't shown.
     may_hide_computer: bool,
     /// How many more readings may be tried.
@@ -55,6 +57,7 @@ impl<'a> Search<'a> {
             text,
             assignment,
             open_shapes,
+            settled_shapes: Vec::new(),
             may_hide_computer: !text.asks_several_people(),
             tries_left: Cell::new(
                 MIN_TRIES + MORE_LINES / text.all_entries().count().max(SAMPLE_LINES),
@@ -74,8 +77,8 @@ impl<'a> Search<'a> {
             known
                 .is_some_and(|known| known.count >= SETTLING_COUNT && known.sums().eq(shape.sums()))
         };
-        self.open_shapes
-            .retain(|&shape| !is_settled(&self.text.shapes[shape]));
+        (self.settled_shapes, self.open_shapes) =
+            (self.open_shapes.iter()).partition(|&&shape| is_settled(&self.text.shapes[shape]));
         self
     }
 
@@ -89,6 +92,12 @@ impl<'a> Search<'a> {
             let cued = self.climb(self.fit(guess.clone()), Moves::Cues);
             let other = self.climb(cued, Moves::Faithful);
             faithful = std::cmp::max_by_key(other, faithful, |fit| fit.score);
+        }
+        if !faithful.is_proven(self.text)
+            && let Some(start) = self.best(self.crowded_tables(&faithful.reading))
+            && start.score > faithful.score
+        {
+            faithful = self.climb(start, Moves::Faithful);
         }
         // A climb without slips may have bent the cues or the table to make up for one, so the
         // search also starts from before it did.
@@ -268,6 +277,23 @@ impl<'a> Search<'a> {
         changes
     }
 
+    /// Computers that play one after another need both their seats and a line that parts their
+    /// turns. Neither change helps alone.
+    fn crowded_tables(&self, reading: &Reading) -> Vec<Reading> {
+        let mut crowds = self.seatings();
+        crowds.retain(|seating| seating.seats() > 2);
+        let mut changes = Vec::new();
+        for shape in guess::turn_ends(self.text, &reading.cues) {
+            changes.extend(crowds.iter().map(|&seating| {
+                changed(reading, |new| {
+                    new.cues.iter_mut().for_each(|cue| cue.ends_turn = false);
+                    (new.seating, new.cues[shape].ends_turn) = (seating, true);
+                })
+            }));
+        }
+        changes
+    }
+
     /// A cue that explains nothing may still invent a move.
     fn fewer_cues(&self, reading: &Reading) -> Vec<Reading> {
         let cued = self
@@ -294,7 +320,9 @@ impl<'a> Search<'a> {
     }
 
     fn cues(&self, reading: &Reading) -> Vec<Reading> {
-        let mut changes = Vec::new();
+        let settled = self.settled_shapes.iter().take(MAX_SHAPES);
+        let ending = |&index: &usize| changed(reading, |new| new.cues[index].ends_turn ^= true);
+        let mut changes: Vec<Reading> = settled.map(ending).collect();
         for &index in self.open_shapes.iter().take(MAX_SHAPES) {
             let (shape, cue) = (&self.text.shapes[index], reading.cues[index]);
             let others = self

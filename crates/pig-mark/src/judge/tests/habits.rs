@@ -2,8 +2,9 @@
 
 use pig_core::{Dice, Rules, SeededDice};
 
-use super::assert_leads_with;
+use super::student::throw;
 use super::wording::{PLAIN, Wording};
+use super::{assert_leads_with, game_of_pigs};
 use crate::judge::{Verdict, judge};
 use crate::testing::{dice, run};
 use crate::transcript::Circumstances;
@@ -133,6 +134,59 @@ fn a_result_may_give_the_last_turn_or_name_the_loser() {
     ] {
         assert_ok(Wording { result, ..PLAIN });
     }
+}
+
+/// The end of a computer's turn matters only if the person then busts at once, which the runs that
+/// the search studies may never show.
+#[test]
+fn a_computers_hold_may_first_matter_in_a_late_run() {
+    for computer in [26, 27, 36] {
+        assert_ok(Wording {
+            names: ["Player 1", "Player 2"],
+            heading: "Player 1 has {first}\nPlayer 2 has {second}",
+            throw: "Die: {die}",
+            bust: "Die: {die}",
+            after_turn: "Turn total: {pot}\nNow on {bank}",
+            computer: Some(computer),
+            runs: 60,
+            ..PLAIN
+        });
+    }
+}
+
+#[test]
+fn computers_in_a_row_may_be_named_only_between_turns() {
+    let runs = (0..24).map(|seed| {
+        let (mut source, mut text, mut banks) = (SeededDice::new(seed), String::new(), [0; 4]);
+        for (seat, name) in (0..4).zip(["Red", "Blue", "Green", "Gold"]).cycle() {
+            text += &format!("{name} is up\n");
+            let (mut pot, enough) = (0, 10 + 3 * seat as u32);
+            loop {
+                if seat == 0 {
+                    let answer = if pot < enough { "y" } else { "n" };
+                    text += &format!("You have {pot}. Roll (y/n)? {answer}\n");
+                }
+                if pot >= enough {
+                    break;
+                }
+                let (pigs, points) = throw(&mut source, Rules::PigsClassroom, None, 0, false);
+                let Some(points) = points else {
+                    (pot, text) = (0, format!("{text}{pigs}: pig out\n"));
+                    break;
+                };
+                (pot, text) = (pot + points, format!("{text}{pigs}: {points} more\n"));
+            }
+            banks[seat] += pot;
+            text += &format!("{name} keeps {pot}\nThe score is now {}\n", banks[seat]);
+            if seat == 3 && banks.iter().any(|&bank| bank >= 50) {
+                break;
+            }
+        }
+        run(&text, game_of_pigs())
+    });
+    let runs = Vec::from_iter(runs);
+    let judgement = judge(&runs, Circumstances::default(), game_of_pigs()).0;
+    assert_leads_with(&judgement, Verdict::Ok, "");
 }
 
 #[test]
