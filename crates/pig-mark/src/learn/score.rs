@@ -12,6 +12,7 @@ use super::turns::Toss;
 const ODDITY_COST: i64 = 3;
 const CUE_COST: i64 = 1;
 const SLIP_COST: i64 = 2;
+/// For a new game in a run whose last game nobody won.
 const RESTART_COST: i64 = 8;
 /// For each bust in words beyond what chance allows.
 const BUST_COST: i64 = 3;
@@ -101,11 +102,13 @@ impl Fit {
         };
         let restarts = (1..games.len())
             .filter(|_| self.reading.seating != Seating::OneTurn)
-            .filter(|&game| {
-                games[game - 1].run == games[game].run && !(reopens && is_won(game - 1))
-            })
-            .count();
-        BUST_COST * surplus as i64 + RESTART_COST * restarts as i64
+            .filter(|&game| games[game - 1].run == games[game].run)
+            .map(|game| match (is_won(game - 1), reopens) {
+                (true, true) => 0,
+                (true, false) => CUE_COST,
+                (false, _) => RESTART_COST,
+            });
+        BUST_COST * surplus as i64 + restarts.sum::<i64>()
     }
 
     fn cost(&self, text: &Text) -> i64 {

@@ -190,6 +190,17 @@ fn computers_in_a_row_may_be_named_only_between_turns() {
 }
 
 #[test]
+fn a_second_game_needs_no_welcome() {
+    assert_ok(Wording {
+        after_turn: "",
+        result: "{who} wins, {first} to {second}\nOnce more, then",
+        games_in_run: 2,
+        runs: 30,
+        ..PLAIN
+    });
+}
+
+#[test]
 fn moves_that_cannot_be_followed_accuse_nobody() {
     let silent_bust = Wording { bust: "", ..PLAIN };
     let late_die = Wording {
