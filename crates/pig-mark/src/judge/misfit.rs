@@ -37,7 +37,10 @@ impl<'a> Misfit<'a> {
                 slot.figures[0].value != case.assignment.goal()
             }
             Meaning::Wording => {
-                (demand.label.is_some() || demand.owner.is_some()) && slot.figures[0].value == 0
+                let line = case.entry(place(&slot.figures[0])).line;
+                let is_in_name = || line.ends_word(slot.place, case.text.has_pigs);
+                (demand.label.is_some() || demand.owner.is_some() && !is_in_name())
+                    && slot.figures[0].value == 0
                     || demand.label.is_some() && is_players_number(case, slot)
             }
             Meaning::Role(_) | Meaning::Roles(_) | Meaning::Unexplained => true,

@@ -201,6 +201,18 @@ fn a_second_game_needs_no_welcome() {
 }
 
 #[test]
+fn a_name_may_end_in_a_zero() {
+    assert_ok(Wording {
+        names: ["Ann", "Robot0"],
+        throw: "{who} rolled {die}\nTurn total: {pot}",
+        bust: "{who} rolled {die}",
+        after_turn: "Ann: {first} | Robot0: {second}",
+        computer: Some(20),
+        ..PLAIN
+    });
+}
+
+#[test]
 fn moves_that_cannot_be_followed_accuse_nobody() {
     let silent_bust = Wording { bust: "", ..PLAIN };
     let late_die = Wording {
