@@ -77,6 +77,8 @@ fn too_little(
             )
         } else if !judgement.checked.scores {
             "No total is ever seen to add up. The program should print the score so far: each player's after their turn, or in a single turn, the turn total.".into()
+        } else if lacks_odds && case.fit.sheet.rolls_that_scored() == 0 {
+            "No answer to roll was seen to bring another throw. If it was the wrong answer, use --roll and --hold.".into()
         } else if lacks_odds || !is_given && judgement.games < 2 {
             format!("There is too little play to judge: {seen}.")
         } else {

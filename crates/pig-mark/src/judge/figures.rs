@@ -12,6 +12,7 @@ use super::misfit::{MIN_STEPS, Misfit};
 use super::phrase::Label;
 use super::sums;
 use crate::learn::{Close, Figure, Meaning, Role, RoleKind, Slot};
+use crate::transcript::Sense;
 
 /// Play is orderly if no more than one turn in this many has a move that can't be followed.
 const TURNS_PER_ODDITY: usize = 50;
@@ -55,10 +56,16 @@ pub(super) fn check(case: &Case) -> Figures {
 fn findings(case: &Case, misfits: &[Misfit]) -> Vec<Finding> {
     // A wrong number spoils those after it, so only the first of each game counts.
     let mut firsts: BTreeMap<usize, (&Figure, &Misfit)> = BTreeMap::new();
-    for misfit in misfits
-        .iter()
-        .filter(|misfit| misfit.is_score && knows_moves(case, misfit))
-    {
+    // A throw's own score rests on no reading of the turns, and a wrong one can derail that reading.
+    let is_throws = |misfit: &Misfit| {
+        misfit.role == Role::Points
+            && misfit.is_mostly_right()
+            && (misfit.misses.iter()).any(|figure| is_certain(case, figure, misfit))
+    };
+    let has_wrong_throw = misfits.iter().any(is_throws);
+    for misfit in misfits.iter().filter(|misfit| {
+        misfit.is_score && knows_moves(case, misfit) && (is_throws(misfit) || !has_wrong_throw)
+    }) {
         for &figure in misfit
             .misses
             .iter()
@@ -243,9 +250,9 @@ fn doubt(case: &Case, slot: &Slot, misfit: Option<&Misfit>) -> Finding {
                 .is_some_and(|role| role.kind() > RoleKind::Count)
     };
     let slots = &case.fit.slots[template.first_slot..][..case.entry(place(figure)).values.len()];
-    let is_labelled = case.phrases[slot.template]
-        .label(slot.place, |_| false)
-        .is_some_and(|label| label != Label::Die);
+    let phrase = &case.phrases[slot.template];
+    let is_labelled = (phrase.label(slot.place, |_| false)).is_some_and(|it| it != Label::Die)
+        || (phrase.lead_in(slot.place).iter()).any(|(_, word)| Sense::Score.is(word.text()));
     let advice = if is_labelled || slots.iter().any(is_needed) {
         ""
     } else {

@@ -471,3 +471,73 @@ fn one_pig_printed_twice_is_a_fault() {
     let judgement = verdict(pigs(), None, |text| text.lines().map(twice).collect());
     assert_leads_with(&judgement, Verdict::Wrong, "always alike");
 }
+
+#[test]
+fn a_wrong_throw_is_reported_before_sums_that_cannot_be_followed() {
+    let runs = (0..40).map(|seed| {
+        let (mut source, mut text, mut bank) = (SeededDice::new(seed), String::new(), 7);
+        for count in 0..30 {
+            let (name, points) = throw(&mut source, Rules::PigsClassroom, None, 0, false);
+            let is_wrong = count > 10 && name == "Trotter & Razorback";
+            let points = points.unwrap_or(0) + u32::from(is_wrong);
+            bank += points;
+            text += &format!("{name} give {points}\nOverall score: {bank}\n");
+            text += match (points, count % 4) {
+                (0, _) => "",
+                (_, 0) => "Roll again (y/n)? n\n",
+                _ => "Roll again (y/n)? y\n",
+            };
+        }
+        run(&text, game_of_pigs())
+    });
+    let runs = Vec::from_iter(runs);
+    let judgement = judge(&runs, Circumstances::default(), game_of_pigs()).0;
+    let words = "throw is 11, but should be 10 after Trotter and Razorback";
+    assert_leads_with(&judgement, Verdict::Wrong, words);
+}
+
+#[test]
+fn passing_over_a_line_is_advised_only_if_it_is_called_no_score() {
+    for (line, is_advised) in [("Lucky number", true), ("The score would come to", false)] {
+        let judgement = verdict(dice(), None, |text| {
+            let numbered = text.split("Pot").enumerate();
+            let parts = numbered.map(|(at, part)| format!("{part}{line} {}\n", 900 + at * 37 % 61));
+            Vec::from_iter(parts).join("Pot")
+        });
+        assert_leads_with(&judgement, Verdict::Unchecked, "isn't understood");
+        let message = &judgement.problems[0].message;
+        assert_eq!(message.contains("--ignore"), is_advised, "{message}");
+    }
+}
+
+#[test]
+fn an_answer_to_roll_that_never_rolls_is_named_as_the_doubt() {
+    let runs = (0..30).map(|seed| {
+        let (mut source, mut text, mut banks) = (SeededDice::new(seed), String::new(), [0, 0]);
+        for (seat, name, enough) in [(0, "You", 1), (1, "Computer", 20)].into_iter().cycle() {
+            let mut pot = 0;
+            while pot < enough {
+                let (face, points) = throw(&mut source, Rules::DiceClassroom, None, 0, false);
+                pot = points.map_or(0, |points| pot + points);
+                text += &format!("{name} rolled {face}\n");
+                match (pot, seat) {
+                    (0, _) => break,
+                    (_, 0) => text += "Well? y\n",
+                    _ => {}
+                }
+            }
+            banks[seat] += pot;
+            text += &format!("{name} ended on {}\n", banks[seat]);
+            if seat == 1 && banks.iter().any(|&bank| bank >= 50) {
+                break;
+            }
+        }
+        run(&text, dice())
+    });
+    let full = Circumstances {
+        extent: Extent::Full,
+        ..Circumstances::default()
+    };
+    let judgement = judge(&Vec::from_iter(runs), full, dice()).0;
+    assert_leads_with(&judgement, Verdict::Unchecked, "No answer to roll was seen");
+}
