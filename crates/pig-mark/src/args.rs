@@ -20,10 +20,10 @@ Examples:
   pig-mark dice --run 'ruby pig.rb'      mark any command
   pig-mark dice --rules classic ann/ bob.py
 
-Verdicts: ok, wrong (a fault is proved), broken (it doesn't build, crashes or
-hangs) and unchecked (something wasn't understood). The exit code is 0 if all
-are ok, 1 if any is not, and 2 for bad arguments or a machine that can't run
-the programs.
+Verdicts: ok (no fault showed), wrong (the quoted lines show a fault), broken
+(it doesn't build, crashes or hangs) and unchecked (something wasn't
+understood). The exit code is 0 if all are ok, 1 if any is not, and 2 for bad
+arguments or a machine that can't run the programs.
 
 This is no sandbox. A program runs in a temporary copy, with limits on time and
 output, but with your rights. For code that you don't trust, use one:
