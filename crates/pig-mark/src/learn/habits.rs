@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use pig_core::Decision;
 
+use super::shape::Introduction;
 use super::text::{Entry, Text};
 use crate::transcript::{Value, tells_of_win};
 
@@ -35,7 +36,7 @@ impl Text<'_> {
     }
 
     /// Whether a shape first comes at the same place in each run, as a bust would not. Fixed dice
-    /// could do that too, so it must come only once, or else before any play.
+    /// could do that too, so it must come only once, or else before any play and tell of no throw.
     fn opens_every_run(&self, shape: usize) -> bool {
         let place = |entries: &Vec<Entry>| entries.iter().position(|entry| entry.shape == shape);
         let places: BTreeSet<_> = self.entries.iter().map(place).collect();
@@ -47,9 +48,11 @@ impl Text<'_> {
         let (Some(&Some(place)), 1) = (places.first(), places.len()) else {
             return false;
         };
+        let shape = &self.shapes[shape];
         self.runs.len() >= 4
-            && (self.shapes[shape].count == self.runs.len()
-                || !self.entries[0][..place].iter().any(is_play))
+            && (shape.count == self.runs.len()
+                || !self.entries[0][..place].iter().any(is_play)
+                    && !shape.introductions.contains(&Introduction::Thrown))
     }
 
     /// Whether a shape comes between nearly every hold and the next answer, as no bust's line would.
@@ -143,6 +146,14 @@ mod tests {
         let runs = [run(&String::from_iter((1..=20).map(round)), dice())];
         let shapes = Text::new(&runs, dice()).shapes;
         assert!(shapes[0].is_counter[0] && !shapes[1].is_counter[0]);
+    }
+
+    #[test]
+    fn a_bust_that_fixed_dice_always_start_with_is_no_welcome() {
+        let turns = "Ann is next\nAnn rolled a 1, alas\nBob gets 4\n".repeat(3);
+        let runs = vec![run(&turns, dice()); 4];
+        let shapes = Text::new(&runs, dice()).shapes;
+        assert!(shapes[0].is_opening && !shapes[1].is_opening);
     }
 
     #[test]
