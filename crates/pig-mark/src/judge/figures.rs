@@ -16,11 +16,13 @@ use crate::transcript::Sense;
 
 /// Play is orderly if no more than one turn in this many has a move that can't be followed.
 const TURNS_PER_ODDITY: usize = 50;
+/// A wrong throw is reported before earlier numbers if it comes in this many runs.
+const RUNS_TO_LEAD: usize = 3;
 const MAX_DOUBTS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Figures {
-    /// The first wrong number, or else those that aren't understood. With none, all are explained.
+    /// The wrong number to report, or else those that aren't understood. With none, all are explained.
     pub(super) findings: Vec<Finding>,
     /// The games in which a common number leaves the rules before they should have ended.
     pub(super) spoilt_games: BTreeSet<usize>,
@@ -58,9 +60,11 @@ fn findings(case: &Case, misfits: &[Misfit]) -> Vec<Finding> {
     let mut firsts: BTreeMap<usize, (&Figure, &Misfit)> = BTreeMap::new();
     // A throw's own score rests on no reading of the turns, and a wrong one can derail that reading.
     let is_throws = |misfit: &Misfit| {
+        let misses = misfit.misses.iter();
+        let certain = misses.filter(|figure| is_certain(case, figure, misfit));
         misfit.role == Role::Points
             && misfit.is_mostly_right()
-            && (misfit.misses.iter()).any(|figure| is_certain(case, figure, misfit))
+            && BTreeSet::from_iter(certain.map(|figure| figure.run)).len() >= RUNS_TO_LEAD
     };
     let has_wrong_throw = misfits.iter().any(is_throws);
     for misfit in misfits.iter().filter(|misfit| {

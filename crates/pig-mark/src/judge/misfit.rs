@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use super::case::{Case, place};
 use super::demand::Demand;
 use super::ending::is_overtime;
+use super::phrase::Token;
 use super::sums::is_shown_elsewhere;
 use crate::learn::{Figure, Meaning, Role, RoleKind, Shows, Slot};
 
@@ -37,9 +38,7 @@ impl<'a> Misfit<'a> {
                 slot.figures[0].value != case.assignment.goal()
             }
             Meaning::Wording => {
-                let line = case.entry(place(&slot.figures[0])).line;
-                let is_in_name = || line.ends_word(slot.place, case.text.has_pigs);
-                (demand.label.is_some() || demand.owner.is_some() && !is_in_name())
+                (demand.label.is_some() || demand.owner.is_some() && !is_in_name(case, slot))
                     && slot.figures[0].value == 0
                     || demand.label.is_some() && is_players_number(case, slot)
             }
@@ -137,6 +136,22 @@ impl<'a> Misfit<'a> {
             is_score: false,
         }
     }
+}
+
+/// Whether a 0 follows its word wherever that is written, as in the name "Robot0".
+fn is_in_name(case: &Case, slot: &Slot) -> bool {
+    let Some((_, name)) = case.phrases[slot.template].lead_in(slot.place).last() else {
+        return false;
+    };
+    let mut lines = case.phrases.iter().zip(&case.text.templates);
+    lines.all(|(phrase, template)| {
+        let numbers = &case.text.shapes[template.shape].numbers;
+        let is_zero =
+            |next: &Token| matches!(*next, Token::Figure(at) if numbers[at].iter().eq(&[0]));
+        let with_zero =
+            (phrase.pairs()).filter(|&(word, next)| word == name.text() && is_zero(next));
+        with_zero.count() == phrase.tokens().filter(|&token| token == name).count()
+    })
 }
 
 /// Whether a slot is only ever the number of the player whom its line names.

@@ -65,7 +65,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The same search, over only the shapes that `sample` had too few of to settle.
+    /// The same search, in which the shapes that `sample` had enough of count as settled.
     pub(super) fn beyond(mut self, sample: &Text) -> Self {
         let in_sample: HashMap<&str, &Shape> = sample
             .shapes
@@ -320,9 +320,7 @@ impl<'a> Search<'a> {
     }
 
     fn cues(&self, reading: &Reading) -> Vec<Reading> {
-        let settled = self.settled_shapes.iter().take(MAX_SHAPES);
-        let ending = |&index: &usize| changed(reading, |new| new.cues[index].ends_turn ^= true);
-        let mut changes: Vec<Reading> = settled.map(ending).collect();
+        let mut changes = Vec::new();
         for &index in self.open_shapes.iter().take(MAX_SHAPES) {
             let (shape, cue) = (&self.text.shapes[index], reading.cues[index]);
             let others = self
@@ -366,6 +364,8 @@ impl<'a> Search<'a> {
                     }),
             );
         }
+        let ending = |&index: &usize| changed(reading, |new| new.cues[index].ends_turn ^= true);
+        changes.extend(self.settled_shapes.iter().take(MAX_SHAPES).map(ending));
         changes
     }
 

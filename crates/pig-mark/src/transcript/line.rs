@@ -120,15 +120,6 @@ impl Line {
         self.negatives.unbounded_shr(place as u32) & 1 == 1
     }
 
-    /// Whether the value at `place` is written as the end of a word, like the 0 of `Robot0`.
-    pub(crate) fn ends_word(&self, place: usize, has_pigs: bool) -> bool {
-        let lower = self.text.to_lowercase();
-        let tokens = pattern(has_pigs).find_iter(&lower);
-        let mut values = (tokens.zip(self.shape.split(' '))).filter(|&(_, word)| word == "#");
-        (values.nth(place))
-            .is_some_and(|(it, _)| lower[..it.start()].ends_with(char::is_alphabetic))
-    }
-
     /// What this question plainly says that `typed` does, where `other` is its other answer.
     pub(crate) fn promise(&self, typed: &str, other: &str) -> Option<Decision> {
         // `YES` was never offered by "(yes/no)", and a program needn't take it.

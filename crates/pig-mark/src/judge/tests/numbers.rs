@@ -92,6 +92,18 @@ fn a_total_that_stays_at_0_is_taken_for_the_score_that_is_missing() {
 }
 
 #[test]
+fn a_score_that_is_stuck_at_0_may_touch_its_name() {
+    let wording = Wording {
+        names: ["Red", "Blue"],
+        throw: "{who} rolled {die}\nTurn total: {pot}",
+        bust: "{who} rolled {die}",
+        after_turn: "Red{first} Blue0",
+        ..PLAIN
+    };
+    assert_leads_with(&wording.verdict(), Verdict::Wrong, "is 0, but should be");
+}
+
+#[test]
 fn a_right_number_in_the_wrong_place_is_a_fault() {
     let by_seat = Wording {
         names: ["Player 1", "Player 2"],
