@@ -1,17 +1,18 @@
 //! Cuts a run into games and turns, as a reading says.
 
-use pig_core::{Decision, Outcome, Pig, Rules, Throw};
+use pig_core::{Decision, Outcome, Pig, Throw};
 
 use super::reading::{Reading, Seating, Shows};
 use super::slip::{Mistake, outcome};
 use super::text::{Entry, Text};
 use super::turns::{Close, Game, Odd, Oddity, Toss, Turn};
+use crate::assignment::Assignment;
 use crate::transcript::{End, Value};
 
 /// Follows one run, line by line.
 struct Cutter<'a> {
     text: &'a Text<'a>,
-    rules: Rules,
+    assignment: Assignment,
     reading: &'a Reading,
     run: usize,
     entries: &'a [Entry<'a>],
@@ -29,12 +30,16 @@ struct Cutter<'a> {
 }
 
 /// The games in `text`, with every turn in seat 0, and where the reading doesn't fit.
-pub(super) fn cut(text: &Text, reading: &Reading, rules: Rules) -> (Vec<Game>, Vec<Oddity>) {
+pub(super) fn cut(
+    text: &Text,
+    reading: &Reading,
+    assignment: Assignment,
+) -> (Vec<Game>, Vec<Oddity>) {
     let (mut games, mut oddities) = (Vec::new(), Vec::new());
     for (run, entries) in text.entries.iter().enumerate() {
         let cutter = Cutter {
             text,
-            rules,
+            assignment,
             reading,
             run,
             entries,
@@ -88,6 +93,14 @@ impl Cutter<'_> {
             end if end.is_cut() => {}
             End::Printed
                 if is_waiting && self.roll.is_none_or(|roll| roll + 1 == self.entries.len()) => {}
+            // A last turn may end in a bust, which no later question gives away.
+            _ if self.reading.has_silent_busts
+                && self.reading.asks_first
+                && self.assignment.has_last_turns()
+                && let Some(roll) = self.roll.filter(|roll| roll + 1 < self.entries.len()) =>
+            {
+                self.bust(roll + 1)
+            }
             _ if self.reading.asks_first && self.roll.is_some() && self.open_turn().is_none() => {
                 self.unseen_first_throw()
             }
@@ -153,7 +166,7 @@ impl Cutter<'_> {
             .open_turn()
             .filter(|turn| self.roll.is_some() || !turn.asked && !self.turn_is_over);
         let last = turn.and_then(|turn| turn.tosses.last()).map(Toss::points);
-        let outcome = outcome(self.rules, &self.reading.slips, throw, last);
+        let outcome = outcome(self.assignment.rules(), &self.reading.slips, throw, last);
         self.toss(at, Some(throw), outcome);
     }
 
@@ -180,7 +193,10 @@ impl Cutter<'_> {
                 total
             }
         };
-        if !matches!(self.rules.score(die(face)), Some(Outcome::Points(_))) {
+        if !matches!(
+            self.assignment.rules().score(die(face)),
+            Some(Outcome::Points(_))
+        ) {
             self.odd(at, Odd::BadThrow);
         }
         self.throw(at, die(face));

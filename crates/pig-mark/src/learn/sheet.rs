@@ -64,7 +64,7 @@ pub(crate) struct Sheet {
 
 impl Sheet {
     pub(crate) fn new(text: &Text, reading: &Reading, assignment: Assignment) -> Self {
-        let (mut games, mut oddities) = cutter::cut(text, reading, assignment.rules());
+        let (mut games, mut oddities) = cutter::cut(text, reading, assignment);
         let company = seats::assign(text, reading, &mut games, &mut oddities);
         let mut moments = vec![Vec::new(); text.runs.len()];
         let mut banks = Vec::new();

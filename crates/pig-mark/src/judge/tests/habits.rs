@@ -2,7 +2,7 @@
 
 use pig_core::{Dice, Rules, SeededDice};
 
-use super::student::throw;
+use super::student::{game, throw};
 use super::wording::{PLAIN, Wording};
 use super::{assert_leads_with, game_of_pigs};
 use crate::judge::{Verdict, judge};
@@ -64,6 +64,29 @@ fn a_bust_may_show_only_in_who_is_asked_next() {
         asks_first: true,
         ..PLAIN
     });
+}
+
+#[test]
+fn a_last_turn_may_end_in_a_bust_that_is_never_told() {
+    let ask = "Roll again (y/n)? y";
+    for (opening, verdict) in [(ask, Verdict::Ok), ("", Verdict::Unchecked)] {
+        let runs = (0..30).map(|seed| {
+            let (mut text, mut last) = (String::new(), "");
+            let game = game(dice(), seed, None);
+            for line in game.lines() {
+                if line.contains(" rolls ") && last != ask {
+                    text += &format!("{opening}\n");
+                }
+                if !line.ends_with(" rolls a 1") {
+                    text += &format!("{line}\n");
+                }
+                last = line;
+            }
+            run(&text, dice())
+        });
+        let judgement = judge(&Vec::from_iter(runs), Circumstances::default(), dice()).0;
+        assert_leads_with(&judgement, verdict, "");
+    }
 }
 
 #[test]
