@@ -132,13 +132,15 @@ impl Shape {
 pub(super) fn introductions(line: &Line, assignment: Assignment) -> Vec<Introduction> {
     use Sense::*;
     let gaps = line.gaps(assignment.has_pigs());
+    let next_word = |at: usize| {
+        let next = gaps.get(at + 1).filter(|&&(gap, _)| gap == Gap::Space);
+        next.map(|&(_, word)| word)
+    };
     let is_points = |at: usize| {
         let has = at
             .checked_sub(1)
             .is_some_and(|before| Score.is(gaps[before].1));
-        has && gaps
-            .get(at + 1)
-            .is_some_and(|&(gap, word)| gap == Gap::Space && Score.is(word))
+        has && next_word(at).is_some_and(|word| Score.is(word))
     };
     let introduction = |at: usize| {
         let before = gaps[..at].iter().rev().map(|&(_, word)| word);
@@ -159,6 +161,8 @@ pub(super) fn introductions(line: &Line, assignment: Assignment) -> Vec<Introduc
             .is_some_and(|word| Threw.is(word) || is_set_apart && Die.is(word))
         {
             Introduction::Thrown
+        } else if has(Tally) || next_word(at).is_some_and(|word| Tally.is(word)) {
+            Introduction::Sum
         } else if is_set_apart && (has(Score) || has(Threw) || has(This)) && !has(Player)
             || is_points(at)
         {

@@ -18,6 +18,8 @@ pub(crate) enum Sense {
     Die,
     Double,
     Turn,
+    /// What a program counts, as in "3 turns".
+    Tally,
     /// The points of a turn, in one word.
     Pot,
     This,
@@ -65,6 +67,7 @@ const TABLE: &[(Sense, &str)] = &[
     (Sense::Die, "die dice"),
     (Sense::Double, "double doubles two both pair"),
     (Sense::Turn, "turn round turno ronda tour runde"),
+    (Sense::Tally, "turns rounds tries attempts"),
     (Sense::Pot, "pot hand stake risk"),
     (Sense::This, "this that este esta ce cette diese*"),
     (Sense::Overall, "overall grand gesamt*"),

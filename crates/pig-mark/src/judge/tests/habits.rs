@@ -90,6 +90,17 @@ fn a_last_turn_may_end_in_a_bust_that_is_never_told() {
 }
 
 #[test]
+fn a_closing_count_of_turns_is_no_die() {
+    let runs = (0..60).map(|seed| {
+        let count = [2, 2, 3, 2, 5, 2][seed as usize % 6];
+        let text = format!("{}\nThat took {count} turns", game(dice(), seed, None));
+        run(&text, dice())
+    });
+    let judgement = judge(&Vec::from_iter(runs), Circumstances::default(), dice()).0;
+    assert_leads_with(&judgement, Verdict::Unchecked, "A number isn't understood");
+}
+
+#[test]
 fn a_count_of_rounds_is_no_die() {
     assert_ok(Wording {
         heading: "TURN {round}",
