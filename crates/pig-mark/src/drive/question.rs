@@ -190,7 +190,9 @@ impl Question {
     }
 
     pub(super) fn offers_another_game(&self) -> bool {
+        // Before a result, a round is as often one turn each.
         ANOTHER_GAME.is_match(&self.text)
+            || self.follows_result && self.text.to_lowercase().contains("another round")
     }
 
     /// Whether the game seems to be over, whatever the question's own words.
@@ -270,6 +272,13 @@ mod tests {
         let answers = question("r to roll, H to hold");
         let invited = ["r", "R", "h", "H", ""].map(|typed| answers.invites(typed));
         assert_eq!(invited, [true, false, true, true, false]);
+    }
+
+    #[test]
+    fn another_round_is_another_game_only_after_a_result() {
+        let offers = ["Ann won!", "Ann has 12"]
+            .map(|line| question(&format!("{line}\nAnother round (y/n)?")).offers_another_game());
+        assert_eq!(offers, [true, false]);
     }
 
     #[test]
