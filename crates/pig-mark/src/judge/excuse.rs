@@ -18,7 +18,7 @@ const TABLE: [(&str, &str); 7] = [
         "It is written for Python 2, and only Python 3 is run here.",
     ),
     (
-        r"preview feature|not supported in -source|(error|note): .*(only available (with|from)|requires at least).*(-std=|C\+\+\d)|(?-u:\b)(format|print)(: No such file|' file not found)",
+        r"preview feature|not supported in -source|f-string: unmatched '[(\[]'|f-string expression part cannot include|(error|note): .*(only available (with|from)|requires at least).*(-std=|C\+\+\d)|(?-u:\b)(format|print)(: No such file|' file not found)",
         "It needs a newer version of the compiler.",
     ),
     (
@@ -62,6 +62,7 @@ mod tests {
                 "A.java:3: error: records are not supported in -source 11",
                 "newer",
             ),
+            ("SyntaxError: f-string: unmatched '['", "newer"),
             (
                 "a.cpp:2:5: note: 'std::expected' is only available from C++23 onwards",
                 "newer",
