@@ -258,8 +258,9 @@ fn early(case: &Case, endings: &[Ending]) -> Option<Finding> {
         !earlier.any(|turn| matches!(turn.close, Close::Held(_)))
     };
     Some(if sheet.seats == 1 && !case.assignment.wants_game {
+        let other = other_goal(case).map_or_else(String::new, |advice| format!(" {advice}"));
         case.doubt(
-            "The turn seems to go on after a hold. Check that the program obeys that answer.",
+            format!("The turn seems to go on after a hold. Check that the program obeys that answer.{other}"),
             places[0],
         )
     } else if !case.is_printout()

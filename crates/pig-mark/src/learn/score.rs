@@ -29,7 +29,8 @@ impl Fit {
         let named = named_turns(text, &self.sheet.games);
         self.score = self.explained + named as i64 - self.cost(text);
         let is_usual = self.assignment.seats.is_some()
-            || matches!(self.reading.seating, Seating::OneTurn | Seating::Seats(2));
+            || self.reading.seating == Seating::Seats(2)
+            || self.reading.seating == Seating::OneTurn && !self.assignment.wants_game;
         self.names_agree = 2 * named > self.sheet.turns().count();
         self.has_guessed_table = !(is_usual || self.names_agree || self.shows_score(text));
         if self.has_guessed_table {
