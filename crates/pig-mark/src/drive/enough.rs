@@ -124,6 +124,10 @@ impl Progress {
                 }
             }
             None if judgement.checked.turns => self.share_of_bar(&look),
+            // A rare pair that is scored wrongly spoils the sums, and takes long to come again.
+            None if evidence.awaits_recurrence && self.assignment.has_pigs() => {
+                self.share_of_bar(&look)
+            }
             None if judgement.throws == 0 => share(games, LIGHT_GAMES),
             None => share(games, LIGHT_GAMES)
                 .min(share(judgement.throws, LIGHT_THROWS))
@@ -200,4 +204,33 @@ fn is_ending_open(judgement: &Judgement, evidence: &Evidence) -> bool {
 
 fn share(count: usize, wanted: usize) -> f64 {
     count as f64 / wanted as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::pigs;
+
+    #[test]
+    fn play_goes_on_until_a_fault_in_a_rare_pair_can_come_again() {
+        for (awaits_recurrence, is_done) in [(false, true), (true, false)] {
+            let judgement = Judgement {
+                games: 250,
+                throws: 1000,
+                ..Judgement::default()
+            };
+            let mut evidence = Evidence::default();
+            evidence.awaits_recurrence = awaits_recurrence;
+            evidence.fresh_throws = judgement.throws;
+            let mut progress = Progress::new(pigs(), None, Extent::Full);
+            progress.update(Look {
+                judgement: &judgement,
+                evidence,
+                runs: judgement.games,
+                lines: 4000,
+                spent: 0.1,
+            });
+            assert_eq!(progress.done >= 1.0, is_done);
+        }
+    }
 }
