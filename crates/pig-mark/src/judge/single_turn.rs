@@ -4,17 +4,45 @@ use std::collections::HashSet;
 
 use super::case::{Case, Place, place};
 use super::finding::{Finding, Kind};
-use crate::learn::{Close, Figure, Game, Role, Slot};
-use crate::transcript::Sense;
+use crate::learn::{Close, Figure, Game, Mistake, Role, Slot};
+use crate::transcript::{End, Sense};
 
 /// How often something must happen before it is taken for the program's habit.
 const HABIT: usize = 3;
 
 pub(super) fn check(case: &Case) -> Option<Finding> {
     let mut slots = case.fit.slots.iter();
-    goes_on_after_bust(case)
+    ends_at_yes(case)
+        .or_else(|| goes_on_after_bust(case))
         .or_else(|| slots.find_map(|slot| keeps_lost_points(case, slot)))
         .or_else(|| early_result(case))
+}
+
+/// A plain yes always ends the program. With no second throw there are no sums for a slip to explain.
+fn ends_at_yes(case: &Case) -> Option<Finding> {
+    let (mut places, mut yes) = (Vec::new(), None);
+    for game in &case.fit.sheet.games {
+        let [toss] = &game.turns[0].tosses[..] else {
+            return None;
+        };
+        let entries = case.text.entries[game.run].iter().enumerate();
+        let mut answers = (entries.skip(toss.at))
+            .filter_map(|(at, entry)| Some((at, entry.line, entry.line.typed.last()?)));
+        let Some((at, question, typed)) = answers.next() else {
+            continue;
+        };
+        if question.has_plain_yes() {
+            let is_last = game.until == case.text.entries[game.run].len();
+            if !is_last || game.end != End::Finished || answers.next().is_some() {
+                return None;
+            }
+            places.push((game.run, at));
+            yes = Some(typed);
+        }
+    }
+    let advice = Mistake::RollHolds.advice(case.assignment);
+    let message = format!("The turn ends though `{}` was typed. {advice}", yes?);
+    (places.len() >= HABIT).then(|| case.charge(Kind::Turn, message, &places).into())
 }
 
 /// A program need give no result, but a bare "Final score: 0" before the first throw is out of place.

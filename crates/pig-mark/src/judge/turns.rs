@@ -128,11 +128,7 @@ pub(super) fn never_holds(case: &Case) -> bool {
         return !case.fit.sheet.turns().any(|turn| is_held(turn.close));
     }
     // With no hold to try, a plain yes is still the right answer.
-    let is_plain_yes = |line: &Line| {
-        let typed = line.typed.last();
-        typed.is_some_and(|typed| line.promise(typed, "n") == Some(Decision::Roll))
-    };
-    choices().any(|entry| !is_plain_yes(entry.line))
+    choices().any(|entry| !entry.line.has_plain_yes())
 }
 
 /// Whether there is play, but the number of players isn't borne out, or more are named than play.

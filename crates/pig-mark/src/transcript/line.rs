@@ -137,6 +137,12 @@ impl Line {
         last_part(&['.', '!']).or_else(|| last_part(&['.', '!', ',']))
     }
 
+    /// Whether the answer was an offered yes, to a question that plainly asks whether to roll.
+    pub(crate) fn has_plain_yes(&self) -> bool {
+        let rolls = |typed, no| self.promise(typed, no) == Some(Decision::Roll);
+        (self.typed.last()).is_some_and(|typed| rolls(typed, "n") || rolls(typed, "no"))
+    }
+
     /// Each word of the shape, with what stands before it.
     pub(crate) fn gaps(&self, has_pigs: bool) -> Vec<(Gap, &str)> {
         let (lower, mut end) = (self.text.to_lowercase(), 0);

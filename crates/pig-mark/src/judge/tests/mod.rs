@@ -344,3 +344,19 @@ fn an_answer_to_roll_that_never_rolls_is_named_as_the_doubt() {
     let judgement = judge(&Vec::from_iter(runs), full, dice()).0;
     assert_leads_with(&judgement, Verdict::Unchecked, "No answer to roll was seen");
 }
+
+#[test]
+fn a_single_turn_that_ends_at_a_plain_yes_is_wrong() {
+    for (question, expected, words) in [
+        ("Roll again (y/n)? y", Verdict::Wrong, "ends though `y`"),
+        ("Again (yes/no)? yes", Verdict::Wrong, "ends though `yes`"),
+        ("Hold (y/n)? y", Verdict::Unchecked, ""),
+        ("Jatketaanko (y/n)? y", Verdict::Unchecked, ""),
+    ] {
+        let judgement = verdict(pigs(), Some(RollHolds), |text| {
+            let only_yes = text.replace("? n", "? y");
+            only_yes.replace("Roll again (y/n)? y", question)
+        });
+        assert_leads_with(&judgement, expected, words);
+    }
+}
