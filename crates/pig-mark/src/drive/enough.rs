@@ -114,6 +114,8 @@ impl Progress {
             2
         };
         let games = judgement.games.max(runs);
+        // A rare pair that is scored wrongly spoils the sums, and takes long to come again.
+        let awaits_rare_pair = evidence.awaits_recurrence && self.assignment.has_pigs();
         self.done = match self.wanted_games {
             _ if self.idle_looks >= patience || lines >= MAX_LINES => 1.0,
             Some(wanted) => share(games, wanted),
@@ -123,11 +125,7 @@ impl Progress {
                     false => 1.0,
                 }
             }
-            None if judgement.checked.turns => self.share_of_bar(&look),
-            // A rare pair that is scored wrongly spoils the sums, and takes long to come again.
-            None if evidence.awaits_recurrence && self.assignment.has_pigs() => {
-                self.share_of_bar(&look)
-            }
+            None if judgement.checked.turns || awaits_rare_pair => self.share_of_bar(&look),
             None if judgement.throws == 0 => share(games, LIGHT_GAMES),
             None => share(games, LIGHT_GAMES)
                 .min(share(judgement.throws, LIGHT_THROWS))
