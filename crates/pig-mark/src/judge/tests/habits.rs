@@ -4,10 +4,9 @@ use pig_core::{Dice, Rules, SeededDice};
 
 use super::student::{game, throw};
 use super::wording::{PLAIN, Wording};
-use super::{assert_leads_with, game_of_pigs};
-use crate::judge::{Verdict, judge};
+use super::{assert_leads_with, game_of_pigs, judged};
+use crate::judge::Verdict;
 use crate::testing::{dice, run};
-use crate::transcript::Circumstances;
 
 #[track_caller]
 fn assert_ok(wording: Wording) {
@@ -84,7 +83,7 @@ fn a_last_turn_may_end_in_a_bust_that_is_never_told() {
             }
             run(&text, dice())
         });
-        let judgement = judge(&Vec::from_iter(runs), Circumstances::default(), dice()).0;
+        let judgement = judged(runs, dice());
         assert_leads_with(&judgement, verdict, "");
     }
 }
@@ -96,7 +95,7 @@ fn a_closing_count_of_turns_is_no_die() {
         let text = format!("{}\nThat took {count} turns", game(dice(), seed, None));
         run(&text, dice())
     });
-    let judgement = judge(&Vec::from_iter(runs), Circumstances::default(), dice()).0;
+    let judgement = judged(runs, dice());
     assert_leads_with(&judgement, Verdict::Unchecked, "A number isn't understood");
 }
 
@@ -145,7 +144,7 @@ fn a_face_that_only_a_computer_throws_needs_no_question() {
     let text = "You rolled 3\nRoll again (y/n)? y\nYou rolled 4\nRoll again (y/n)? n\n\
                 Computer rolled 6\nComputer rolled 2\nComputer rolled 6\nComputer rolled 1\n";
     let runs = vec![run(&text.repeat(5), dice()); 12];
-    let problems = judge(&runs, Circumstances::default(), dice()).0.problems;
+    let problems = judged(runs, dice()).problems;
     let is_accused = problems.iter().any(|it| it.message.contains("No question"));
     assert!(!is_accused, "{problems:#?}");
 }
@@ -218,8 +217,7 @@ fn computers_in_a_row_may_be_named_only_between_turns() {
         }
         run(&text, game_of_pigs())
     });
-    let runs = Vec::from_iter(runs);
-    let judgement = judge(&runs, Circumstances::default(), game_of_pigs()).0;
+    let judgement = judged(runs, game_of_pigs());
     assert_leads_with(&judgement, Verdict::Ok, "");
 }
 

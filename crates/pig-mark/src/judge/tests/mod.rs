@@ -12,7 +12,7 @@ use super::{Judgement, Verdict, judge};
 use crate::assignment::Assignment;
 use crate::learn::Mistake::{self, *};
 use crate::testing::{dice, pigs, run};
-use crate::transcript::{Circumstances, Extent};
+use crate::transcript::{Circumstances, Extent, Run};
 use student::{game, throw};
 
 fn game_of_pigs() -> Assignment {
@@ -27,10 +27,13 @@ fn verdict(
     edit: impl Fn(String) -> String,
 ) -> Judgement {
     let seeds = 0..if assignment.wants_game { 12 } else { 400 };
-    let runs: Vec<_> = seeds
-        .map(|seed| run(&edit(game(assignment, seed, slip)), assignment))
-        .collect();
-    judge(&runs, Circumstances::default(), assignment).0
+    let runs = seeds.map(|seed| run(&edit(game(assignment, seed, slip)), assignment));
+    judged(runs, assignment)
+}
+
+/// The judgement of some runs, in ordinary circumstances.
+fn judged(runs: impl IntoIterator<Item = Run>, assignment: Assignment) -> Judgement {
+    judge(&Vec::from_iter(runs), Circumstances::default(), assignment).0
 }
 
 #[track_caller]
@@ -126,14 +129,8 @@ fn what_is_plainly_seen_is_said() {
         "never asks",
     );
     for (set, played) in [(dice(), pigs()), (pigs(), dice())] {
-        let runs: Vec<_> = (0..30)
-            .map(|seed| run(&game(played, seed, None), set))
-            .collect();
-        assert_leads_with(
-            &judge(&runs, Circumstances::default(), set).0,
-            Verdict::Wrong,
-            "the other game",
-        );
+        let runs = (0..30).map(|seed| run(&game(played, seed, None), set));
+        assert_leads_with(&judged(runs, set), Verdict::Wrong, "the other game");
     }
 }
 
@@ -209,8 +206,7 @@ fn one_question_may_both_open_and_end_a_turn() {
         }
         run(&text, dice())
     };
-    let runs: Vec<_> = (0..12).map(play).collect();
-    let problems = judge(&runs, Circumstances::default(), dice()).0.problems;
+    let problems = judged((0..12).map(play), dice()).problems;
     assert!(problems.is_empty(), "{problems:#?}");
 }
 
@@ -295,7 +291,7 @@ fn a_win_that_ends_like_a_tie_is_a_fault_in_any_words() {
             let text = game(dice(), seed, None).replace("A draw", tie);
             run(&text.replace("Player 2 wins", tie), dice())
         });
-        let judgement = judge(&Vec::from_iter(runs), Circumstances::default(), dice()).0;
+        let judgement = judged(runs, dice());
         assert_leads_with(&judgement, Verdict::Wrong, "A win is announced as a draw");
     }
 }

@@ -4,11 +4,10 @@ use pig_core::{Pig, Rules, SeededDice};
 
 use super::student::throw;
 use super::wording::{PLAIN, Wording};
-use super::{assert_leads_with, game_of_pigs, verdict};
-use crate::judge::{Verdict, judge};
+use super::{assert_leads_with, game_of_pigs, judged, verdict};
+use crate::judge::Verdict;
 use crate::learn::Mistake::PigScores;
 use crate::testing::{dice, pigs, run};
-use crate::transcript::Circumstances;
 
 #[test]
 fn a_wrong_score_is_a_fault_though_no_slip_names_it() {
@@ -199,8 +198,7 @@ fn a_wrong_throw_is_reported_before_sums_that_cannot_be_followed() {
         }
         run(&text, game_of_pigs())
     });
-    let runs = Vec::from_iter(runs);
-    let judgement = judge(&runs, Circumstances::default(), game_of_pigs()).0;
+    let judgement = judged(runs, game_of_pigs());
     let words = "throw is 11, but should be 10 after Trotter and Razorback";
     assert_leads_with(&judgement, Verdict::Wrong, words);
 }

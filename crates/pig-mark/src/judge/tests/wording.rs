@@ -4,10 +4,10 @@ use std::cell::Cell;
 
 use pig_core::{Dice, Finish, Rules, SeededDice, Setup};
 
+use super::judged;
 use crate::assignment::Assignment;
-use crate::judge::{Judgement, judge};
+use crate::judge::Judgement;
 use crate::testing::run;
-use crate::transcript::Circumstances;
 
 /// The lines for each step. In them, `{who}` is the mover and `{rival}` the other, `{die}`, `{pot}`,
 /// `{bank}` and `{held}` are the mover's numbers, `{first}` and `{second}` the two scores, and `{game}` and
@@ -62,7 +62,7 @@ impl Wording {
                 run(&(String::from_iter(games) + self.closing), assignment)
             })
             .collect();
-        judge(&runs, Circumstances::default(), assignment).0
+        judged(runs, assignment)
     }
 
     fn game(self, dice: &mut SeededDice, seed: u64, game: usize) -> String {
