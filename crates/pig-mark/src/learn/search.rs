@@ -139,7 +139,7 @@ impl<'a> Search<'a> {
             && !best.is_proven(self.text)
             && let Some(start) = starts.next()
         {
-            let fit = self.climb(start, Moves::Slips);
+            let fit = self.without_idle_slips(self.climb(start, Moves::Slips));
             if fit.score <= best.score {
                 continue;
             } else if fit.reading.slips.is_empty() {
@@ -153,6 +153,16 @@ impl<'a> Search<'a> {
             slipped,
             studied: Default::default(),
         }
+    }
+
+    /// A climb that runs out of tries may have reached the right cues, but still have a slip that
+    /// helped on the way. Left in, it would cost the program its innocent reading.
+    fn without_idle_slips(&self, fit: Fit) -> Fit {
+        if fit.reading.slips.is_empty() {
+            return fit;
+        }
+        let plain = self.fit(changed(&fit.reading, |new| new.slips.clear()));
+        std::cmp::max_by_key(plain, fit, |fit| fit.score)
     }
 
     /// The best few readings, one change from `reading`, that come close to it with other moves.
