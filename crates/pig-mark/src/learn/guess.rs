@@ -140,6 +140,7 @@ fn by_calls(text: &Text, assignment: Assignment) -> Vec<Cue> {
             shows => shows,
         };
     }
+    drop_echoes(text, &mut cues);
     cues
 }
 
@@ -181,6 +182,7 @@ fn keep_commoner_pigs(text: &Text, cues: &mut [Cue]) {
     }
 }
 
+/// A kind of line that always repeats the face, the pigs or the mishap before it is a comment.
 fn drop_echoes(text: &Text, cues: &mut [Cue]) {
     let mut is_echo: HashMap<usize, bool> = HashMap::new();
     for entries in &text.entries {
@@ -189,7 +191,8 @@ fn drop_echoes(text: &Text, cues: &mut [Cue]) {
             if let Some(shows) = cues[entry.shape].shows {
                 let values = entry.values.iter().enumerate();
                 let thrown = values.filter(|(place, value)| {
-                    shows.place() == Some(*place) || matches!(value, Value::Pig(_))
+                    shows.place() == Some(*place)
+                        || matches!(value, Value::Pig(_) | Value::Mishap(_))
                 });
                 let thrown: Vec<Value> = thrown.map(|(_, value)| *value).collect();
                 *is_echo.entry(entry.shape).or_insert(true) &= !last.is_empty() && thrown == last;

@@ -1,6 +1,7 @@
 //! Verdicts on plain text.
 
 mod habits;
+mod mishaps;
 mod numbers;
 mod student;
 mod wording;
