@@ -179,7 +179,7 @@ fn the_page_says_whose_entries_were_left_out_and_why() {
     for (entries, expected) in [
         (
             "class.csv",
-            "<li>Line 3: `&#60;Bob&#62;`: `trun` is not a known number",
+            "<li>Line 3: `&lt;Bob&gt;`: `trun` is not a known number",
         ),
         (
             "class.csv",
@@ -245,7 +245,7 @@ fn names_stay_text_and_the_entries_are_never_overwritten() {
         "{csv}"
     );
     assert!(
-        page.contains("&#60;script&#62;&#34;")
+        page.contains("&lt;script&gt;&quot;")
             && !page.contains("<script")
             && !page.contains("turn<9")
     );
@@ -289,35 +289,29 @@ fn a_hundred_entries_fit_the_screen() {
     );
 }
 
-#[test]
-fn the_manuals_programs_print_policies() {
+#[track_caller]
+fn assert_prints_the_manuals_policy(tool: &str, file: &str) {
     let sandbox = Sandbox::default();
-    for (check, tool, file) in [
-        ("python3 --version", "python3", "policy.py"),
-        ("javac -version", "java", "Policy.java"),
-    ] {
-        if sandbox.has(check) {
-            sandbox.write(
-                file,
-                std::fs::read(root().join("docs/contest").join(file)).unwrap(),
-            );
-            sandbox.write(
-                "mine.csv",
-                sandbox
-                    .run(&format!("sh -c '{tool} {file}'"), "")
-                    .exits(0)
-                    .out,
-            );
-            let compared = sandbox
-                .run(
-                    "pig-cli compare dice --rules classic mine.csv hold-20 --json",
-                    "",
-                )
-                .json();
-            assert_close(
-                compared["seat1_win"][0][1].as_f64().unwrap(),
-                0.548481556638,
-            );
-        }
-    }
+    sandbox.write(
+        file,
+        std::fs::read(root().join("docs/contest").join(file)).unwrap(),
+    );
+    let printed = sandbox.run(&format!("sh -c '{tool} {file}'"), "").exits(0);
+    sandbox.write("mine.csv", printed.out);
+    let line = "pig-cli compare dice --rules classic mine.csv hold-20 --json";
+    let compared = sandbox.run(line, "").json();
+    assert_close(
+        compared["seat1_win"][0][1].as_f64().unwrap(),
+        0.548481556638,
+    );
+}
+
+#[test]
+fn the_manuals_script_prints_a_policy_needs_python() {
+    assert_prints_the_manuals_policy("python3", "policy.py");
+}
+
+#[test]
+fn the_manuals_class_prints_a_policy_needs_java() {
+    assert_prints_the_manuals_policy("java", "Policy.java");
 }

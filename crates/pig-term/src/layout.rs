@@ -1,9 +1,6 @@
 //! Numbers, tables and paragraphs for people to read.
 
-use console::{Term, measure_text_width, style};
-use tabled::builder::Builder;
-use tabled::settings::object::Columns;
-use tabled::settings::{Alignment, Padding, Style};
+use console::{Alignment, Term, measure_text_width, pad_str, style};
 
 /// The columns to fill on standard output: the terminal's, up to 80.
 pub fn width() -> usize {
@@ -26,19 +23,27 @@ pub enum Column<'a> {
     Right(&'a str),
 }
 
-/// A table under a bold heading row.
+/// A table under a bold heading row. Each cell is one line.
 pub fn table(columns: &[Column], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let bold = |&(Column::Left(text) | Column::Right(text))| style(text).bold().to_string();
-    let heading = columns.iter().map(bold).collect();
-    let mut table = Builder::from_iter([heading].into_iter().chain(rows)).build();
-    table.with(Style::empty()).with(Padding::new(0, 2, 0, 0));
+    let heading: Vec<_> = columns.iter().map(bold).collect();
+    let rows: Vec<_> = [heading].into_iter().chain(rows).collect();
+    let mut lines = vec![String::new(); rows.len()];
     for (index, column) in columns.iter().enumerate() {
-        if let Column::Right(_) = column {
-            table.modify(Columns::one(index), Alignment::right());
+        let side = match column {
+            Column::Left(_) => Alignment::Left,
+            Column::Right(_) => Alignment::Right,
+        };
+        let cells = rows
+            .iter()
+            .map(|row| row.get(index).map_or("", String::as_str));
+        let width = cells.clone().map(measure_text_width).max().unwrap_or(0);
+        for (line, cell) in lines.iter_mut().zip(cells) {
+            *line += &pad_str(cell, width, side, None);
+            *line += "  ";
         }
     }
-    let drawn = table.to_string();
-    let lines: Vec<_> = drawn.lines().map(str::trim_end).collect();
+    let lines: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
     lines.join("\n")
 }
 
