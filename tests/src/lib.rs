@@ -6,5 +6,6 @@ pub mod estimate;
 pub mod mutants;
 pub mod programs;
 pub mod readers;
+pub mod seeded;
 pub mod textbook;
 pub mod trio;

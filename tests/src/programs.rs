@@ -19,17 +19,17 @@ pub fn root() -> &'static Path {
 /// The folder that holds the programs. They are built first, since what is there may be stale.
 pub fn bin_folder() -> &'static Path {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
-        let profile = if cfg!(debug_assertions) {
-            "dev"
+        // Naming the suite gives the dependencies the features that `cargo test` gave them, so they
+        // aren't built again.
+        let targets = if cfg!(debug_assertions) {
+            "--profile test --workspace --test suite"
         } else {
-            "release"
+            "--release"
         };
         let output = Command::new(env!("CARGO"))
-            .args(
-                "build --locked -p pig-cli -p pig-mark -p pig-replay --message-format=json"
-                    .split(' '),
-            )
-            .args(["--profile", profile])
+            .args(["build", "--locked", "--message-format=json"])
+            .args(["pig-cli", "pig-mark", "pig-replay"].map(|name| format!("--bin={name}")))
+            .args(targets.split(' '))
             .current_dir(root())
             .output()
             .expect("cargo runs");
@@ -41,6 +41,7 @@ pub fn bin_folder() -> &'static Path {
         let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
         let mut programs = messages
             .flatten()
+            .filter(|m| m["target"]["name"] == "pig-cli")
             .filter_map(|m| m["executable"].as_str().map(PathBuf::from));
         programs
             .next()
@@ -79,7 +80,7 @@ impl Sandbox {
     }
 
     /// The whole environment of a program here, so that nothing depends on the developer's.
-    pub fn environment(&self) -> [(&'static str, std::ffi::OsString); 3] {
+    pub fn environment(&self) -> [(&'static str, std::ffi::OsString); 4] {
         let system = std::env::var_os("PATH").unwrap_or_default();
         let folders = [bin_folder().into()]
             .into_iter()
@@ -91,6 +92,8 @@ impl Sandbox {
             ),
             ("PIG_DATA_DIR", self.path("saves").into()),
             ("TERM", "xterm-256color".into()),
+            // Runs side by side would make the marker's games depend on which finishes first.
+            ("PIG_MARK_JOBS", "1".into()),
         ]
     }
 
@@ -105,17 +108,6 @@ impl Sandbox {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         command
-    }
-
-    /// Whether `command` works on this machine. If not, this says that a test is skipped.
-    pub fn has(&self, command: &str) -> bool {
-        let works = self.run(&format!("sh -c '{command}'"), "").code == Some(0);
-        if !works {
-            // Not `eprintln!`, which the test runner hides.
-            let note = format!("skipped: `{command}` doesn't work here\n");
-            let _ = std::io::stderr().write_all(note.as_bytes());
-        }
-        works
     }
 
     /// Runs a command line to its end.

@@ -7,7 +7,7 @@ use pig_core::{GameKind, MAX_SEATS, Throw};
 use pig_term::{Failure, RuleFlags};
 
 use crate::assignment::Assignment;
-use crate::drive::{Given, Orders};
+use crate::drive::{Given, Lanes, Orders};
 use crate::marker::Marker;
 use crate::report::Outputs;
 use crate::submission::{self, Opener, Submission};
@@ -74,6 +74,9 @@ pub(crate) struct Args {
     /// The time for one submission. What was seen by then is judged
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=86_400))]
     timeout: u32,
+    /// The most programs to run at once [default: one for each core, or more if they mostly sleep]
+    #[arg(long, value_name = "N", env = "PIG_MARK_JOBS", hide_env = true, value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
     /// Put this before every build and run, for a sandbox
     #[arg(long, value_name = "COMMAND")]
     wrap: Option<String>,
@@ -122,8 +125,9 @@ impl Args {
                 assignment: self.assignment()?,
                 given,
                 games: self.games.map(usize::from),
-                lanes: 1,
+                lanes: Lanes::ONE,
             },
+            jobs: self.jobs.map(usize::from),
             has_rule_flags: self.has_rule_flags()?,
             reads_style: self.outputs.style,
             opener: Opener {

@@ -19,6 +19,7 @@ mod testing;
 mod transcript;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::Parser;
 use pig_term::{Failure, interrupt};
@@ -30,13 +31,15 @@ use marker::Marker;
 use report::Targets;
 use submission::Submission;
 
+/// After Ctrl-C, every program must be ended and its copy removed, however busy the machine is.
+const TIME_TO_END_PROGRAMS: Duration = Duration::from_secs(20);
+
 fn main() -> ExitCode {
     pig_term::exit_code(run(&Args::parse()))
 }
 
 fn run(args: &Args) -> Result<(), Failure> {
-    // Every program that is running must be ended first.
-    interrupt::allow_time_to_tidy_up();
+    interrupt::allow_time_to_tidy_up(TIME_TO_END_PROGRAMS);
     let (outputs, inputs) = (&args.outputs, args.inputs());
     let (marker, submissions, targets) =
         prepare(args).inspect_err(|failure| outputs.tell_gradescope(failure, &inputs))?;

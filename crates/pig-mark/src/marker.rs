@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use pig_term::{interrupt, progress_bar, read_file, shown};
 
-use crate::drive::{Orders, drive};
+use crate::drive::{Lanes, Orders, drive};
 use crate::judge::{Judgement, Problem, judge};
 use crate::kept::{Kept, unreadable};
 use crate::mark::{Mark, Marks, Material};
@@ -21,10 +21,15 @@ const STEPS: u64 = 100;
 /// Of a submission's time, this much is kept for judging what was seen.
 const JUDGING: Duration = Duration::from_secs(2);
 const MAX_PRINTOUT_LINES: usize = 100_000;
+/// The most runs of one program that go on at once, and the same for one that mostly sleeps.
+const MOST_LANES: usize = 8;
+const SLEEPY_LANES: usize = 20;
 
 #[derive(Debug)]
 pub(crate) struct Marker {
     pub(crate) orders: Orders,
+    /// The most programs to run at once, if the teacher has said.
+    pub(crate) jobs: Option<usize>,
     /// Whether the flags say what was set. If not, a recording's own rules stand.
     pub(crate) has_rule_flags: bool,
     pub(crate) reads_style: bool,
@@ -33,14 +38,17 @@ pub(crate) struct Marker {
     pub(crate) opener: Opener,
 }
 
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
 impl Marker {
+    fn cores(&self) -> usize {
+        let all = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.unwrap_or_else(all)
+    }
+
     /// Lets each submission use several cores, if there are fewer submissions than cores.
     pub(crate) fn share_cores(&mut self, submissions: usize) {
-        self.orders.lanes = (cores() / submissions).clamp(1, 8);
+        let busy = (self.cores() / submissions).clamp(1, MOST_LANES);
+        let sleepy = self.jobs.map_or(SLEEPY_LANES, |_| busy);
+        self.orders.lanes = Lanes { busy, sleepy };
     }
 
     /// `save` gets each result with its place, and `update` then gets all so far. `finish` gets
@@ -83,7 +91,7 @@ impl Marker {
         };
         std::thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
-            for sender in vec![sender; cores().min(submissions.len())] {
+            for sender in vec![sender; self.cores().min(submissions.len())] {
                 scope.spawn(|| work(sender));
             }
             let mut marks = Marks::new();

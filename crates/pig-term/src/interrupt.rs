@@ -1,8 +1,8 @@
 //! Ctrl-C and other requests to stop.
 
 use std::io;
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Once, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,14 +13,15 @@ use crate::Failure;
 
 /// How often anything that waits should [`check`].
 pub const POLL: Duration = Duration::from_millis(25);
-/// How long a program gets to tidy up.
-const GRACE: Duration = Duration::from_secs(1);
+/// Time enough to restore the terminal and end the transcript.
+pub const A_MOMENT: Duration = Duration::from_secs(1);
 
 static WATCHING: Once = Once::new();
 static REQUESTED: AtomicBool = AtomicBool::new(false);
-static TIDIES_UP: AtomicBool = AtomicBool::new(false);
+/// How long the program gets to tidy up.
+static GRACE: OnceLock<Duration> = OnceLock::new();
 #[cfg(unix)]
-static USUAL_MODES: std::sync::OnceLock<Option<termios::Termios>> = std::sync::OnceLock::new();
+static USUAL_MODES: OnceLock<Option<termios::Termios>> = OnceLock::new();
 
 /// From now on a request to stop ends the program with exit code 130.
 pub fn watch() {
@@ -43,9 +44,9 @@ fn watch_all_but_hang_up() {
 #[cfg(not(unix))]
 fn watch_all_but_hang_up() {}
 
-/// Promises to [`check`] often, in return for time to restore the terminal and end the transcript.
-pub fn allow_time_to_tidy_up() {
-    TIDIES_UP.store(true, Ordering::Relaxed);
+/// Promises to [`check`] often, in return for up to `grace` to finish after a request to stop.
+pub fn allow_time_to_tidy_up(grace: Duration) {
+    GRACE.get_or_init(|| grace);
     #[cfg(unix)]
     USUAL_MODES.get_or_init(|| termios::tcgetattr(io::stdin()).ok());
     watch();
@@ -53,9 +54,7 @@ pub fn allow_time_to_tidy_up() {
 
 fn stop() {
     REQUESTED.store(true, Ordering::Relaxed);
-    if TIDIES_UP.load(Ordering::Relaxed) {
-        thread::sleep(GRACE);
-    }
+    thread::sleep(GRACE.get().copied().unwrap_or_default());
     #[cfg(unix)]
     restore_modes();
     // A prompt or a progress bar may be on the last line.

@@ -9,10 +9,15 @@ use crate::{fastest, row, shown};
 
 const CLASS_SIZE: usize = 30;
 
+/// A sandbox has the marker run one program at a time, which is not what users get.
+fn on_every_core(line: &str) -> String {
+    format!("{line} --jobs {}", rayon::current_num_threads())
+}
+
 /// The time of a command that must find every submission `ok`, or `None` without its compiler.
 fn time(sandbox: &Sandbox, line: &str) -> Option<Duration> {
     let start = Instant::now();
-    let run = sandbox.run(line, "");
+    let run = sandbox.run(&on_every_core(line), "");
     if run.err.contains("isn't on PATH") {
         return None;
     }
@@ -67,7 +72,7 @@ pub(crate) fn measure() {
             "",
         );
     }
-    if sandbox.has("python3 -c pass") {
+    if sandbox.run("sh -c 'python3 -c pass'", "").code == Some(0) {
         measure_download(
             &sandbox,
             &read("tests/fixtures/solutions/dice_assignment.py"),
@@ -82,7 +87,7 @@ fn measure_download(sandbox: &Sandbox, python: &str) {
         let files = Vec::from_iter(names.iter().map(|name| (name.as_str(), python.as_bytes())));
         sandbox.write("class.zip", zip(&files));
         let line = format!("pig-mark dice --class class.zip --games 5 --results marks-{size}");
-        let used = cost(sandbox, 1, &line);
+        let used = cost(sandbox, 1, &on_every_core(&line));
         format!("{}, {} MiB", shown(used.time), used.mebibytes)
     });
     row(

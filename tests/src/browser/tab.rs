@@ -12,6 +12,9 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// The control that can be used now and whose name starts with the argument.
 const CONTROL: &str = "return [...document.querySelectorAll('a, button, label, summary')].find(it => \
     (it.ariaLabel ?? it.textContent).startsWith(arguments[0]) && it.checkVisibility() && it.ariaDisabled != 'true')";
+/// The page takes each game's seed from `Math.random`, so this makes every test's dice the same each time.
+const SEEDED_RANDOM: &str =
+    "{ let state = 1; Math.random = () => (state = state * 48271 % 2147483647) / 2147483647 }";
 
 /// The address of the built page as a file.
 pub fn page_file() -> String {
@@ -33,7 +36,7 @@ impl Tab {
             driver: Driver::start(&sandbox.path("")),
             sandbox,
         };
-        tab.resize(360, 640);
+        tab.resize(360, 640).prepare(SEEDED_RANDOM);
         tab
     }
 

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use crate::programs::{Sandbox, root};
+use crate::seeded;
 pub use changes::Change;
 
 const REPLAY: &str = include_str!("replay.py");
@@ -134,7 +135,7 @@ impl Solution {
     /// `pig-mark`'s JSON report on `source`.
     pub fn mark(&self, source: &str, flags: &str) -> Value {
         let sandbox = Sandbox::default();
-        sandbox.write("pig.py", source);
+        sandbox.write("pig.py", seeded::python(source));
         let line = format!("pig-mark {} pig.py --json {flags}", self.note("mark"));
         sandbox.run(&line, "").json()
     }

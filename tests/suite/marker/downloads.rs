@@ -26,10 +26,7 @@ fn roll(reports: &[Value]) -> Value {
 }
 
 #[test]
-fn canvas_gives_each_student_one_result() {
-    if !Sandbox::default().has("javac -version && python3 -c pass") {
-        return;
-    }
+fn canvas_gives_each_student_one_result_needs_java_needs_python() {
     let pig = example("ann/Pig.java").replace("die.nextInt(6) + 1", "Cube.roll(die)");
     let cube = "public class Cube { static int roll(java.util.Random die) { return die.nextInt(6) + 1; } }";
     let (game, wrong_run) = (right_python(), printout().replace("1 wins", "2 wins"));
@@ -173,11 +170,8 @@ fn a_bad_zip_costs_only_its_own_student() {
 }
 
 #[test]
-fn main_settles_which_of_two_games_is_meant() {
+fn main_settles_which_of_two_games_is_meant_needs_python() {
     let sandbox = Sandbox::default();
-    if !sandbox.has("python3 -c pass") {
-        return;
-    }
     sandbox.write("class/ann/draft.py", "input()\n1 / 0");
     sandbox.write("class/ann/pig.py", right_python());
     let line = "pig-mark dice --class class --games 4 --timeout 600 --json";
@@ -193,11 +187,8 @@ fn main_settles_which_of_two_games_is_meant() {
 }
 
 #[test]
-fn a_simulation_that_uses_the_game_is_not_the_game() {
+fn a_simulation_that_uses_the_game_is_not_the_game_needs_python() {
     let sandbox = Sandbox::default();
-    if !sandbox.has("python3 -c pass") {
-        return;
-    }
     sandbox.write("ann/simulation.py", "1 / 0\nimport pig");
     sandbox.write("ann/pig.py", right_python());
     let line = "pig-mark dice ann --games 4 --timeout 600";

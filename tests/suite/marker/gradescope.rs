@@ -43,17 +43,15 @@ fn submit(files: &[(&str, &str)]) -> (Value, String) {
 }
 
 #[test]
-fn the_recipe_gives_a_right_program_every_point() {
-    if Sandbox::default().has("python3 -c pass") {
-        assert_eq!(
-            submit(&[("pig.py", &right_python())]).0,
-            json!([4, 2, 2, 2])
-        );
-    }
+fn the_recipe_gives_a_right_program_every_point_needs_bash_needs_python() {
+    assert_eq!(
+        submit(&[("pig.py", &right_python())]).0,
+        json!([4, 2, 2, 2])
+    );
 }
 
 #[test]
-fn there_is_always_a_file_and_it_says_why_nothing_passed() {
+fn there_is_always_a_file_and_it_says_why_nothing_passed_needs_bash() {
     let (run, kept) = (
         printout(),
         include_str!("../../fixtures/recording-v1/recording.json"),
@@ -75,22 +73,20 @@ fn there_is_always_a_file_and_it_says_why_nothing_passed() {
 }
 
 #[test]
-fn a_part_that_was_not_checked_does_not_pass() {
+fn a_part_that_was_not_checked_does_not_pass_needs_bash_needs_python() {
     let sandbox = autograder();
-    if sandbox.has("python3 -c pass") {
-        // No line shows a sum of turns, so the game's end is wrong, and no score is.
-        sandbox.write(
-            "submission/pig.py",
-            right_python().replace("] += play", "] = play"),
-        );
-        sandbox.run("bash run_autograder", "").exits(0);
-        assert_eq!(results(&sandbox).0[0], 0);
-        assert!(
-            sandbox
-                .read("results/results.json")
-                .contains("This could not be checked.")
-        );
-    }
+    // No line shows a sum of turns, so the game's end is wrong, and no score is.
+    sandbox.write(
+        "submission/pig.py",
+        right_python().replace("] += play", "] = play"),
+    );
+    sandbox.run("bash run_autograder", "").exits(0);
+    assert_eq!(results(&sandbox).0[0], 0);
+    assert!(
+        sandbox
+            .read("results/results.json")
+            .contains("This could not be checked.")
+    );
 }
 
 #[test]

@@ -54,15 +54,13 @@ fn a_table_of_five_or_six_is_found_without_a_flag() {
 }
 
 #[test]
-fn two_faces_that_bust_may_both_be_shown_in_words_alone() {
+fn two_faces_that_bust_may_both_be_shown_in_words_alone_needs_python() {
     let sandbox = Sandbox::default();
-    if sandbox.has("python3 -c pass") {
-        sandbox.write("house.toml", "game = 'dice'\nbust = [1, 2]");
-        let source = right_python()
-            .replace("!= 1:", "> 2:")
-            .replace("gets a one", "busts");
-        sandbox.write("pig.py", source);
-        let line = "pig-mark dice pig.py --rules house.toml --timeout 600";
-        sandbox.run(line, "").exits(0);
-    }
+    sandbox.write("house.toml", "game = 'dice'\nbust = [1, 2]");
+    let source = right_python()
+        .replace("!= 1:", "> 2:")
+        .replace("gets a one", "busts");
+    sandbox.write("pig.py", source);
+    let line = "pig-mark dice pig.py --rules house.toml --timeout 600";
+    sandbox.run(line, "").exits(0);
 }

@@ -6,6 +6,8 @@ use pig_tests::programs::{Run, Sandbox};
 
 use super::{assert_problem, example, mark, right_python, student};
 
+const FULL_DISK: &str = "echo 'cannot write: No space left on device'; exit 1";
+
 /// Runs `line` with a script in place of a tool.
 fn with_tool(sandbox: &Sandbox, tool: &str, script: &str, line: &str) -> Run {
     let path = format!("tools/{tool}");
@@ -37,48 +39,48 @@ fn a_stub_of_a_compiler_or_a_sandbox_that_fails_marks_nobody() {
 #[test]
 fn a_disk_that_fills_up_is_no_fault() {
     let sandbox = Sandbox::default();
-    let full = "echo 'cannot write: No space left on device'; exit 1";
-    let line = format!("pig-mark dice --run \"sh -c \\\"{full}\\\"\" --json");
+    let line = format!("pig-mark dice --run \"sh -c \\\"{FULL_DISK}\\\"\" --json");
     assert_problem(
         &sandbox.run(&line, "").json(),
         "unchecked",
         "unexplained",
         "disk is full",
     );
-    if sandbox.has("cc --version") {
-        sandbox.write("pig.c", example("cy.c"));
-        let wrapper = format!("case \"$*\" in *pig.c*) {full};; esac; exec \"$@\"");
-        let run = with_tool(
-            &sandbox,
-            "box",
-            &wrapper,
-            "pig-mark dice pig.c --wrap box --json",
-        );
-        assert_problem(&run.json(), "unchecked", "unexplained", "disk is full");
-    }
 }
 
 #[test]
-fn a_crash_shows_through_a_wrapper_that_turns_signals_into_exit_codes() {
+fn a_disk_that_fills_up_in_a_build_is_no_fault_needs_c() {
     let sandbox = Sandbox::default();
-    if sandbox.has("cc --version") {
-        let source = example("cy.c").replace("% 5", "% 6");
-        sandbox.write(
-            "pig.c",
-            source.replace(
-                "\n    return 0;",
-                "fflush(stdout); return *(volatile int *) 0;",
-            ),
-        );
-        let wrapper = "exec 3>&2 2>/dev/null; (exec \"$@\" 2>&3); exit $?";
-        let run = with_tool(
-            &sandbox,
-            "box",
-            wrapper,
-            "pig-mark dice pig.c --wrap box --timeout 600 --json",
-        );
-        assert_problem(&run.json(), "broken", "crash", "stopped with an error");
-    }
+    sandbox.write("pig.c", example("cy.c"));
+    let wrapper = format!("case \"$*\" in *pig.c*) {FULL_DISK};; esac; exec \"$@\"");
+    let run = with_tool(
+        &sandbox,
+        "box",
+        &wrapper,
+        "pig-mark dice pig.c --wrap box --json",
+    );
+    assert_problem(&run.json(), "unchecked", "unexplained", "disk is full");
+}
+
+#[test]
+fn a_crash_shows_through_a_wrapper_that_turns_signals_into_exit_codes_needs_c() {
+    let sandbox = Sandbox::default();
+    let source = example("cy.c").replace("% 5", "% 6");
+    sandbox.write(
+        "pig.c",
+        source.replace(
+            "\n    return 0;",
+            "fflush(stdout); return *(volatile int *) 0;",
+        ),
+    );
+    let wrapper = "exec 3>&2 2>/dev/null; (exec \"$@\" 2>&3); exit $?";
+    let run = with_tool(
+        &sandbox,
+        "box",
+        wrapper,
+        "pig-mark dice pig.c --wrap box --timeout 600 --json",
+    );
+    assert_problem(&run.json(), "broken", "crash", "stopped with an error");
 }
 
 #[test]
@@ -103,19 +105,19 @@ fn a_command_has_its_home_and_no_file_limit_kills_it_silently() {
 
 /// Waiting in `poll` looks as every wait does where the system doesn't show its calls.
 #[test]
-fn a_pause_that_could_be_a_question_is_not_answered() {
+fn a_pause_that_could_be_a_question_is_not_answered_needs_python() {
     let sandbox = Sandbox::default();
-    if !sandbox.has("python3 -c pass") {
-        return;
-    }
-    // The second pause outlasts an answer that is offered, which must then be taken back.
+    // The second pause lasts until an answer has been offered, and taken back.
     for (heading, pause) in [
         ("Shuffling...", "select.poll().poll(1200)"),
-        ("Shuffling:", "select.select([0], [], []); time.sleep(3)"),
+        (
+            "Shuffling:",
+            "select.select([0], [], [])\nwhile select.select([0], [], [], 0)[0]: time.sleep(0.01)",
+        ),
     ] {
         let start = format!("import select, time\nprint('{heading}', flush=True)\n{pause}\n");
         sandbox.write("pig.py", start + &right_python());
-        let line = "pig-mark dice --run 'python3 pig.py' --games 4 --timeout 600 --keep kept";
+        let line = "pig-mark dice --run 'python3 pig.py' --games 2 --timeout 600 --keep kept";
         sandbox.run(line, "").exits(0);
         let run = sandbox.read("kept/python3_pig.py/run-001.txt");
         assert!(
@@ -137,12 +139,10 @@ fn a_tool_that_the_sandbox_lacks_is_named() {
 
 /// If the launcher were killed, many more games would be played to clear the program of a crash.
 #[test]
-fn a_sandbox_that_dies_with_its_parent_lasts_from_run_to_run() {
+fn a_sandbox_that_dies_with_its_parent_lasts_from_run_to_run_needs_python_needs_setpriv() {
     let (sandbox, wrap) = (Sandbox::default(), "setpriv --pdeathsig KILL");
-    if sandbox.has(&format!("{wrap} python3 --version")) {
-        sandbox.write("pig.py", right_python());
-        let line = format!("pig-mark dice pig.py --games 6 --timeout 600 --wrap '{wrap}' --json");
-        let report = sandbox.run(&line, "").json();
-        assert!(report["games"].as_u64() < Some(11), "{report:#}");
-    }
+    sandbox.write("pig.py", right_python());
+    let line = format!("pig-mark dice pig.py --games 6 --timeout 600 --wrap '{wrap}' --json");
+    let report = sandbox.run(&line, "").json();
+    assert!(report["games"].as_u64() < Some(11), "{report:#}");
 }

@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use pig_tests::programs::Sandbox;
+use pig_tests::programs::{Sandbox, run};
+use pig_tests::seeded;
 
 use super::{assert_problem, reports, student, wait_for};
 
@@ -62,19 +63,31 @@ fn each_gets_its_verdict_and_the_rest_are_marked() {
 }
 
 #[test]
-fn a_short_time_limit_still_names_a_hang() {
-    let report = Sandbox::default()
-        .run("pig-mark pigs --run 'sleep 1000' --timeout 2 --json", "")
-        .exits(1)
-        .json();
-    assert_problem(&report, "broken", "hang", "went quiet");
+fn a_program_that_sleeps_for_ever_is_ended() {
+    let mark = |flags| {
+        run(
+            &format!("pig-mark pigs --run 'sleep 1000' --json {flags}"),
+            "",
+        )
+    };
+    assert_problem(
+        &mark("--timeout 600").json(),
+        "broken",
+        "hang",
+        "went quiet",
+    );
+    // How much of so short a time the program gets depends on the machine, and so does the verdict.
+    mark("--timeout 1").exits(1);
 }
 
 #[test]
 fn a_program_that_never_asks_is_not_ok() {
-    let line = "pig-mark dice --run 'pig-cli dice --players Ann=hold-20,Bob=hold-15 --delay 0' --timeout 600 --json";
+    let line = format!(
+        "pig-mark dice {} --timeout 600 --json",
+        seeded::pig_cli("dice --players Ann=hold-20,Bob=hold-15 --delay 0")
+    );
     assert_problem(
-        &Sandbox::default().run(line, "").json(),
+        &run(&line, "").json(),
         "wrong",
         "turn",
         "doesn't wait for the answer",

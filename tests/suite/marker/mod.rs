@@ -1,4 +1,6 @@
-//! `pig-mark`, on a stand-in student's program.
+//! `pig-mark`, on a stand-in student's program and on examples in each language.
+//!
+//! Every program has seeded dice and plays one run at a time, so a test sees the same games each time.
 
 mod downloads;
 mod gradescope;
@@ -9,6 +11,7 @@ mod mutants;
 mod printouts;
 mod programs;
 mod recordings;
+mod repeatable;
 mod reports;
 mod results;
 mod sources;
@@ -16,6 +19,7 @@ mod style;
 mod verdicts;
 
 use pig_tests::programs::{Run, Sandbox, root};
+use pig_tests::seeded;
 use serde_json::Value;
 
 /// The wordings that race to 100, rather than finish the round to 50.
@@ -74,8 +78,14 @@ fn reports(run: &Run) -> Vec<Value> {
         .collect()
 }
 
+/// A program of `docs/class`, with seeded dice.
 fn example(name: &str) -> String {
-    std::fs::read_to_string(root().join("docs/class").join(name)).unwrap()
+    let source = std::fs::read_to_string(root().join("docs/class").join(name)).unwrap();
+    match name.rsplit('.').next() {
+        Some("java") => seeded::java(&source),
+        Some("c") => seeded::c(&source),
+        _ => seeded::python(&source),
+    }
 }
 
 fn right_python() -> String {

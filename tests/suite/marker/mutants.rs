@@ -1,17 +1,12 @@
 //! A small sample of what `cargo xtask mutants` measures.
 
 use pig_tests::mutants::Solution;
-use pig_tests::programs::Sandbox;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
-/// The programs throw their own dice, so the bar leaves room for luck. The full table sets the real one.
 #[test]
-fn a_seeded_sample_of_mutants_is_caught() {
-    if !Sandbox::default().has("python3 -c pass") {
-        return;
-    }
+fn a_seeded_sample_of_mutants_is_caught_needs_python() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let (mut tried, mut missed) = (0, Vec::new());
     for solution in Solution::all() {

@@ -1,4 +1,4 @@
-//! Building each language. A test says so, and passes, where its compiler is missing.
+//! Building each language.
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -18,11 +18,8 @@ fn report(sandbox: &Sandbox, path: &str) -> Value {
 }
 
 #[test]
-fn java_builds_under_any_file_name() {
+fn java_builds_under_any_file_name_needs_java() {
     let sandbox = Sandbox::default();
-    if !sandbox.has("javac -version && java -version") {
-        return;
-    }
     let source = example("ann/Pig.java");
     sandbox.write(
         "ann/src/smith_123_Pig-2.java",
@@ -52,11 +49,8 @@ fn java_builds_under_any_file_name() {
 }
 
 #[test]
-fn python_starts_from_the_file_that_nothing_imports() {
+fn python_starts_from_the_file_that_nothing_imports_needs_python() {
     let sandbox = Sandbox::default();
-    if !sandbox.has("python3 -c pass") {
-        return;
-    }
     sandbox.write("bob/game.py", right_python());
     sandbox.write("bob/start.py", "import time\ntime.sleep(30)\nimport game\n");
     assert_eq!(report(&sandbox, "bob")["verdict"], "ok");
@@ -80,22 +74,17 @@ fn python_starts_from_the_file_that_nothing_imports() {
 }
 
 #[test]
-fn c_and_cpp_build_and_their_prompts_arrive() {
+fn c_and_cpp_build_and_their_prompts_arrive_needs_c() {
     let sandbox = Sandbox::default();
-    for (compiler, name) in [("cc", "pig.c"), ("c++", "pig.cpp")] {
+    for name in ["pig.c", "pig.cpp"] {
         sandbox.write(name, example("cy.c").replace("% 5", "% 6"));
-        if sandbox.has(&format!("{compiler} -o probe {name}")) {
-            assert_eq!(report(&sandbox, name)["verdict"], "ok");
-        }
+        assert_eq!(report(&sandbox, name)["verdict"], "ok");
     }
 }
 
 #[test]
-fn c_and_cpp_build_as_students_write_and_save_them() {
+fn c_and_cpp_build_as_students_write_and_save_them_needs_c() {
     let sandbox = Sandbox::default();
-    if !sandbox.has("cc --version && c++ --version") {
-        return;
-    }
     let source = example("cy.c").replace("% 5", "% 6");
     let old = source.replace("#include <stdlib.h>", "typedef enum {false, true} bool;");
     sandbox.write("old.c", old.replace("int main(void)", "main()"));
@@ -132,11 +121,8 @@ fn c_and_cpp_build_as_students_write_and_save_them() {
 }
 
 #[test]
-fn newer_java_runs_or_else_names_the_version() {
+fn newer_java_runs_or_else_names_the_version_needs_java() {
     let sandbox = Sandbox::default();
-    if !sandbox.has("javac -version") {
-        return;
-    }
     let source = example("ann/Pig.java");
     let compact = source
         .trim_end()

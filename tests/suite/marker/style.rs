@@ -1,22 +1,21 @@
 //! The assignments' rules on Java source.
 
 use pig_tests::programs::{Sandbox, root};
+use pig_tests::seeded;
 
 use super::example;
 
 /// The verdict, and each note as `line rule`.
-fn notes(game: &str, source: &str) -> Option<(String, Vec<String>)> {
+fn notes(game: &str, source: &str) -> (String, Vec<String>) {
     let sandbox = Sandbox::default();
     sandbox.write("Upload.java", source);
     let line = format!("pig-mark {game} Upload.java --style --games 8 --timeout 600 --json");
-    let report = sandbox
-        .has("javac -version")
-        .then(|| sandbox.run(&line, "").json())?;
+    let report = sandbox.run(&line, "").json();
     let notes = report["style"].as_array().unwrap().iter().map(|note| {
         assert!(note["file"] == "Upload.java" && note["message"].is_string());
         format!("{} {}", note["line"], note["rule"].as_str().unwrap())
     });
-    Some((report["verdict"].as_str().unwrap().into(), notes.collect()))
+    (report["verdict"].as_str().unwrap().into(), notes.collect())
 }
 
 /// Each line that breaks a rule ends with `//! rule`.
@@ -29,13 +28,12 @@ fn assert_notes(game: &str, source: &str) {
     let lines = source
         .lines()
         .map(|line| line.split("//! ").next().unwrap());
-    if let Some((_, notes)) = notes(game, &lines.collect::<Vec<_>>().join("\n")) {
-        assert_eq!(notes, expected.collect::<Vec<_>>());
-    }
+    let (_, notes) = notes(game, &lines.collect::<Vec<_>>().join("\n"));
+    assert_eq!(notes, expected.collect::<Vec<_>>());
 }
 
 #[test]
-fn each_rule_of_dice_is_noted_at_its_line() {
+fn each_rule_of_dice_is_noted_at_its_line_needs_java() {
     assert_notes(
         "dice",
         r#"import java.util.*; //! comment
@@ -63,7 +61,7 @@ fn each_rule_of_dice_is_noted_at_its_line() {
 }
 
 #[test]
-fn each_rule_of_pigs_is_noted_at_its_line() {
+fn each_rule_of_pigs_is_noted_at_its_line_needs_java() {
     assert_notes(
         "pigs",
         r#"public class Pigs { //! class-name constants constants
@@ -77,13 +75,12 @@ fn each_rule_of_pigs_is_noted_at_its_line() {
         }"#,
     );
     let example = std::fs::read_to_string(root().join("docs/PassThePigs.java")).unwrap();
-    assert_notes("pigs", &example);
+    assert_notes("pigs", &seeded::java(&example));
 }
 
 #[test]
-fn style_never_changes_a_verdict() {
-    if let Some((verdict, notes)) = notes("dice", &example("ann/Pig.java")) {
-        assert_eq!(verdict, "ok");
-        assert_eq!(notes, ["6 comment", "24 comment"]);
-    }
+fn style_never_changes_a_verdict_needs_java() {
+    let (verdict, notes) = notes("dice", &example("ann/Pig.java"));
+    assert_eq!(verdict, "ok");
+    assert_eq!(notes, ["6 comment", "24 comment"]);
 }

@@ -1,6 +1,7 @@
 //! A right program is `ok` in any wording, and each slip is named.
 
 use pig_tests::programs::{Sandbox, run};
+use pig_tests::seeded;
 use serde_json::Value;
 
 use super::{assert_problem, mark};
@@ -45,13 +46,14 @@ fn a_right_program_is_ok_in_every_wording() {
 
 #[test]
 fn our_own_games_are_ok() {
-    for line in [
-        "dice --run 'pig-cli dice'",
-        "pigs --run 'pig-cli pigs'",
-        "dice --rules classic --run 'pig-cli dice --rules classic --vs normal --delay 0'",
-        "pigs --rules boxed --run 'pig-cli pigs --rules boxed --players 3'",
+    for (rules, table) in [
+        ("dice", ""),
+        ("pigs", ""),
+        ("dice --rules classic", "--vs normal --delay 0"),
+        ("pigs --rules boxed", "--players 3"),
     ] {
-        run(&format!("pig-mark {line} --timeout 600"), "").exits(0);
+        let program = seeded::pig_cli(&format!("{rules} {table}"));
+        run(&format!("pig-mark {rules} {program} --timeout 600"), "").exits(0);
     }
 }
 
@@ -182,9 +184,12 @@ fn wrong_odds_are_named() {
 
 #[test]
 fn a_single_turn_is_not_the_dice_assignment_unless_it_was_set() {
-    let line = "pig-mark dice --run 'pig-cli dice --players 1' --timeout 600 --json";
+    let line = format!(
+        "pig-mark dice {} --timeout 600 --json",
+        seeded::pig_cli("dice --players 1")
+    );
     assert_problem(
-        &run(line, "").exits(1).json(),
+        &run(&line, "").exits(1).json(),
         "unchecked",
         "unexplained",
         "--players 1",
@@ -198,7 +203,7 @@ fn flags_give_what_can_not_be_found_out() {
     let student = super::student("plain", "");
     sandbox.write(
         "gate/gate.sh",
-        format!("until [ \"$word\" = swordfish ]; do printf 'Password: '; read word; done\n{student}\necho \"Took $$ ms\""),
+        format!("until [ \"$word\" = swordfish ]; do printf 'Password: '; read word; done\n{student}\necho \"Took $(($(cat $PIG_MARK_CLOCK) % 9973)) ms\""),
     );
     let line = "pig-mark dice gate --run 'sh gate.sh' --timeout 600 --json";
     assert_problem(

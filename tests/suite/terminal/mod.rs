@@ -87,9 +87,10 @@ fn a_key_pressed_in_a_computers_turn_answers_nothing() {
     let sandbox = Sandbox::default();
     let mut pty = start(
         &sandbox,
-        "pig-cli dice --vs easy --rolls 4,1,1,5,6 --delay 2000",
+        "pig-cli dice --vs easy --rolls 4,1,1,5,6 --delay 1",
     );
-    pty.sees(PROMPT).press("y").sees("cpu's turn.").types("n");
+    // The `y` busts, so the `n` is waiting while the computer throws.
+    pty.sees(PROMPT).press("yn");
     pty.sees(&format!("risks 5 | Player 1: 0 | cpu: 0 | {PROMPT}"))
         .press("q")
         .exits(0);
@@ -99,11 +100,8 @@ fn a_key_pressed_in_a_computers_turn_answers_nothing() {
 #[test]
 fn a_spare_key_after_a_bust_does_not_play_the_next_persons_turn() {
     let sandbox = Sandbox::default();
-    let mut pty = start(&sandbox, "pig-cli dice --rolls 4,1,5,6,2 --delay 2000");
-    pty.sees(PROMPT)
-        .press("yy")
-        .sees("Player 2's turn.")
-        .types("y");
+    let mut pty = start(&sandbox, "pig-cli dice --rolls 4,1,5,6,2 --delay 1");
+    pty.sees(PROMPT).press("yyy");
     pty.sees(&status(2, 5, [0, 0])).press("r");
     pty.sees(&status(2, 11, [0, 0])).press("h");
     pty.sees(&status(1, 2, [0, 11])).press("q").exits(0);

@@ -64,11 +64,8 @@ fn backspace_erases_the_whole_of_a_wide_character() {
 }
 
 #[test]
-fn bash_completes_the_flags_of_a_subcommand() {
+fn bash_completes_the_flags_of_a_subcommand_needs_bash() {
     let sandbox = Sandbox::default();
-    if !sandbox.has("bash --version") {
-        return;
-    }
     sandbox.write("rc", "PS1='$ '; eval \"$(pig-cli completions bash)\"");
     let mut pty = start(&sandbox, "bash --noprofile --rcfile rc");
     pty.sees("$").press("pig-cli di\t").sees("pig-cli dice");

@@ -204,18 +204,31 @@ fn a_computer_joins_friends_and_a_continued_game_keeps_its_hints() {
 }
 
 #[test]
-fn the_score_keeper_edits_lines_takes_a_paste_and_clears_old_warnings() {
+fn the_score_keeper_clears_a_warning_that_has_been_read() {
     let sandbox = Sandbox::default();
     let mut pty = start(
         &sandbox,
-        "pig-cli pigs --rules boxed --players Gran,Tom --manual --no-save",
+        "pig-cli pigs --players Gran,Tom --manual --no-save",
     );
     pty.sees(THROW)
         .press("snooter\r")
         .glimpses("did you mean snouter?")
         .sees(THROW);
-    // Time to read the warning, which the one in the paste doesn't get.
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    // Any longer will do as well.
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    pty.press("feet\r").sees(THROW_OR_HOLD);
+    assert!(!pty.screen().contains("did you mean"), "{}", pty.screen());
+}
+
+#[test]
+fn the_score_keeper_edits_lines_and_keeps_the_warnings_of_a_paste() {
+    let sandbox = Sandbox::default();
+    // At this pace, every line comes too soon for a warning to have been read.
+    let mut pty = start(
+        &sandbox,
+        "pig-cli pigs --rules boxed --players Gran,Tom --manual --no-save --delay 600000",
+    );
+    pty.sees(THROW);
     pty.press("feet\rjoller\rhold\rbank 15\rbank 9\rundo\rTom -3\r")
         .glimpses("adjust")
         .sees(THROW);

@@ -15,7 +15,7 @@ use crate::terminal::{self, LineEditor, Status, paragraph};
 
 /// The latest rounds that stay in view above the prompt.
 const SHEET_ROWS: usize = 5;
-/// The least time in which a warning can have been read.
+/// The least time in which a warning can have been read, unless `--delay` asks for a slower pace.
 const GLANCE: Duration = Duration::from_millis(500);
 
 /// Where the lines come from.
@@ -33,6 +33,7 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
     };
     session.prepare_prompt()?;
     show_legend(&session.play);
+    let glance = GLANCE.max(Duration::from_millis(session.delay.unwrap_or(0)));
     let mut objection = None;
     loop {
         let step = session.next_step()?;
@@ -48,7 +49,7 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
                 let (start, objection) = (Instant::now(), objection.take());
                 let line = ask(&mut session.play, editor, objection.as_ref());
                 // In the middle of a paste, nobody has seen it.
-                if let Some(unread) = objection.filter(|_| start.elapsed() < GLANCE) {
+                if let Some(unread) = objection.filter(|_| start.elapsed() < glance) {
                     aside("warning", unread);
                 }
                 line

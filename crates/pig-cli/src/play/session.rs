@@ -31,7 +31,7 @@ impl Session {
         delay: Option<u64>,
         came_by_menu: bool,
     ) -> Result<Self, Failure> {
-        interrupt::allow_time_to_tidy_up();
+        interrupt::allow_time_to_tidy_up(interrupt::A_MOMENT);
         if play.is_estimated() {
             aside("note", ESTIMATES);
         }

@@ -11,7 +11,7 @@ pub(crate) fn takes_keys() -> bool {
 }
 
 pub(super) fn prompt<T>(interact: impl FnOnce() -> dialoguer::Result<T>) -> Result<T, Failure> {
-    interrupt::allow_time_to_tidy_up();
+    interrupt::allow_time_to_tidy_up(interrupt::A_MOMENT);
     interrupt::check()?;
     interact().map_err(|dialoguer::Error::IO(error)| {
         let terminal = Term::stderr();

@@ -36,8 +36,6 @@ const MAX_REFUSALS: usize = 20;
 /// took have gone well without.
 const RUNS_TO_CLEAR: usize = 10;
 const MAX_CRASHES: usize = 3;
-/// How many runs go on at once when the program mostly sleeps.
-const SLEEPY_LANES: usize = 20;
 /// A seed from the clock changes this often.
 const SEED_LIFE: Duration = Duration::from_secs(1);
 
@@ -47,8 +45,20 @@ pub(crate) struct Orders {
     pub(crate) assignment: Assignment,
     pub(crate) given: Given,
     pub(crate) games: Option<usize>,
-    /// How many runs may go on at once.
-    pub(crate) lanes: usize,
+    pub(crate) lanes: Lanes,
+}
+
+/// How many runs of a program may go on at once. With more than one, each is steered by whichever
+/// others have finished, so the same dice can give other games.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lanes {
+    pub(crate) busy: usize,
+    /// For a program that mostly sleeps, and so needs no core of its own.
+    pub(crate) sleepy: usize,
+}
+
+impl Lanes {
+    pub(crate) const ONE: Self = Self { busy: 1, sleepy: 1 };
 }
 
 /// Plays a program, for a test of that `extent`. `progress` is told how much is done, from 0 to 1.
@@ -145,8 +155,8 @@ impl<'a> Driver<'a> {
 
     fn lanes(&self) -> usize {
         let lanes = match self.clock.sleeps.load(Ordering::Relaxed) {
-            true => SLEEPY_LANES,
-            false if self.trial.knowledge.is_confirmed => self.orders.lanes,
+            true => self.orders.lanes.sleepy,
+            false if self.trial.knowledge.is_confirmed => self.orders.lanes.busy,
             false => 1,
         };
         let missing = |games: usize| games.saturating_sub(self.trial.runs.len()).max(1);

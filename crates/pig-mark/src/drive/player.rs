@@ -114,7 +114,7 @@ pub(super) struct Player<'a> {
 
 impl Player<'_> {
     pub(super) fn play(mut self, stage: &Stage, clock: &Clock) -> io::Result<Played> {
-        let mut terminal = stage.start_run()?;
+        let mut terminal = stage.start_run(self.seed)?;
         loop {
             let has_pigs = self.assignment.has_pigs();
             let is_prompt = |output: &str| {

@@ -37,7 +37,7 @@ pub(crate) struct Launch {
 impl Launch {
     /// Runs it to its end, with `input` typed if there is any, and gives all that it printed.
     pub(crate) fn finish(&self, input: Option<&str>, clock: &Clock) -> io::Result<(String, Pause)> {
-        let mut terminal = Terminal::start(self, false)?;
+        let mut terminal = Terminal::start(self, false, 0)?;
         input.inspect(|line| terminal.type_line(line));
         let mut output = String::new();
         loop {

@@ -34,14 +34,14 @@ impl<'a> Stage<'a> {
         self.uses_launcher.store(false, Relaxed);
     }
 
-    pub(crate) fn start_run(&self) -> io::Result<Terminal> {
+    pub(crate) fn start_run(&self, number: u32) -> io::Result<Terminal> {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
         match idle.filter(|_| self.uses_launcher()) {
             Some(mut terminal) => {
-                terminal.run_again();
+                terminal.run_again(number);
                 Ok(terminal)
             }
-            None => Terminal::start(self.launch, self.uses_launcher()),
+            None => Terminal::start(self.launch, self.uses_launcher(), number),
         }
     }
 

@@ -48,9 +48,9 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
-    pub(crate) fn start(launch: &Launch, by_launcher: bool) -> io::Result<Self> {
+    pub(crate) fn start(launch: &Launch, by_launcher: bool, run: u32) -> io::Result<Self> {
         let launcher = launch.launcher.as_ref().filter(|_| by_launcher);
-        let person = PersonClock::new(&launch.folder)?;
+        let person = PersonClock::new(&launch.folder, run)?;
         Ok(Self {
             process: Process::start(launcher.unwrap_or(&launch.words), launch, &person.path())?,
             echo: String::new(),
@@ -72,8 +72,8 @@ impl Terminal {
         matches!(self.signalled, Some(Pause::Exited(_)))
     }
 
-    pub(crate) fn run_again(&mut self) {
-        self.person.start_run();
+    pub(crate) fn run_again(&mut self, run: u32) {
+        self.person.start_run(run);
         self.slept = Duration::ZERO;
         self.type_line("");
     }
@@ -136,12 +136,7 @@ impl Terminal {
                 return Pause::Flooded;
             }
             if clock.says_stop() {
-                // With a short time limit, a hang is whatever has used up most of it.
-                return match (clock.share(start.elapsed()), clock.share(heard.elapsed())) {
-                    (..0.7, _) => Pause::Stopped,
-                    (_, ..0.5) => Pause::Flooded,
-                    _ => Pause::Silent,
-                };
+                return cut_short(clock.share(start.elapsed()), clock.share(heard.elapsed()));
             }
             if let Some(pause) = self.take_signal(bytes) {
                 return pause;
@@ -217,5 +212,27 @@ impl Terminal {
     fn without_echo(&self, bytes: &[u8]) -> String {
         let bytes = bytes.strip_prefix(self.echo.as_bytes()).unwrap_or(bytes);
         String::from_utf8_lossy(bytes).into_owned()
+    }
+}
+
+/// Why a program was still busy when its time was up, from the shares of that time since it was last
+/// answered and last heard. With a short time limit, a hang is whatever has used up most of it.
+fn cut_short(unanswered: f64, quiet: f64) -> Pause {
+    match (unanswered, quiet) {
+        (..0.7, _) => Pause::Stopped,
+        (_, ..0.5) => Pause::Flooded,
+        _ => Pause::Silent,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_time_limit_still_names_a_hang() {
+        assert_eq!(cut_short(0.9, 0.9), Pause::Silent);
+        assert_eq!(cut_short(0.9, 0.1), Pause::Flooded);
+        assert_eq!(cut_short(0.3, 0.3), Pause::Stopped);
     }
 }

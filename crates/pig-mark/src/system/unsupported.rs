@@ -7,7 +7,7 @@ use super::{Clock, Launch, Pause};
 pub(crate) enum Terminal {}
 
 impl Terminal {
-    pub(crate) fn start(_: &Launch, _: bool) -> io::Result<Self> {
+    pub(crate) fn start(_: &Launch, _: bool, _: u32) -> io::Result<Self> {
         Err(io::Error::other(
             "running programs needs Linux, macOS or WSL",
         ))
@@ -17,7 +17,7 @@ impl Terminal {
         match *self {}
     }
 
-    pub(crate) fn run_again(&mut self) {
+    pub(crate) fn run_again(&mut self, _: u32) {
         match *self {}
     }
 
