@@ -2,12 +2,14 @@
 #![expect(clippy::print_stderr, reason = "a developer reads this output")]
 
 mod semver;
+mod tools;
 
 use std::env;
 use std::process::{Command, ExitCode};
 
 const USAGE: &str = "\
 usage: cargo xtask ci       check formatting, lints, tests and docs
+       cargo xtask ci --every-tool    the same, but fail if Java, Python or C is missing
        cargo xtask web [--build]    build the page in target/web, and serve it
        cargo xtask web-test    test the page in a browser (needs Chromium and chromedriver)
        cargo xtask web-bench    measure its speed there
@@ -24,6 +26,10 @@ fn main() -> ExitCode {
     let chore = env::args().skip(1).collect::<Vec<_>>().join(" ");
     let done = if chore == "semver" {
         semver::check(cargo)
+    } else if chore == "ci" {
+        ci(&tools::missing())
+    } else if chore == "ci --every-tool" {
+        tools::require_all().and_then(|()| ci(&[]))
     } else if let Some(steps) = steps(&chore) {
         steps.iter().try_for_each(|step| run(step))
     } else {
@@ -39,6 +45,24 @@ fn main() -> ExitCode {
     )
 }
 
+/// Runs every check but the tests that need a `missing` tool, and ends by saying what those are.
+fn ci(missing: &[tools::Tool]) -> Result<(), String> {
+    let skips = String::from_iter(missing.iter().map(tools::Tool::skip_flag));
+    // Many tests spend their time waiting for a program, so two share each core.
+    let threads = 2 * std::thread::available_parallelism().map_or(1, usize::from);
+    run("fmt --all --check")?;
+    run("clippy --locked --workspace --all-targets --all-features -- --deny warnings")?;
+    run("doc --locked --workspace --all-features --no-deps")?;
+    run(&format!(
+        "test --locked --workspace -- --test-threads {threads}{skips}"
+    ))?;
+    eprintln!("All passed. The page's tests need a browser, and `cargo xtask web-test` runs them.");
+    for tool in missing {
+        eprintln!("{}", tool.untested());
+    }
+    Ok(())
+}
+
 fn steps(chore: &str) -> Option<Vec<String>> {
     if let Some(solutions) = chore.strip_prefix("mutants") {
         return Some(vec![format!(
@@ -46,12 +70,6 @@ fn steps(chore: &str) -> Option<Vec<String>> {
         )]);
     }
     Some(match chore {
-        "ci" => vec![
-            "fmt --all --check".into(),
-            "clippy --locked --workspace --all-targets --all-features -- --deny warnings".into(),
-            "test --locked --workspace".into(),
-            "doc --locked --workspace --no-deps".into(),
-        ],
         "web" => vec![WEB.into()],
         "web --build" => vec![format!("{WEB} --build")],
         "web-test" => vec![
@@ -60,7 +78,7 @@ fn steps(chore: &str) -> Option<Vec<String>> {
         ],
         "web-bench" => vec![
             format!("{WEB} --build"),
-            "bench --locked --profile dev --workspace --features pig-tests/browser --bench page"
+            "bench --locked --profile test --workspace --features pig-tests/browser --bench page"
                 .into(),
         ],
         "bench" => vec!["bench --locked --package pig-tests --bench speed".into()],

@@ -2,13 +2,14 @@
 
 use std::process::{Command, Stdio};
 
-/// Each release's commit, and what is known to have broken since. ARCHITECTURE.md has the upgrade step.
-const RELEASES: [(&str, &[&str]); 2] = [
+/// Each release's commit, and what is known to have broken since. CHANGELOG.md has the upgrade step.
+const RELEASES: [(&str, &[&str]); 3] = [
     (
         "7735ed1",
         &["enum_discriminants_undefined_non_unit_variant: enum Rules"],
     ),
     ("424f5aa", &[]),
+    ("4389c3f", &[]),
 ];
 /// The exit code of cargo-semver-checks when it ran to the end and found something.
 const FOUND_BREAKS: i32 = 100;
