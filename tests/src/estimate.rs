@@ -1,5 +1,8 @@
 //! How far `optimal` at a table of three is from exact play.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use pig_core::{Decision, Dice, Game, Move, Position, SeededDice, Setup, Strategy};
 use pig_solver::Optimal;
 
@@ -59,7 +62,16 @@ pub fn errors(setup: Setup, games: usize) -> Errors {
         }
     }
     errors.mean /= count;
-    let decide = |at: &Position| optimal.decide(at);
+    // Value iteration asks about one turn many times over.
+    let known = RefCell::new(HashMap::new());
+    let decide = |at: &Position| {
+        let key = (at.seat(), [0, 1, 2].map(|seat| at.scores()[seat]));
+        let mut known = known.borrow_mut();
+        known
+            .entry(key)
+            .or_insert_with(|| optimal.holding_runs(at))
+            .clone()
+    };
     for seat in 0..3 {
         let mut seats: [Seat; 3] = [None; 3];
         seats[seat] = Some(&decide);

@@ -3,6 +3,7 @@
 #[cfg(feature = "browser")]
 pub mod browser;
 pub mod estimate;
+pub mod large_tables;
 pub mod mutants;
 pub mod programs;
 pub mod readers;

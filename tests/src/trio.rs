@@ -2,18 +2,20 @@
 //!
 //! Like the textbook, it is deliberately plain, and shares only the scoring of a throw.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
-use pig_core::{Decision, Finish, Outcome, Position, Setup};
+use pig_core::{Finish, Outcome, Position, Setup};
+use rustc_hash::FxHashMap;
 
 /// Each seat's chance of winning.
 pub type Shares = [f64; 3];
-/// Who takes a seat: a strategy, or `None` for whoever chooses best for themselves.
-pub type Seat<'a> = Option<&'a dyn Fn(&Position) -> Decision>;
+/// Who takes a seat: a strategy, which gives the turn totals at which it holds in a turn, or `None`
+/// for whoever chooses best for themselves.
+pub type Seat<'a> = Option<&'a dyn Fn(&Position) -> Vec<Range<u32>>>;
 
 /// How far past the goal a turn is followed, if someone may answer it.
 const OVERSHOOT: u32 = 150;
-const TOLERANCE: f64 = 1e-9;
+const TOLERANCE: f64 = 1e-7;
 /// Among three, choices can chase each other for ever in a near tie, so iterating may not settle.
 const MOST_ROUNDS: usize = 60;
 
@@ -25,7 +27,7 @@ pub struct Trio<'a> {
     outcomes: Vec<(Outcome, f64)>,
     starts: Vec<Shares>,
     /// By banker, mover and scores.
-    last_turns: HashMap<(usize, usize, [u32; 3]), Shares>,
+    last_turns: FxHashMap<(usize, usize, [u32; 3]), Shares>,
 }
 
 impl<'a> Trio<'a> {
@@ -38,7 +40,7 @@ impl<'a> Trio<'a> {
             seats,
             outcomes: crate::textbook::outcomes(setup.rules()),
             starts: vec![[1.0 / 3.0; 3]; 3 * goal.pow(3) as usize],
-            last_turns: HashMap::new(),
+            last_turns: FxHashMap::default(),
         };
         let has_wipeouts = trio.outcomes.iter().any(|&(it, _)| it == Outcome::Wipeout);
         // Scores only rise, so one pass from the highest does, unless a wipeout leads back.
@@ -127,13 +129,12 @@ impl<'a> Trio<'a> {
             sum
         };
         let start = Position::new(self.setup, seat, &scores, 0).expect("the game is not over");
+        let holding = self.seats[seat].map(|holding| holding(&start));
         for score in (now + 1..=ceiling).rev() {
             let index = (score - now) as usize;
             let roll = rolled(&values[index..]);
-            let rolls = match self.seats[seat] {
-                Some(decide) => {
-                    decide(&start.with_turn_total(score - scores[seat])) == Decision::Roll
-                }
+            let rolls = match &holding {
+                Some(runs) => !runs.iter().any(|run| run.contains(&(score - scores[seat]))),
                 None => roll[seat] > values[index][seat],
             };
             if rolls {

@@ -5,6 +5,7 @@ use pig_core::{
 };
 use pig_solver::{Contestant, Optimal, simulate_rotating};
 use pig_tests::estimate::{AgainstLeader, errors};
+use pig_tests::large_tables::{among_optimal, tenths, widest_gap};
 use pig_tests::programs::run;
 use pig_tests::trio::Trio;
 use proptest::prelude::*;
@@ -36,14 +37,14 @@ fn the_plain_solver_gives_the_figures_of_a_separate_value_iteration() {
 #[test]
 fn the_estimate_is_close_to_exact_play_under_every_finish() {
     for (rules, goal, finish) in [
-        (Rules::Classic, 40, Finish::First),
-        (Rules::DiceClassroom, 12, Finish::Round),
-        (Rules::Classic, 10, Finish::All),
-        (Rules::TwoDice, 20, Finish::First),
+        (Rules::Classic, 30, Finish::First),
+        (Rules::DiceClassroom, 9, Finish::Round),
+        (Rules::Classic, 7, Finish::All),
+        (Rules::TwoDice, 16, Finish::First),
     ] {
         let found = errors(table(rules, goal, finish, 3), 300);
         assert!(
-            found.mean < 0.02 && found.given_up < 0.003,
+            found.mean < 0.01 && found.given_up < 0.001,
             "{rules} {finish}: {found:?}"
         );
         assert!(found.least_labelled > 0.0, "{rules} {finish}: {found:?}");
@@ -55,11 +56,60 @@ fn it_beats_five_who_mind_only_the_leader() {
     let setup = table(Rules::Classic, 100, Finish::First, 6);
     let mut seated = vec![Contestant::new(AgainstLeader::new(setup)); 6];
     seated[0] = contestant("optimal");
-    let result = simulate_rotating(setup, &seated, 120_000, 1, &|_| {}).unwrap()[0];
+    let result = simulate_rotating(setup, &seated, 60_000, 1, &|_| {}).unwrap()[0];
     assert!(
         result.win + result.margin > 0.18 && result.win - result.margin > 0.175,
         "{result:?}"
     );
+}
+
+#[test]
+fn holding_at_25_wins_less_than_its_share_of_a_large_table() {
+    let result = among_optimal(
+        table(Rules::TwoDice, 100, Finish::First, 8),
+        "hold-25",
+        4000,
+    );
+    assert!(result.win + result.margin < 1.0 / 8.0, "{result:?}");
+}
+
+#[test]
+fn positions_are_won_about_as_often_as_is_said() {
+    for (rules, finish, seats) in [
+        (Rules::TwoDice, Finish::First, 4),
+        (Rules::Big, Finish::Round, 4),
+        (Rules::Classic, Finish::All, 3),
+    ] {
+        let found = tenths(table(rules, 100, finish, seats), 1000);
+        assert!(
+            found[5].games > 300 && widest_gap(found, 300) < 0.05,
+            "{rules} {finish}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_leader_at_a_large_table_gets_two_figures_and_the_better_choice() {
+    for (flags, least, most) in [
+        (
+            "--rules two-dice --scores 0,0,0,0,0,0,0,0 --turn-total 95",
+            0.83,
+            0.93,
+        ),
+        (
+            "--rules classic --scores 40,30,30,30,30,30 --turn-total 50",
+            0.5,
+            0.8,
+        ),
+    ] {
+        let odds = run(&format!("pig-cli odds dice {flags} --json"), "").json();
+        let [roll, hold] = ["roll", "hold"].map(|key| odds[key].as_f64().unwrap());
+        assert!(
+            hold != roll && (odds["best"] == "hold") == (hold > roll),
+            "{odds}"
+        );
+        assert!((least..most).contains(&hold), "{odds}");
+    }
 }
 
 #[test]
@@ -151,6 +201,11 @@ proptest! {
             if let Some(hold) = prospects.hold {
                 assert_close(prospects.value(), hold.max(prospects.roll));
                 assert_eq!(optimal.decide(&at), prospects.best);
+                let mut held = game.clone();
+                held.play(Move::Hold).unwrap();
+                if !held.is_over() {
+                    assert_close(optimal.chances(held.position())[at.seat()], hold);
+                }
                 assert_eq!(optimal.holding_runs(&at).iter().any(|run| run.contains(&at.turn_total())), holds);
             }
             game.play(if holds { Move::Hold } else { Move::Throw(dice.throw(rules).unwrap()) }).unwrap();

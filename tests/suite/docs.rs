@@ -91,7 +91,10 @@ fn each_command_in_the_readme_table_and_the_help_runs() {
     );
     assert!(commands.len() > 30, "{commands:?}");
     for command in commands {
-        sandbox.run(command, "q").exits(0);
+        // A million games would show no more than a few do, and take long with `optimal` among three.
+        let is_long = command.contains(" simulate ") && !command.contains("--games");
+        let fewer = if is_long { " --games 9000" } else { "" };
+        sandbox.run(&format!("{command}{fewer}"), "q").exits(0);
         let _ = std::fs::remove_file(sandbox.path("results.html"));
     }
 }

@@ -97,19 +97,13 @@ fn the_limit_on_turns_holds_for_batches_side_by_side() {
 
 #[test]
 fn every_size_of_table_plays_as_the_game_does_in_a_full_set_of_batches() {
-    let all = [
-        "optimal",
-        "hold-20",
-        "keep-pace",
-        "optimal",
-        "hold-7",
-        "optimal",
-        "optimal",
-        "keep-pace",
-    ];
+    let thumbs = "keep-pace hold-20 hold-25 hold-7 keep-pace hold-30 hold-12 keep-pace";
+    let thumbs = Vec::from_iter(thumbs.split(' ').map(contestant));
+    let pair = ["optimal", "hold-20"].map(contestant);
+    assert_plays_as_game(duel(Rules::Classic, 60, Finish::First), &pair, 66_000, 1);
     for (seats, &finish) in (2..=8).zip(Finish::EVERY.iter().cycle()) {
         let setup = duel(Rules::Classic, 60, finish).with_seats(seats).unwrap();
-        assert_plays_as_game(setup, &all.map(contestant)[..seats], 66_000, 1);
+        assert_plays_as_game(setup, &thumbs[..seats], 66_000, 1);
     }
 }
 
@@ -130,6 +124,8 @@ proptest! {
     ) {
         let setup = duel(rules, goal, finish).with_seats(texts.len()).unwrap();
         let seated: Vec<_> = texts.iter().map(|text| contestant(text)).collect();
-        assert_plays_as_game(setup, &seated, games, seed);
+        // At a larger table `optimal` plays one game at a time, so many would show nothing more.
+        let is_slow = texts.len() > 2 && texts.iter().any(|text| text == "optimal");
+        assert_plays_as_game(setup, &seated, if is_slow { 1 + games % 200 } else { games }, seed);
     }
 }

@@ -11,6 +11,8 @@ pub(crate) struct Duel {
     pub(crate) setup: Setup,
     pub(crate) odds: ThrowOdds,
     pub(crate) goal: u32,
+    /// How far a turn that rolls until it reaches some total lands past it, on average.
+    pub(crate) overshoot: u32,
     pub(crate) is_symmetric: bool,
     /// For each seat, whether banking the goal gives the opponent a last turn.
     pub(crate) is_answered: [bool; 2],
@@ -32,6 +34,7 @@ impl Duel {
         let is_answered = [0, 1].map(|seat| finish.gives_last_turn(seat, 1 - seat));
         let mut duel = Self {
             setup,
+            overshoot: odds.mean_overshoot(),
             odds,
             goal,
             is_symmetric: finish.is_symmetric(),
@@ -73,6 +76,11 @@ impl Duel {
     #[inline]
     pub(crate) fn last_turn(&self, weighs_a_draw: bool) -> &LastTurn {
         &self.last_turns[usize::from(weighs_a_draw)]
+    }
+
+    /// Whether every rival gets a last turn, whoever banks the goal.
+    pub(crate) fn answers_everyone(&self) -> bool {
+        self.is_answered == [true; 2]
     }
 
     /// The start of a turn, with both scores below the goal unless it is a last turn.

@@ -30,10 +30,6 @@ struct Lanes<const SEATS: usize> {
     score_if_held: ByLane,
     seat: ByLane,
     turns: ByLane,
-    /// The score of the mover's stand-in rival, if the mover is `optimal`.
-    stand_in: ByLane,
-    /// A bit for each lane whose stand-in is that of its present turn.
-    has_stand_in: u32,
 }
 
 /// Plays up to [`LANES`] batches.
@@ -87,12 +83,7 @@ impl<const SEATS: usize> Lanes<SEATS> {
         loop {
             let own = self.scores[0];
             let rivals = self.scores[1..SEATS].iter();
-            let mut rival = rivals.fold(all(0), |best, &next| best.max(next));
-            if SEATS > 2 && !plans.optimal_seats.is_empty() {
-                let is_optimal = self.moves(&plans.optimal_seats);
-                self.find_stand_ins(plans, is_optimal.to_bitmask() & in_use);
-                rival = rival.max(self.stand_in & is_optimal);
-            }
+            let rival = rivals.fold(all(0), |best, &next| best.max(next));
             let minds_rival = self.moves(&plans.seats_that_mind_rival);
             let row = (self.seat * goal + (rival & minds_rival)).to_array();
             for (lane, batch) in (0..LANES).zip(&mut *batches) {
@@ -114,7 +105,6 @@ impl<const SEATS: usize> Lanes<SEATS> {
                     passes.bitselect(self.scores[place], self.scores[place - 1]);
             }
             self.scores[SEATS - 1] = passes.bitselect(banked, self.scores[SEATS - 1]);
-            self.has_stand_in &= !passes.to_bitmask();
             self.turns += passes & all(1);
             self.seat += passes & all(1);
             self.seat &= self.seat.simd_lt(all(SEATS as i16));
@@ -131,21 +121,6 @@ impl<const SEATS: usize> Lanes<SEATS> {
             .iter()
             .map(|&seat| self.seat.simd_eq(ByLane::splat(seat as i16)));
         masks.fold(ByLane::splat(0), |any, mask| any | mask)
-    }
-
-    /// Finds the stand-in of each `wanted` lane that has begun a turn.
-    #[inline(always)]
-    fn find_stand_ins(&mut self, plans: &Plans, wanted: u32) {
-        let mut left = wanted & !self.has_stand_in;
-        self.has_stand_in |= left;
-        while left != 0 {
-            let lane = left.trailing_zeros() as usize % LANES;
-            left &= left - 1;
-            let read = |by_lane: &ByLane| by_lane.as_array()[lane] as u32;
-            let rivals = self.scores[1..SEATS].iter().map(read);
-            let score = plans.stand_in(read(&self.seat) as usize, read(&self.scores[0]), rivals);
-            self.stand_in.as_mut_array()[lane] = score as i16;
-        }
     }
 
     /// Ends a lane's turn by itself. If that banks the goal, or if it `stays_aside`, it also ends the
@@ -199,7 +174,6 @@ impl<const SEATS: usize> Lanes<SEATS> {
         write(&mut self.score_if_held, scores[seat]);
         write(&mut self.seat, seat as u32);
         write(&mut self.turns, turns);
-        self.has_stand_in &= !(1 << lane);
         Ok(())
     }
 
@@ -209,7 +183,6 @@ impl<const SEATS: usize> Lanes<SEATS> {
         for by_lane in self.scores.iter_mut().chain(others) {
             by_lane.as_mut_array().swap(lane, last);
         }
-        self.has_stand_in = 0;
     }
 }
 

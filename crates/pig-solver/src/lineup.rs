@@ -3,7 +3,6 @@
 use pig_core::{Decision, Position, Setup, Strategy, StrategyName};
 
 use crate::contestant::Kind;
-use crate::crowd::StandIns;
 use crate::{Contestant, Optimal, Prospects, SolveError};
 
 /// Who plays each seat. The game is solved at most once, and only if that is needed.
@@ -76,8 +75,8 @@ impl Lineup {
     }
 
     /// A turn total below which the mover rolls in the turn from `start`, and whether it is sure to hold
-    /// on reaching that. But for a last turn, this depends on no score except the mover's and the
-    /// leading rival's, or for `optimal`, the stand-in's.
+    /// on reaching that. But for a last turn, and for `optimal` at three or more seats, this depends
+    /// on no score except the mover's and the leading rival's.
     pub(crate) fn first_hold(&self, start: &Position) -> (u32, bool) {
         let known = match (&self.seats[start.seat()], &self.optimal) {
             (Some(Contestant(Kind::Thumb(rule))), _) => Some((rule.holds_from(start), true)),
@@ -98,10 +97,5 @@ impl Lineup {
             unsolved => unsolved.insert(Optimal::new(self.setup)?),
         };
         Ok(optimal.prospects(position))
-    }
-
-    /// The stand-in rivals, if `optimal` sits at a table of three or more.
-    pub(crate) fn stand_ins(&self) -> Option<&StandIns> {
-        self.optimal.as_ref()?.stand_ins()
     }
 }

@@ -7,7 +7,7 @@ use pig_core::{Decision, Position, Setup, Strategy};
 
 use crate::chances::{Chances, View};
 use crate::chase::Chase;
-use crate::crowd::{Crowd, Shares, StandIns, duel_seat, rivals};
+use crate::crowd::{Race, Shares, Turn, rivals};
 use crate::duel::Duel;
 use crate::policy::Policy;
 use crate::side::Side;
@@ -39,8 +39,8 @@ impl Prospects {
 /// The `optimal` strategy. Where rolling and holding are equally good, it holds.
 ///
 /// Alone it takes the most expected points, and at a table of two it plays the exact equilibrium.
-/// At three or more it is an estimate, which may improve in later releases: the two-player policy
-/// against one rival who would be as hard to beat as all of them together.
+/// At three or more it plays each turn as well as it can against an estimate of the chances after
+/// that turn. The estimate may improve in later releases.
 ///
 /// Its methods panic if given a position from a game with another [`Setup`].
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ pub struct Optimal {
     setup: Setup,
     plan: Plan,
     /// At a table of three or more.
-    stand_ins: Option<StandIns>,
+    race: Option<Race>,
 }
 
 #[derive(Clone, Debug)]
@@ -69,18 +69,16 @@ impl Optimal {
             return Ok(Self {
                 setup,
                 plan,
-                stand_ins: None,
+                race: None,
             });
         }
         let duel = setup.with_seats(2).expect("two is a number of seats");
         let (chances, policy) = solve(&Arc::new(Duel::new(duel)?), [Side::Equilibrium; 2])?;
-        let stand_ins = (setup.seats() > 2).then(|| StandIns::new(&chances));
+        let race = (setup.seats() > 2)
+            .then(|| Race::new(&chances.duel))
+            .flatten();
         let plan = Plan::Duel(chances, policy);
-        Ok(Self {
-            setup,
-            plan,
-            stand_ins,
-        })
+        Ok(Self { setup, plan, race })
     }
 
     /// What rolling and holding are worth to the mover.
@@ -112,24 +110,22 @@ impl Optimal {
     ) -> (Prospects, impl Fn(Decision) -> Shares + use<>) {
         self.check(position);
         let (mover, can_hold) = (position.seat(), position.turn_total() > 0);
-        let best = Decision::hold_if(can_hold && self.holds(position));
-        let [mut rolled, mut held] = match self.crowd(position) {
-            Some(crowd) => [crowd.after_rolling(), crowd.after_holding()],
-            None => self.values(position).map(|value| {
-                let mut shares = Shares::default();
-                shares[mover] = value;
-                rivals(position).for_each(|rival| shares[rival] = 1.0 - value);
-                shares
-            }),
+        let (holds, [rolled, held]) = match self.crowded_turn(position) {
+            Some(turn) => (
+                turn.holds(position.score_if_held()),
+                [turn.after_rolling(), turn.after_holding()],
+            ),
+            None => (
+                can_hold && self.holds(position),
+                self.values(position).map(|value| {
+                    let mut shares = Shares::default();
+                    shares[mover] = value;
+                    rivals(position).for_each(|rival| shares[rival] = 1.0 - value);
+                    shares
+                }),
+            ),
         };
-        // An estimate can rank two close choices otherwise than the policy does. They then tie.
-        if can_hold && self.crowd(position).is_some() {
-            match best {
-                Decision::Roll if held[mover] > rolled[mover] => held = rolled,
-                Decision::Hold if rolled[mover] > held[mover] => rolled = held,
-                Decision::Roll | Decision::Hold => {}
-            }
-        }
+        let best = Decision::hold_if(can_hold && holds);
         let prospects = Prospects {
             roll: rolled[mover],
             hold: can_hold.then_some(held[mover]),
@@ -159,9 +155,9 @@ impl Optimal {
             }
             Plan::Duel(chances, policy) => (chances, policy),
         };
-        if let Some(crowd) = self.crowd(position) {
-            let ((lowest, highest), holds) = (crowd.open_scores(), crowd.holding());
-            return runs(lowest - own, highest - own, |total| holds(own + total));
+        if let Some(turn) = self.crowded_turn(&position.with_turn_total(0)) {
+            let (lowest, highest) = turn.open_scores().into_inner();
+            return runs(lowest - own, highest - own, |total| turn.holds(own + total));
         }
         if let Some(chase) = Chase::of(&chances.duel, position) {
             let leads = chase.leader.saturating_add(1);
@@ -193,26 +189,22 @@ impl Optimal {
         }
     }
 
-    pub(crate) fn stand_ins(&self) -> Option<&StandIns> {
-        self.stand_ins.as_ref()
-    }
-
-    /// As [`Lineup::first_hold`](crate::Lineup::first_hold), unless it is a last turn or the only one.
+    /// As [`Lineup::first_hold`](crate::Lineup::first_hold), unless it is a duel's last turn or the only turn.
     pub(crate) fn first_hold(&self, start: &Position) -> Option<(u32, bool)> {
+        let Plan::Duel(chances, policy) = &self.plan else {
+            return None;
+        };
         let (View { seat, other, .. }, own) = (view(start), start.score());
-        match &self.plan {
-            Plan::Duel(chances, policy) if !self.setup.reaches_goal(other) => {
-                if let Some(crowd) = self.crowd(start) {
-                    let (first, is_sure) = crowd.first_hold();
-                    return Some((first - own, is_sure));
-                }
-                let turn = policy.turn(seat, own, other);
-                let first = turn.first_hold(own);
-                let mut within_a_throw = first..first + chances.duel.odds.most_points();
-                Some((first - own, within_a_throw.all(|total| turn.holds(total))))
-            }
-            Plan::Duel(..) | Plan::Alone(_) => None,
+        let plan = |first: u32, holds: &dyn Fn(u32) -> bool| {
+            let mut within_a_throw = first..first + chances.duel.odds.most_points();
+            (first - own, within_a_throw.all(holds))
+        };
+        if let Some(turn) = self.crowded_turn(start) {
+            let first = turn.open_scores().find(|&score| turn.holds(score))?;
+            return Some(plan(first, &|score| turn.holds(score)));
         }
+        let turn = (!self.setup.reaches_goal(other)).then(|| policy.turn(seat, own, other))?;
+        Some(plan(turn.first_hold(own), &|score| turn.holds(score)))
     }
 
     fn check(&self, position: &Position) {
@@ -225,16 +217,12 @@ impl Optimal {
 
     /// The turn as an estimate, unless so few are left in the game that it is exact.
     #[inline]
-    fn crowd<'a>(&'a self, position: &'a Position) -> Option<Crowd<'a>> {
-        let (Some(stand_ins), Plan::Duel(chances, policy)) = (&self.stand_ins, &self.plan) else {
+    fn crowded_turn<'a>(&'a self, position: &'a Position) -> Option<Turn<'a>> {
+        let (3.., Plan::Duel(chances, _)) = (self.setup.seats(), &self.plan) else {
             return None;
         };
-        rivals(position).nth(1).map(|_| Crowd {
-            chances,
-            policy,
-            stand_ins,
-            position,
-        })
+        let has_two_rivals = rivals(position).nth(1).is_some();
+        has_two_rivals.then(|| Turn::new(chances, self.race.as_ref(), position))
     }
 
     /// The exact values of rolling and of holding, with one rival or none.
@@ -267,8 +255,8 @@ impl Optimal {
     #[inline]
     fn holds(&self, position: &Position) -> bool {
         let total = position.score_if_held();
-        if let Some(crowd) = self.crowd(position) {
-            return crowd.holds(total);
+        if let Some(turn) = self.crowded_turn(position) {
+            return turn.holds(total);
         }
         match &self.plan {
             Plan::Alone(odds) => total >= odds.best_hold(),
@@ -312,7 +300,8 @@ fn runs(first: u32, last: u32, holds: impl Fn(u32) -> bool) -> Vec<Range<u32>> {
 #[inline]
 fn view(position: &Position) -> View {
     View {
-        seat: duel_seat(position),
+        // The mover is the second of the two if it ends the round.
+        seat: usize::from(position.later_seats().next().is_none()),
         other: position.leading_rival().unwrap_or(0),
         ahead: false,
     }

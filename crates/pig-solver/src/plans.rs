@@ -19,12 +19,13 @@ pub(crate) struct Plans {
     pub(crate) finish: Finish,
     /// The others keep their plans under a rival's score of 0, where they stay in the processor's cache.
     pub(crate) seats_that_mind_rival: Vec<usize>,
-    /// Whether a caller's own strategy plays, which is asked at every throw.
+    /// Whether some seat's turns can't be kept here: a caller's own strategy, which is asked at every
+    /// throw, or `optimal` at three or more seats, which minds every score.
     pub(crate) has_unplanned_seat: bool,
-    /// These play against a stand-in rival. Every other strategy's last turn rolls until it leads.
-    pub(crate) optimal_seats: Vec<usize>,
+    /// Every other strategy's last turn rolls until it leads.
+    optimal_seats: Vec<usize>,
     lineup: Lineup,
-    /// By seat, the score of the leading rival or the stand-in, and own score.
+    /// By seat, the leading rival's score, and own score.
     known: Vec<AtomicI16>,
 }
 
@@ -43,20 +44,16 @@ impl Plans {
             seats_that_mind_rival: seats(|kind| {
                 !matches!(kind, Kind::Thumb(RuleOfThumb::Hold(_)) | Kind::Custom(_))
             }),
-            has_unplanned_seat: seated.iter().any(|it| matches!(it.0, Kind::Custom(_))),
+            has_unplanned_seat: seated.iter().any(|it| match it.0 {
+                Kind::Custom(_) => true,
+                Kind::Optimal => seated.len() > 2,
+                Kind::Thumb(_) | Kind::BestReply => false,
+            }),
             optimal_seats: seats(|kind| matches!(kind, Kind::Optimal)),
             lineup: Lineup::of_contestants(setup, seated.iter().cloned().map(Some).collect())?,
             // The system hands out zeroed memory only as it is touched, and most scores never meet.
             known: bytemuck::zeroed_vec(setup.seats() * (goal * goal) as usize),
         })
-    }
-
-    /// The score of the stand-in for `seat`'s `rivals`, or 0 if nobody at the table needs one.
-    #[inline(always)]
-    pub(crate) fn stand_in(&self, seat: usize, own: u32, rivals: impl Iterator<Item = u32>) -> u32 {
-        let ends_round = usize::from(seat + 1 == self.setup.seats());
-        let stand_ins = self.lineup.stand_ins();
-        stand_ins.map_or(0, |stand_ins| stand_ins.score(ends_round, own, rivals))
     }
 
     /// `row` is the seat times the goal, plus the rival's score. Both scores are below the goal.
@@ -105,17 +102,17 @@ impl Plans {
     /// The two parts of a turn's [`Plan`], which is worked out if it is not yet known.
     #[inline(always)]
     fn plan(&self, seat: usize, scores: &[u32]) -> (u32, bool) {
+        if scores.len() > 2 && self.optimal_seats.contains(&seat) {
+            let (total, is_sure) = self.lineup.first_hold(&self.start(seat, scores));
+            return (scores[seat] + total, is_sure);
+        }
         let rivals = scores.iter().enumerate();
-        let mut rival = rivals.fold(0, |best, (at, &score)| {
+        let rival = rivals.fold(0, |best, (at, &score)| {
             best.max(if at == seat { 0 } else { score })
         });
         if rival >= self.goal {
             let is_sure = !self.optimal_seats.contains(&seat);
             return (rival + u32::from(is_sure), is_sure);
-        }
-        if scores.len() > 2 && self.optimal_seats.contains(&seat) {
-            let rivals = scores[..seat].iter().chain(&scores[seat + 1..]);
-            rival = rival.max(self.stand_in(seat, scores[seat], rivals.copied()));
         }
         let row =
             seat as u32 * self.goal + rival * u32::from(self.seats_that_mind_rival.contains(&seat));
