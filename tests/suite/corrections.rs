@@ -118,7 +118,6 @@ fn a_line_that_could_be_a_throw_or_a_correction_is_asked_again() {
         ("pigs", "Rachel", "Ra +10"),
         ("pigs", "Trevor", "Tr +10"),
         ("pigs", "Noah", "No +10"),
-        ("pigs", "Dotty", "dot +66"),
         ("pigs", "Jo", "Jo 10"),
         ("dice --rules two-dice", "Dora", "Do +4"),
     ] {
@@ -129,10 +128,9 @@ fn a_line_that_could_be_a_throw_or_a_correction_is_asked_again() {
     }
     for (flags, lines, expected) in [
         ("pigs --players Ann,John", "Joh +10|Jo -3|jo|hold", [15, 7]),
-        ("pigs --players Ann,Bob", "dot +66|hold", [5, 0]),
         (
             "dice --rules big --players Dora,4th",
-            "do 4|4 +3|hold",
+            "dou 4|4 +3|hold",
             [23, 0],
         ),
     ] {
@@ -165,9 +163,9 @@ fn a_turns_score_includes_the_corrections_made_during_it() {
 
 #[test]
 fn a_name_alone_neither_banks_nor_wipes_out() {
-    let lines = "tr|hold|tr|Pa|pig out|ma|jo|ba";
+    let lines = "tr|hold|tr|Pa|pig out|ma|jo|jow|ba";
     let (kept, _, game) = keep("pigs --rules boxed --players Ma,Pa,Jo", lines);
-    kept.says("`Pa` is a player's name");
+    kept.says("`Pa` could be a hold (type `hold`), or the player Pa");
     assert_eq!(scores(&game), [5, 0, 15]);
 }
 

@@ -31,7 +31,6 @@ fn calls_mean_what_players_mean() {
         (Big, "3 and 4", "3+4"),
         (Boxed, "piggy", "piggyback"),
         (Boxed, "piggy back", "piggyback"),
-        (PigsClassroom, "99 33", "jowler+dot"),
         (Big, "3 4", "3+4"),
         (Big, "double 6", "6+6"),
         (Classic, " 4 ", "4"),
@@ -56,7 +55,10 @@ fn a_doubtful_call_is_never_guessed() {
             Rules::Boxed,
             "t|do|pig|dot|dot sider|trotter +|double|tr sn ra|12 45|hold hold|y|double hold",
         ),
-        (Rules::PigsClassroom, "oinker|piggyback|70|100 5"),
+        (
+            Rules::PigsClassroom,
+            "oinker|piggyback|70|100 5|99 33|2 razorback|double 5|sider sider",
+        ),
         (Rules::Classic, "7|0|3 4|4 hold|trotter|-4|4.5"),
         (Rules::Big, "3|34|3 4 5|3 +"),
     ] {

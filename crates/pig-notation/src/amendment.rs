@@ -1,6 +1,6 @@
 //! Corrections with the names that go with them: as people type them, and as logs spell them.
 
-use pig_core::Correction;
+use pig_core::{Correction, MAX_SEATS};
 
 use crate::names::same_name;
 use crate::text::{one_line, quote};
@@ -31,7 +31,7 @@ impl Amendment {
     /// Reads `Ann +10`, `Ann -10`, `skip`, `join Gran`, `leave Dad` or `rename Tomm to Tom`, in which a
     /// clear start of a player's name will do. It gives `None` for a line that is no try at these.
     ///
-    /// A line that is also a throw, such as `Jo +10`, is taken only with a player's whole name. With
+    /// A line that may also be a throw, such as `Do +4`, is taken only with a player's whole name. With
     /// the start of a name it could be either, and is refused.
     pub fn from_typed(
         line: &str,
@@ -59,6 +59,10 @@ impl Amendment {
             ("join", _) if rest.to_lowercase().contains(" and ") => {
                 Err("players join one at a time, and a team's name takes &".into())
             }
+            ("join", _) if ends_with_points(rest) => Err(format!(
+                "{} could be a name and points: join first, and add the points on a line of their own",
+                quote(rest)
+            )),
             ("join", _) => Ok(Self::Join(rest.into())),
             ("leave", _) => find(players, rest).map(Self::Leave),
             ("rename", _) => rename(players, rest),
@@ -115,32 +119,26 @@ impl Amendment {
     }
 }
 
-/// Why a `line` that reads as a throw or a hold may have been meant for a player, if it may.
+/// Why a `line` that reads as a throw may have been meant as points for a player, if it may.
 fn other_meaning(players: &Players, line: &str) -> Option<String> {
-    let starts = |typed: &str, word: &str| word.starts_with(&typed.to_lowercase());
-    // Ma, Pa and Po also start other words for an oinker, a hold and a pig out.
-    let calls = ["bank", "pass", "making", "po"];
-    if players.seat_of(line).is_some() && calls.iter().any(|call| starts(line, call)) {
-        return Some(format!(
-            "{} is a player's name: type hold, oinker or pig out, if you meant one of those",
-            quote(line)
-        ));
-    }
-    let is_around_name = |c: char| !c.is_alphabetic();
-    let typed = line.trim_matches(is_around_name);
-    let points = line
-        .split(|c: char| !c.is_ascii_digit())
-        .find(|digits| !digits.is_empty())?;
-    // `Jo 10` may have lost its sign, but `do 4` is the usual way to type a double.
-    let is_double = starts(typed, "double") && !line.contains('+');
-    let seats = seats_starting(players, typed).into_iter();
+    let (name, points) =
+        split_points(line).filter(|(name, _)| name.contains(char::is_alphabetic))?;
+    let seats = seats_starting(players, name).into_iter();
     let meant: Vec<_> = seats
-        .map(|seat| format!("`{} +{points}`", players.name(seat)))
+        .map(|seat| format!("`{} {}`", players.name(seat), points.replace(' ', "")))
         .collect();
-    (players.seats() > 1 && !is_double && !meant.is_empty()).then(|| {
+    (players.seats() > 1 && !meant.is_empty()).then(|| {
         let (line, meant) = (quote(line), meant.join(" or "));
         format!("{line} could be a throw or a correction: type {meant}, or the throw's usual name")
     })
+}
+
+/// `Gran 20` does, but the number in `Player 3` is a seat's.
+fn ends_with_points(name: &str) -> bool {
+    let number = name
+        .rsplit_once(' ')
+        .and_then(|(_, last)| last.parse::<usize>().ok());
+    number > Some(MAX_SEATS)
 }
 
 /// `Ann` and `+10` from `Ann +10`.

@@ -72,6 +72,9 @@ const WHOLE_PIG_WORDS: &[(&str, Word)] = &[
 
 /// Reads a throw as it is written or called out, `hold`, `undo` or `quit`.
 ///
+/// Pigs go by their names, since at a real table a number is a count or points. For pigs by number,
+/// as scripts and logs have them, see [`parse_throws`](crate::parse_throws).
+///
 /// ```
 /// use pig_core::{Move, Rules};
 /// use pig_notation::{Call, parse_call};
@@ -117,8 +120,10 @@ fn call(mut cursor: Cursor, rules: Rules) -> Result<Call, String> {
         }
         [Word::Whole(call)] => return Ok(call),
         [Word::Face(face)] => return Ok(Call::Play(Move::Throw(Throw::Die(face)))),
-        [Word::Pig(_)] if line.contains(|c: char| c.is_ascii_digit()) => {
-            return Err(format!("{line} is one pig: a throw takes two numbers"));
+        [Word::Sider, Word::Sider] => {
+            return Err(format!(
+                "{line} leaves the score open: type sider if both show the same side, or pig out"
+            ));
         }
         [Word::Double, both] => (both, both),
         [only] => (only, Word::Sider),
@@ -149,17 +154,11 @@ fn call(mut cursor: Cursor, rules: Rules) -> Result<Call, String> {
 }
 
 fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
-    let spelling = Spelling::under(rules);
     let start = *cursor;
-    if let Some(number) = cursor.number() {
-        return match spelling {
-            Spelling::Dice(_) => spelling
-                .die(&mut start.ahead())
-                .map(Word::Face)
-                .map_err(|f| f.message),
-            Spelling::NumberedPigs(pigs) => (pigs.pick(number).map(Word::Pig))
-                .ok_or_else(|| format!("a pig's number is 0 to 99, not {}", quote(start.peek()))),
-            _ => Err(format!("{rules} pigs are typed by name, such as trotter")),
+    if cursor.ahead().number().is_some() {
+        return match Spelling::under(rules) {
+            dice @ Spelling::Dice(_) => dice.die(cursor).map(Word::Face).map_err(|it| it.message),
+            _ => Err("pigs are typed by name, such as trotter, and not by number".into()),
         };
     }
     if let Some(pig) = throws::pig(cursor) {
@@ -170,9 +169,7 @@ fn word(cursor: &mut Cursor, rules: Rules) -> Result<Word, String> {
     } else {
         Default::default()
     };
-    // Before a number, `back` is far more likely a slip for `bank`.
-    let has_number = cursor.rest().contains(|c: char| c.is_ascii_digit());
-    if !has_number && let Some(word) = cursor.choose(whole_words) {
+    if let Some(word) = cursor.choose(whole_words) {
         return Ok(word);
     }
     // A throw that these rules lack makes no prefix ambiguous, but its full name is understood.

@@ -64,27 +64,11 @@ impl Play {
         Ok(Self {
             lineup: lineup(log.table(), solves)?,
             thrower: Thrower::of(&log, script),
+            is_second: ends_of_turns_by_hand(&log),
             log,
             solves,
             aids: Aids::default(),
-            is_second: Vec::new(),
         })
-    }
-
-    /// Lets one undo take back a turn by hand from before the log was reopened. The log can't tell
-    /// one from points and a skip that were typed apart, which a script expects to undo apart.
-    pub fn pair_earlier_corrections(&mut self) {
-        self.is_second.clear();
-        let mut is_after_points = false;
-        for (beat, game) in self.log.story().beats() {
-            let Beat::Amended(amendment, _) = beat else {
-                is_after_points = false;
-                continue;
-            };
-            self.is_second
-                .push(is_after_points && *amendment == Amendment::Skip);
-            is_after_points = matches!(*amendment, Amendment::Score(seat, 1..) if seat == game.position().seat() && !game.can_hold());
-        }
     }
 
     /// The game so far, whose text is what to save.
@@ -281,6 +265,22 @@ impl Play {
         self.thrower.rewind(&self.log);
         Ok(self.change(Happening::Undone(undone)))
     }
+}
+
+/// For each correction in a log, whether it ends a turn by hand, so that one undo takes back both
+/// its halves. A log can't tell such a turn from points and a skip that were typed apart.
+fn ends_of_turns_by_hand(log: &Log) -> Vec<bool> {
+    let (mut is_second, mut is_after_points) = (Vec::new(), false);
+    for (beat, game) in log.story().beats() {
+        let Beat::Amended(amendment, _) = beat else {
+            is_after_points = false;
+            continue;
+        };
+        is_second.push(is_after_points && *amendment == Amendment::Skip);
+        let is_movers = |seat| seat == game.position().seat() && !game.can_hold();
+        is_after_points = matches!(*amendment, Amendment::Score(seat, 1..) if is_movers(seat));
+    }
+    is_second
 }
 
 fn lineup(table: &Table, solves: bool) -> Result<Lineup, SolveError> {

@@ -252,7 +252,6 @@ fn a_turn_by_hand_is_one_step_that_is_logged_as_two() {
 
     types(&mut play, "bank 20").unwrap();
     let mut resumed = Play::new(Log::reopen(&source(&play)).unwrap()).unwrap();
-    resumed.pair_earlier_corrections();
     for play in [&mut play, &mut resumed] {
         types(play, "undo").unwrap();
         assert_eq!(play.log().text(), log);

@@ -26,7 +26,6 @@ enum Typist {
 
 pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
     let mut typist = if terminal::takes_keys() {
-        session.play.pair_earlier_corrections();
         Typist::Terminal(Box::new(LineEditor::new()?))
     } else {
         Typist::Pipe(Input::new(Unit::Line))

@@ -91,7 +91,7 @@ impl Flow {
         let stored = saves::text(id).ok_or("This game is not saved in this browser.")?;
         let log = saves::read(&stored)
             .map_err(|problem| words::problem("This game is damaged", &problem))?;
-        let mut flow = Self {
+        Ok(Self {
             id,
             scene: Scene::of(&log),
             play: Play::unsolved(log).map_err(|error| error.to_string())?,
@@ -112,9 +112,7 @@ impl Flow {
             latest: None,
             timer: None,
             rest_ends: 0,
-        };
-        flow.play.pair_earlier_corrections();
-        Ok(flow)
+        })
     }
 
     pub(crate) fn route(&self, panel: Panel) -> Route {
