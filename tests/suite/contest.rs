@@ -40,6 +40,13 @@ fn a_sheet_reads_the_same_however_it_was_saved() {
         "Time;Pupil;Strategy\n9:05;Zoë Lee;turn >= min(20, goal - own)\n9:06;Bob;hold-20",
         "Name;Which strategy will you use?;Why?;Working\nZoë Lee;turn >= min(20, goal - own);20 = break-even;https://x/down?id=1\nBob;hold-20;risk > reward;https://x/down?id=2",
         "Email;Strategy\nZoë Lee;turn >= min(20, goal - own)\nBob;hold-20",
+        "ID;Start time;Completion time;Email;Name;Full name;Rule\n1;9:14;9:15;al@x;Al Day;Zoë Lee;turn >= min(20, goal - own)\n2;9:14;9:15;cy@x;Cy Dee;Bob;hold-20",
+        "ID;Start time;Completion time;Email;Name;Who are you?;Rule\n1;9:14;9:15;z@x;Zoë Lee;Zoë Lee;turn >= min(20, goal - own)\n2;9:14;9:15;cy@x;Cy Dee;Bob;hold-20",
+        "ID;Start time;Completion time;Email;Name;Name2;Rule\n1;9:14;9:15;z@x;Zoë Lee;Zoë Lee;turn >= min(20, goal - own)\n2;9:14;9:15;z@x;Zoë Lee;Bob;hold-20",
+        "ID;Start time;Completion time;Email;Name;First name;Last name;Rule\n1;9:14;9:15;al@x;Al Day;Zoë;Lee;turn >= min(20, goal - own)\n2;9:14;9:15;cy@x;Cy Dee;Bob;;hold-20",
+        "ID;Start time;Completion time;Email;Name;First name;Rule\n1;9:14;9:15;z@x;Zoë Lee;Zoë;turn >= min(20, goal - own)\n2;9:14;9:15;b@x;Bob;bob;hold-20",
+        "ID;Start time;Completion time;Email;Name;Rule;Why?\n1;9:14;9:15;z@x;Zoë Lee;turn >= min(20, goal - own);Luck\n2;9:14;9:15;b@x;Bob;hold-20;Safe",
+        "Team name;Name;Rule\nReds;Zoë Lee;turn >= min(20, goal - own)\nBlues;Bob;hold-20",
         "Name;Last week;Your formula\nZoë Lee;hold-9;turn >= min(20, goal - own)\nBob;hold-9;hold-20",
     ];
     for sheet in sheets {
@@ -314,4 +321,65 @@ fn the_manuals_script_prints_a_policy_needs_python() {
 #[test]
 fn the_manuals_class_prints_a_policy_needs_java() {
     assert_prints_the_manuals_policy("java", "Policy.java");
+}
+
+/// Cy used Ann's device, so the account's name is the wrong one in that row.
+fn signed_in_form(question: &str) -> String {
+    format!(
+        "ID,Start time,Completion time,Email,Name,{question},Rule\n\
+         1,3/2/26 9:14,3/2/26 9:15,ann@example.org,Ann Lee,Ann Lee,turn >= 20\n\
+         2,3/2/26 9:14,3/2/26 9:15,ann@example.org,Ann Lee,Cy Dee,turn >= 10\n\
+         3,3/2/26 9:14,3/2/26 9:15,bob@example.org,Bob Ray,Bob Ray,turn >= 30\n"
+    )
+}
+
+#[test]
+fn a_pupils_own_answer_comes_before_the_name_of_the_account() {
+    let expected = [
+        "Ann Lee: turn >= 20",
+        "Cy Dee: turn >= 10",
+        "Bob Ray: turn >= 30",
+    ];
+    for question in [
+        "Full name",
+        "What's your name?",
+        "First and last name",
+        "Pupil",
+    ] {
+        assert_eq!(
+            entries(signed_in_form(question).as_bytes()),
+            expected,
+            "{question}"
+        );
+    }
+}
+
+#[test]
+fn two_columns_that_could_each_be_the_names_are_refused() {
+    let forms = ["Partner's name", "First name", "Surname", "Nom"].map(signed_in_form);
+    let optional = signed_in_form("Your name")
+        .replace("Lee,Ann Lee", "Lee,")
+        .replace("Ray,Bob Ray", "Ray,");
+    let trimmed =
+        "Name,Full name,Rule\nAnn Lee,Ann Lee,hold-20\nAnn Lee,Cy Dee,hold-10\nBob,Bob,hold-9";
+    for sheet in forms.into_iter().chain([optional, trimmed.into()]) {
+        let refusal = read_entries(sheet.as_bytes()).expect_err(&sheet).message;
+        assert!(
+            refusal.contains("give different names for one entry: delete"),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn a_workbook_or_a_zip_is_told_how_to_become_csv() {
+    let sandbox = Sandbox::default();
+    sandbox.write(
+        "form.csv.zip",
+        pig_tests::programs::zip(&[("form.csv", b"Ann,hold-20")]),
+    );
+    let run = sandbox.run("pig-cli compare dice --entries form.csv.zip", "");
+    run.exits(2)
+        .says("File > Save As > CSV UTF-8")
+        .says("unzip it");
 }

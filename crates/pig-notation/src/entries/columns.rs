@@ -1,23 +1,17 @@
 //! Chooses the columns under a row of headings, by what they say and by what they hold.
 
-use std::collections::HashSet;
-
 use crate::WrittenStrategy;
 use crate::sheet::Row;
 use crate::text::quote;
 
 /// The columns that are looked at. A form has far fewer.
 const MAX_COLUMNS: usize = 200;
-/// Headings with these words name something other than a pupil.
-const OTHER_NAMES: &[&str] = &[
-    "user", "file", "strateg", "formula", "class", "teacher", "school",
-];
 
 /// One column of a sheet's first rows.
 pub(super) struct Column<'a> {
     pub(super) index: usize,
     pub(super) heading: &'a str,
-    cells: Vec<&'a str>,
+    pub(super) cells: Vec<&'a str>,
     /// How many cells are strategies, and how many more are tries at a formula.
     pub(super) strategies: usize,
     tries: usize,
@@ -46,47 +40,18 @@ impl<'a> Column<'a> {
         headings.filled().take(MAX_COLUMNS).map(column).collect()
     }
 
-    fn says(&self, words: &[&str]) -> bool {
+    pub(super) fn says(&self, words: &[&str]) -> bool {
         let heading = self.heading.to_lowercase();
         words.iter().any(|word| heading.contains(word))
     }
 
-    fn is_headed(&self, words: &[&str]) -> bool {
+    pub(super) fn is_headed(&self, words: &[&str]) -> bool {
         words.contains(&&*self.heading.to_lowercase())
     }
 
     /// How much it holds of strategies. A try counts half.
     fn weight(&self) -> usize {
         2 * self.strategies + self.tries
-    }
-
-    /// Forms write `anonymous` for an account that they don't know.
-    fn named(&self) -> impl Iterator<Item = String> {
-        let cells = self.cells.iter().map(|cell| cell.to_lowercase());
-        cells.filter(|cell| !cell.is_empty() && cell != "anonymous")
-    }
-
-    fn blanks(&self) -> usize {
-        self.cells.len() - self.named().count()
-    }
-
-    fn is_mostly_blank(&self) -> bool {
-        2 * self.blanks() > self.cells.len()
-    }
-
-    /// Whether it can't tell several rows apart.
-    fn is_all_alike(&self) -> bool {
-        self.cells.len() > 1 && self.named().collect::<HashSet<_>>().len() < 2
-    }
-
-    /// Whether it asks for a person, and most cells are a few words, as an id or an address is not.
-    fn holds_names(&self) -> bool {
-        let is_name = |cell: &&&str| {
-            (1..=4).contains(&cell.split_whitespace().count())
-                && !cell.contains(|c: char| c.is_ascii_digit() || c == '@')
-        };
-        self.says(&["who", "pupil", "student", "child", "player", "team"])
-            && 2 * self.cells.iter().filter(is_name).count() > self.cells.len()
     }
 }
 
@@ -148,44 +113,4 @@ pub(super) fn choose_strategies<'a, 'b>(
             headings.join(" and ")
         )
     })
-}
-
-/// The column of names, or those of first and last names.
-pub(super) fn choose_names<'a, 'b>(
-    columns: &'b [Column<'a>],
-    strategies: &Column,
-) -> Result<Vec<&'b Column<'a>>, String> {
-    let others = || columns.iter().filter(|it| it.index != strategies.index);
-    let mut headed: Vec<_> = others().filter(|it| mentions_name(it.heading)).collect();
-    // Forms add columns of their own, such as an account's name, which may be blank or all alike.
-    headed.sort_by_key(|it| {
-        (
-            it.is_mostly_blank(),
-            it.says(OTHER_NAMES),
-            it.is_all_alike(),
-            it.blanks(),
-        )
-    });
-    let with = |words| headed.iter().copied().find(|it| it.says(words));
-    let plain = headed
-        .iter()
-        .find(|it| it.is_headed(&["name"]) && !it.is_mostly_blank());
-    let first = with(&["first", "given", "forename"]).or(plain.copied());
-    let chosen = match first.zip(with(&["last", "surname", "family"])) {
-        Some((first, last)) if first.index != last.index => vec![first, last],
-        _ => headed.first().copied().into_iter().collect(),
-    };
-    if chosen.iter().any(|it| !it.is_all_alike()) {
-        return Ok(chosen);
-    }
-    let is_other = |it: &&Column| !it.is_all_alike() && (it.holds_names() || columns.len() == 2);
-    match (Vec::from_iter(others().filter(is_other)), chosen.first()) {
-        (only, _) if only.len() == 1 => Ok(only),
-        (_, Some(column)) if column.named().next().is_some() => Ok(chosen),
-        (_, Some(column)) => Err(format!(
-            "the column {} holds no names: head the column of names Name, and rename the rest",
-            quote(column.heading)
-        )),
-        (_, None) => Err("no column is headed Name: give that heading to the names".into()),
-    }
 }

@@ -1,9 +1,9 @@
 //! Finds how a sheet of entries is split into cells, and where its headings are.
 
 use super::columns::{
-    Column, choose_names, choose_strategies, is_strategy, mentions_name, mentions_strategy,
-    strategy_columns,
+    Column, choose_strategies, is_strategy, mentions_name, mentions_strategy, strategy_columns,
 };
+use super::names::choose_names;
 use crate::sheet::{DELIMITERS, Row, rows};
 use crate::text::quote;
 

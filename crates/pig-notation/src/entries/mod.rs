@@ -2,6 +2,7 @@
 
 mod columns;
 mod layout;
+mod names;
 
 use crate::names::same_name;
 use crate::sheet::{Row, rows};
@@ -12,6 +13,12 @@ use layout::{Layout, best_layout};
 
 /// Far more rows than a contest can take. Beyond this, reading stops.
 const MAX_ROWS: usize = 1000;
+/// Microsoft's forms give an .xlsx, and Google's a .csv.zip. Both start with this.
+const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+const HOW_TO_GET_CSV: &str = "this is a workbook or a zip, and not yet a CSV file. \
+    For an .xlsx, open it in Excel, and choose File > Save As > CSV UTF-8 \
+    (in a browser: File > Export > Download as CSV UTF-8). \
+    For a .csv.zip, unzip it, and use the .csv that is inside";
 
 /// The rows of a sheet of entries.
 #[derive(Clone, Debug)]
@@ -48,8 +55,11 @@ pub fn read_latest_entries(bytes: &[u8]) -> Result<Entries, Problem> {
 }
 
 fn read(bytes: &[u8], keeps_last: bool) -> Result<Entries, Problem> {
-    let text = decode(bytes)?;
     let refuse = |why: &str| Problem::new(ProblemKind::File, why);
+    if bytes.starts_with(ZIP_SIGNATURE) {
+        return Err(refuse(HOW_TO_GET_CSV));
+    }
+    let text = decode(bytes)?;
     let layout = best_layout(&text).map_err(|why| refuse(&why))?;
     let mut read = Entries {
         entries: Vec::new(),
