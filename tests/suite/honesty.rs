@@ -362,7 +362,7 @@ fn source_code_and_a_readme_are_never_ok() {
         sandbox.write(name, PIGS_RUN);
         let checked = sandbox
             .run(&format!("pig-replay --check {name}"), "")
-            .exits(0);
+            .exits(1);
         assert!(checked.out.ends_with("1 file: 1 unchecked\n"), "{checked}");
     }
 }

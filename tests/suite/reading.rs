@@ -255,7 +255,7 @@ fn a_seed_with_answers_is_the_game_that_was_played() {
 #[test]
 fn throws_left_when_the_answers_run_out_are_counted() {
     run("pig-replay - --check --answers y", "4 5 6 1")
-        .exits(0)
+        .exits(1)
         .says("throws left unchecked: 2");
 }
 

@@ -19,7 +19,7 @@ Examples:
   echo '1 4 5 hold 5 4 1' | pig-replay -
 
 Exit codes: 0 if the record obeys the rules, 1 if it contradicts them, and 2 if
-it can't be read.";
+it can't be read. With --check, a record that is not all understood gives 1 too.";
 
 /// Replay, check and review recorded games of Pig and Pass the Pigs
 #[derive(Debug, clap::Parser)]

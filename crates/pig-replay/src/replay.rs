@@ -55,7 +55,11 @@ pub(crate) fn run(args: &Args, given: &Given) -> Result<u8, Failure> {
             .filter(|note| !noted.contains(*note))
             .for_each(|note| aside("note", note));
         noted = notes;
-        code = code.max(Verdict::of(&game).exit_code());
+        // Notes that state no score are fine to replay. Only `--check` asks for proof.
+        let verdict = Verdict::of(&game);
+        if verdict != Verdict::Unchecked {
+            code = code.max(verdict.exit_code());
+        }
         if let Err((refusal_code, why)) = review {
             warn(
                 &Problem::new(ProblemKind::Settings, format!("no review: {why}")),

@@ -44,10 +44,11 @@ impl Verdict {
         }
     }
 
+    /// The exit code of `--check`. A script must not take "not understood" for "correct".
     pub(crate) fn exit_code(self) -> u8 {
         match self {
-            Self::Ok | Self::Unchecked => 0,
-            Self::Wrong => 1,
+            Self::Ok => 0,
+            Self::Unchecked | Self::Wrong => 1,
             Self::Unreadable => 2,
         }
     }
