@@ -4,7 +4,6 @@
 use std::sync::LazyLock;
 
 use pig_core::Decision;
-use regex::Regex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sense {
@@ -124,19 +123,26 @@ const TABLE: &[(Sense, &str)] = &[
     ),
 ];
 
-static PATTERNS: LazyLock<Vec<(Sense, Regex)>> = LazyLock::new(|| {
-    let compile = |&(sense, words): &(Sense, &str)| {
-        let pattern = format!("^(?:{})$", words.replace(' ', "|").replace('*', ".*"));
-        (sense, Regex::new(&pattern).expect("the pattern is valid"))
-    };
-    TABLE.iter().map(compile).collect()
+/// The same, split into words, at the place of each sense's number.
+static WORDS: LazyLock<[Vec<&str>; TABLE.len()]> = LazyLock::new(|| {
+    let mut words = [const { Vec::new() }; TABLE.len()];
+    for &(sense, list) in TABLE {
+        words[sense as usize].extend(list.split(' '));
+    }
+    words
 });
 
 impl Sense {
     /// Whether `word`, in lower case, can have this sense.
     pub(crate) fn is(self, word: &str) -> bool {
-        let mut patterns = PATTERNS.iter();
-        patterns.any(|(sense, pattern)| *sense == self && pattern.is_match(word))
+        WORDS[self as usize]
+            .iter()
+            .any(|known| match known.strip_suffix('*') {
+                None => word == *known,
+                Some(stem) => stem
+                    .strip_prefix('*')
+                    .map_or(word.starts_with(stem), |part| word.contains(part)),
+            })
     }
 
     pub(crate) fn is_among(self, words: &[impl AsRef<str>]) -> bool {
