@@ -2,6 +2,7 @@
 
 #[cfg(feature = "browser")]
 pub mod browser;
+pub mod correct;
 pub mod estimate;
 pub mod large_tables;
 pub mod mutants;

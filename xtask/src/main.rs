@@ -15,6 +15,7 @@ usage: cargo xtask ci       check formatting, lints, tests and docs
        cargo xtask web-bench    measure its speed there
        cargo xtask bench    measure speed and memory
        cargo xtask mutants [SOLUTION...]    measure pig-mark on one-step faults (needs python3)
+       cargo xtask correct [COUNT]    measure it on generated correct programs (needs python3)
        cargo xtask estimate    measure play at three or more seats against exact play
        cargo xtask semver   compare the libraries with each release (needs cargo-semver-checks)
        cargo xtask fuzz     fuzz the readers for five minutes (needs cargo-fuzz)
@@ -64,10 +65,9 @@ fn ci(missing: &[tools::Tool]) -> Result<(), String> {
 }
 
 fn steps(chore: &str) -> Option<Vec<String>> {
-    if let Some(solutions) = chore.strip_prefix("mutants") {
-        return Some(vec![format!(
-            "run --locked --release --package pig-tests --bin mutants --{solutions}"
-        )]);
+    if let (name @ ("mutants" | "correct"), arguments) = chore.split_once(' ').unwrap_or((chore, "")) {
+        let step = format!("run --locked --release --package pig-tests --bin {name} -- {arguments}");
+        return Some(vec![step.trim_end().into()]);
     }
     Some(match chore {
         "web" => vec![WEB.into()],
