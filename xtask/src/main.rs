@@ -65,8 +65,11 @@ fn ci(missing: &[tools::Tool]) -> Result<(), String> {
 }
 
 fn steps(chore: &str) -> Option<Vec<String>> {
-    if let (name @ ("mutants" | "correct"), arguments) = chore.split_once(' ').unwrap_or((chore, "")) {
-        let step = format!("run --locked --release --package pig-tests --bin {name} -- {arguments}");
+    if let (name @ ("mutants" | "correct"), arguments) =
+        chore.split_once(' ').unwrap_or((chore, ""))
+    {
+        let step =
+            format!("run --locked --release --package pig-tests --bin {name} -- {arguments}");
         return Some(vec![step.trim_end().into()]);
     }
     Some(match chore {

@@ -1,7 +1,7 @@
 //! What the students were asked to write.
 
 use pig_core::{Finish, GameKind, Outcome, Pieces, Pig, Position, Rules, Setup, Throw};
-use pig_notation::{RulesFile, write_rules};
+use pig_notation::{RulesFile, Settings, write_rules};
 use serde::{Deserialize, Serialize};
 
 /// The rules that a program is held to.
@@ -59,6 +59,22 @@ impl Assignment {
         self.setup.rules()
     }
 
+    /// The same rules, goal and finish, as the exact reader takes them.
+    pub(crate) fn settings(self) -> Settings {
+        let (mut settings, rules) = (Settings::default(), self.rules());
+        settings.game = Some(rules.game());
+        if rules.is_built_in() {
+            settings.rules = Some(rules.to_string());
+        } else {
+            settings.rules_file =
+                RulesFile::from_bytes(write_rules(self.setup).as_bytes(), "set").ok();
+        }
+        if self.wants_game {
+            (settings.goal, settings.finish) = (self.setup.goal(), self.setup.finish());
+        }
+        settings
+    }
+
     pub(crate) fn has_pigs(self) -> bool {
         self.rules().game() == GameKind::Pigs
     }
@@ -82,20 +98,6 @@ impl Assignment {
     /// Whether anyone plays on after the first seat has banked the goal.
     pub(crate) fn has_last_turns(self) -> bool {
         self.finish().gives_last_turn(0, 1)
-    }
-
-    /// The most that one throw can score.
-    pub(crate) fn best_throw(self) -> u32 {
-        let points = |(throw, _)| match self.rules().score(throw) {
-            Some(Outcome::Points(points)) => points,
-            _ => 0,
-        };
-        self.rules()
-            .throws()
-            .into_iter()
-            .map(points)
-            .max()
-            .unwrap_or(0)
     }
 
     pub(crate) fn bust_chance(self) -> f64 {

@@ -16,16 +16,24 @@ use rayon::prelude::*;
 const VERDICTS: [&str; 4] = ["ok", "unchecked", "wrong", "broken"];
 
 fn main() -> ExitCode {
-    let count = std::env::args().nth(1).map_or(500, |count| count.parse().expect("it is a number"));
+    let count = std::env::args()
+        .nth(1)
+        .map_or(500, |count| count.parse().expect("it is a number"));
     let results: Vec<_> = (0..count).into_par_iter().map(mark).collect();
     let mut rows = BTreeMap::<String, [u64; VERDICTS.len()]>::new();
     for (task, column) in results {
         rows.entry(format!("`{task}`")).or_default()[column] += 1;
         rows.entry("all".into()).or_default()[column] += 1;
     }
-    println!("| set | `{}` |\n|---|---|---|---|---|", VERDICTS.join("` | `"));
+    println!(
+        "| set | `{}` |\n|---|---|---|---|---|",
+        VERDICTS.join("` | `")
+    );
     for (task, counts) in &rows {
-        println!("| {task} | {} |", counts.map(|count| count.to_string()).join(" | "));
+        println!(
+            "| {task} | {} |",
+            counts.map(|count| count.to_string()).join(" | ")
+        );
     }
     let [ok, unchecked, ..] = rows["all"];
     ExitCode::from(u8::from(ok + unchecked < count || 10 * ok < 9 * count))
@@ -41,9 +49,14 @@ fn mark(seed: u64) -> (&'static str, usize) {
         format!("--keep {}", shell_words::quote(&folder))
     });
     let report = program.mark(&keep.unwrap_or_default());
-    let column = VERDICTS.iter().position(|&verdict| report["verdict"] == verdict);
+    let column = VERDICTS
+        .iter()
+        .position(|&verdict| report["verdict"] == verdict);
     if column != Some(0) {
-        eprintln!("{}\t{seed}\t{}", report["verdict"], report["problems"][0]["message"]);
+        eprintln!(
+            "{}\t{seed}\t{}",
+            report["verdict"], report["problems"][0]["message"]
+        );
     }
     (program.task, column.expect("it is a verdict"))
 }

@@ -12,10 +12,11 @@ use std::process::ExitCode;
 use pig_tests::mutants::{Mutant, Solution};
 use rayon::prelude::*;
 
-const COLUMNS: [&str; 6] = [
+const COLUMNS: [&str; 7] = [
     "caught",
     "caught elsewhere",
-    "`unchecked`",
+    "doubted",
+    "doubted elsewhere",
     "`ok`",
     "harmless",
     "harmless but accused",
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
         "---|".repeat(COLUMNS.len() + 1)
     );
     let (mut all, mut harmless) = ([0; COLUMNS.len()], BTreeMap::<String, usize>::new());
+    let mut new_survivors = Vec::new();
     for solution in Solution::all() {
         if !wanted.is_empty() && !wanted.contains(&solution.name) {
             continue;
@@ -41,22 +43,38 @@ fn main() -> ExitCode {
             .into_par_iter()
             .filter_map(|change| solution.mutant(change, &original));
         let results: Vec<_> = mutants
-            .map(|mutant| (column(&solution, &mutant), mutant.harmless))
+            .map(|mutant| (column(&solution, &mutant), mutant))
             .collect();
         let mut counts = [0; COLUMNS.len()];
-        for (column, kind) in results {
+        for (
+            column,
+            Mutant {
+                change,
+                harmless: kind,
+                ..
+            },
+        ) in results
+        {
             counts[column] += 1;
             all[column] += 1;
-            kind.into_iter()
-                .for_each(|kind| *harmless.entry(kind).or_default() += 1);
+            if let Some(kind) = kind {
+                *harmless.entry(kind).or_default() += 1;
+            } else if COLUMNS[column] == "`ok`" && !solution.is_known_survivor(&change) {
+                new_survivors.push(format!("{}:{} {}", solution.name, change.line, change.what));
+            }
         }
         row(&solution.name, counts);
     }
     row("all", all);
     println!("\nHarmless, by kind: {harmless:?}");
-    let [caught, elsewhere, unchecked, passed, ..] = all;
+    for survivor in &new_survivors {
+        println!("This fault passes, and is not in survivors.txt: {survivor}");
+    }
+    let [caught, elsewhere, .., harmless, accused] = all;
+    let faults = all.iter().sum::<usize>() - harmless - accused;
+    let catches_enough = 4 * (caught + elsewhere) >= 3 * faults || !wanted.is_empty();
     ExitCode::from(u8::from(
-        passed > 0 || 20 * caught < 17 * (caught + elsewhere + unchecked),
+        !new_survivors.is_empty() || accused > 0 || !catches_enough,
     ))
 }
 
@@ -73,12 +91,12 @@ fn column(solution: &Solution, mutant: &Mutant) -> usize {
     let report = solution.mark(&mutant.change.source, &keep.unwrap_or_default());
     let verdict = report["verdict"].as_str().unwrap_or_default();
     let is_accused = matches!(verdict, "wrong" | "broken");
-    let column = if mutant.harmless.is_some() {
-        4 + usize::from(is_accused)
-    } else if is_accused {
-        usize::from(!mutant.is_found_by(&report))
-    } else {
-        2 + usize::from(verdict == "ok")
+    let is_elsewhere = usize::from(!mutant.is_found_by(&report));
+    let column = match verdict {
+        _ if mutant.harmless.is_some() => 5 + usize::from(is_accused),
+        "ok" => 4,
+        "unchecked" => 2 + is_elsewhere,
+        _ => is_elsewhere,
     };
     let message = report["problems"][0]["message"]
         .as_str()

@@ -84,7 +84,10 @@ impl Habits {
             self.line("BUST", &[&format!("{game} bust")]);
             self.line("COMPUTER_BUST", &["computer bust"]);
         }
-        self.line("TOTAL", &["total", if is_game { "total in a game" } else { "total" }]);
+        self.line(
+            "TOTAL",
+            &["total", if is_game { "total in a game" } else { "total" }],
+        );
         self.line("QUESTION", &["question"]);
         self.line("INVALID", &["invalid"]);
         self.line("SUMMARY", &["summary"]);
@@ -100,7 +103,17 @@ impl Habits {
     }
 
     fn choose_game(&mut self, game: &str, finishes_round: bool) {
-        self.line("WELCOME", &["welcome", if game == "dice" { "dice welcome" } else { "welcome" }]);
+        self.line(
+            "WELCOME",
+            &[
+                "welcome",
+                if game == "dice" {
+                    "dice welcome"
+                } else {
+                    "welcome"
+                },
+            ],
+        );
         let has_computer = self.sometimes("HAS_COMPUTER", 0.35);
         self.line("NAMES", &[if has_computer { "duel" } else { "people" }]);
         self.line("ASKS_NAME", &["asks name"]);
@@ -113,7 +126,10 @@ impl Habits {
         self.line("HOLD", &["hold"]);
         self.line("PAUSE", &["pause"]);
 
-        let (holds_at, pause) = (self.random.random_range(10..=25), self.random.random_range(0..2));
+        let (holds_at, pause) = (
+            self.random.random_range(10..=25),
+            self.random.random_range(0..2),
+        );
         self.source += &format!("COMPUTER_HOLDS_AT, COMPUTER_PAUSE = {holds_at}, {pause}\n");
         self.source += "COMPUTER_HEADING = HEADING\n";
         self.line("COMPUTER_THROW", &[&format!("{game} computer throw")]);
@@ -123,7 +139,10 @@ impl Habits {
         // The scores come after each turn, after each round, or both.
         let place = self.random.random_range(0..6);
         self.line("AFTER_TURN", if place == 0 { &[] } else { &["after turn"] });
-        self.line("AFTER_ROUND", if place > 1 { &[] } else { &["after round"] });
+        self.line(
+            "AFTER_ROUND",
+            if place > 1 { &[] } else { &["after round"] },
+        );
         self.line("FINAL_SCORES", &["final scores"]);
         self.line("RESULT", &["result"]);
         self.line("TIE", &["tie"]);
@@ -132,10 +151,14 @@ impl Habits {
     /// Sets a constant to any line of these lists of `wordings.txt`.
     fn line(&mut self, constant: &str, lists: &[&str]) {
         let options = Vec::from_iter(lists.iter().flat_map(|list| {
-            let (_, rest) = WORDINGS.split_once(&format!("\n[{list}]\n")).expect("there is such a list");
+            let (_, rest) = WORDINGS
+                .split_once(&format!("\n[{list}]\n"))
+                .expect("there is such a list");
             rest.lines().take_while(|line| !line.is_empty())
         }));
-        let line = options.choose(&mut self.random).filter(|&&line| line != "-");
+        let line = options
+            .choose(&mut self.random)
+            .filter(|&&line| line != "-");
         let text = line.map_or_else(String::new, |line| line.replace('|', "\n"));
         self.source += &format!("{constant} = {text:?}\n");
     }

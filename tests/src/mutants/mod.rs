@@ -105,7 +105,7 @@ impl Solution {
         } else if differing.iter().all(|(right, run)| only_omits(right, run)) {
             Some("omission".into())
         } else {
-            self.listed_as_harmless(&change)
+            self.listed_in("harmless.txt", &change)
         };
         let changed = self.source.lines().nth(change.line - 1).unwrap_or_default();
         Some(Mutant {
@@ -125,8 +125,14 @@ impl Solution {
         })
     }
 
-    fn listed_as_harmless(&self, change: &Change) -> Option<String> {
-        let list = fs::read_to_string(folder().join("harmless.txt")).expect("the list is there");
+    /// Whether only a word that the marker doesn't know gives the change away.
+    pub fn is_known_survivor(&self, change: &Change) -> bool {
+        self.listed_in("survivors.txt", change).is_some()
+    }
+
+    /// What stands before the change in one of the lists beside the solutions, if it is there.
+    fn listed_in(&self, list: &str, change: &Change) -> Option<String> {
+        let list = fs::read_to_string(folder().join(list)).expect("the list is there");
         let entry = format!(" {}:{} {}", self.name, change.line, change.what);
         list.lines()
             .find_map(|line| Some(line.strip_suffix(&entry)?.into()))
@@ -148,16 +154,13 @@ impl Mutant {
     pub fn is_found_by(&self, report: &Value) -> bool {
         let problem = &report["problems"][0];
         let mut excerpt = problem["excerpt"].as_str().unwrap_or_default().lines();
-        let mut is_at_parting =
-            || excerpt.any(|line| line.starts_with("> ") && self.partings.contains(&kind_of(line)));
-        match report["verdict"].as_str() {
-            Some("broken") => true,
-            Some("wrong") => match problem["kind"].as_str() {
-                Some("odds") => self.changes_odds,
-                Some("turn" | "end") if self.changes_flow => true,
-                _ => is_at_parting(),
-            },
-            _ => false,
+        match problem["kind"].as_str() {
+            Some("crash" | "hang") => true,
+            Some("odds") => self.changes_odds,
+            Some("turn" | "end") if self.changes_flow => true,
+            _ => {
+                excerpt.any(|line| line.starts_with("> ") && self.partings.contains(&kind_of(line)))
+            }
         }
     }
 }

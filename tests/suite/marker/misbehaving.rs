@@ -50,7 +50,12 @@ fn each_gets_its_verdict_and_the_rest_are_marked() {
     assert_eq!(reports[1]["problems"][0]["excerpt"], "> Exception: no dice");
     assert_problem(&reports[2], "broken", "hang", "prints without end");
     assert_problem(&reports[3], "broken", "hang", "went quiet");
-    assert_problem(&reports[4], "wrong", "turn", "exits without playing");
+    assert_problem(
+        &reports[4],
+        "unchecked",
+        "unexplained",
+        "exits without playing",
+    );
     assert_eq!(reports[5]["verdict"], "ok");
     assert!(sandbox.read("pids").lines().count() >= 20);
     wait_for(|| !sandbox.read("pids").lines().any(is_alive));

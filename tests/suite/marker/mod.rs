@@ -2,6 +2,7 @@
 //!
 //! Every program has seeded dice and plays one run at a time, so a test sees the same games each time.
 
+mod correct;
 mod downloads;
 mod gradescope;
 mod house_rules;

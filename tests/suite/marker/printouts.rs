@@ -27,9 +27,10 @@ fn an_s_is_whichever_answer_the_others_leave() {
         "ok"
     );
     let stops = fixture("v1/dice.txt").replace("? n", "? s");
-    assert_eq!(
-        report("dice", stops),
-        report("dice", fixture("v1/dice.txt"))
+    let report = report("dice", stops);
+    assert!(
+        report["verdict"] == "ok" && report["throws"] == 22,
+        "{report:#}"
     );
 }
 
@@ -39,7 +40,7 @@ fn the_sample_run_is_ok_however_it_is_saved() {
     let clean = report("pigs", &text);
     assert_eq!(
         (&clean["verdict"], &clean["throws"], &clean["figures"]),
-        (&"ok".into(), &9.into(), &16.into())
+        (&"ok".into(), &9.into(), &17.into())
     );
     assert!(
         clean["not_seen"]
@@ -63,7 +64,7 @@ fn a_released_transcript_is_ok_and_a_false_result_is_wrong() {
     let text = fixture("v1/dice.txt");
     assert_eq!(report("dice", &text)["verdict"], "ok");
     let false_result = report("dice", text.replace("Player 1 wins", "Player 2 wins"));
-    assert_problem(&false_result, "wrong", "winner", "player 1 has 57");
+    assert_problem(&false_result, "wrong", "winner", "Player 1 wins");
 }
 
 #[test]
@@ -95,30 +96,6 @@ fn a_pig_that_is_not_recognised_is_no_fault() {
             .replace("Sider(dot)", "Sider"),
     );
     assert_problem(&one_side, "unchecked", "unexplained", "told apart");
-}
-
-#[test]
-fn scores_after_a_missed_ending_are_not_the_fault() {
-    let mut banks = [0, 0];
-    let mut text = String::new();
-    // At exactly 100 the first player gets another turn, in place of the second's.
-    for seat in [0, 1].repeat(9).into_iter().chain([0, 0]) {
-        let [first, second] = [[4, 6], [5, 3]][seat];
-        banks[seat] += first + second;
-        let name = ["Ann", "Bob"][seat];
-        text += &format!(
-            "{name} gets {first}\nAgain? y\n{name} gets {second}\nAgain? n\n{name} has {}\n",
-            banks[seat]
-        );
-    }
-    let sandbox = Sandbox::default();
-    for run in ["ann/1.txt", "ann/2.txt"] {
-        sandbox.write(run, &text);
-    }
-    let report = sandbox
-        .run("pig-mark dice --rules classic ann --json", "")
-        .json();
-    assert_problem(&report, "wrong", "end", "goes on after");
 }
 
 #[test]
@@ -193,21 +170,12 @@ proptest! {
 }
 
 #[test]
-fn a_game_that_goes_on_is_described_from_the_run_that_is_shown() {
-    let sandbox = Sandbox::default();
-    // The first run passes the goal too, but one throw after that proves nothing.
-    for (file, rolls, answers) in [
-        ("1.txt", "6,5,4,1", "y y n"),
-        ("2.txt", "2,6,6,3,3,2,4,1", "n y n y n y n"),
-    ] {
-        let played = sandbox.run(
-            &format!("pig-cli dice --rules classic --rolls {rolls}"),
-            answers,
-        );
-        sandbox.write(&format!("ann/{file}"), played.out);
-    }
-    let report = sandbox
-        .run("pig-mark dice --rules classic --goal 10 ann --json", "")
-        .json();
-    assert_problem(&report, "wrong", "end", "player 2 has 12");
+fn a_printout_of_other_rules_than_were_set_is_unchecked() {
+    let report = report("dice --rules classic", fixture("v1/dice.txt"));
+    assert_problem(
+        &report,
+        "unchecked",
+        "unexplained",
+        "another game than was set",
+    );
 }

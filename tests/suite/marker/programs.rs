@@ -6,13 +6,13 @@ use serde_json::Value;
 
 use super::assert_problem;
 
+fn source(name: &str) -> String {
+    std::fs::read_to_string(root().join("tests/fixtures/programs").join(name)).unwrap()
+}
+
 fn report(name: &str, rules: &str) -> Value {
     let sandbox = Sandbox::default();
-    let path = root().join("tests/fixtures/programs").join(name);
-    sandbox.write(
-        name,
-        seeded::python(&std::fs::read_to_string(path).unwrap()),
-    );
+    sandbox.write(name, seeded::python(&source(name)));
     let line = format!("pig-mark {rules} {name} --timeout 600 --json");
     sandbox.run(&line, "").json()
 }
@@ -25,8 +25,7 @@ fn assert_ok(name: &str, rules: &str) {
 }
 
 #[test]
-fn words_that_only_look_like_a_result_or_an_error_are_neither_needs_python() {
-    assert_ok("loser_needed.py", "dice");
+fn a_farewell_that_speaks_of_an_error_is_no_crash_needs_python() {
     assert_ok("exit_message.py", "dice");
 }
 
@@ -44,9 +43,58 @@ fn menus_pauses_and_blank_answers_are_driven_needs_python() {
 }
 
 #[test]
-fn a_recap_is_no_new_turn_needs_python() {
+fn a_recap_or_a_result_in_brackets_is_understood_needs_python() {
     assert_ok("last_turn_recap.py", "dice --rules classic");
-    assert_ok("redrawn_board.py", "dice --rules classic");
+    assert_ok("bracket_result.py", "dice");
+    assert_ok("round_summary.py", "dice --goal 100 --finish round");
+}
+
+#[test]
+fn runs_side_by_side_never_see_each_others_files_needs_python() {
+    let sandbox = Sandbox::default();
+    // It fails if it finds what an earlier run wrote, or doesn't find what one deleted or changed.
+    let check = "import os\nassert not os.path.exists('saves') and not os.path.exists('record.txt')\n\
+                 assert open('start.txt').read() == '0'\nopen('start.txt', 'w').write('12')\n\
+                 os.remove('data/old.txt')\nos.rmdir('data')\nos.mkdir('saves')\n";
+    sandbox.write(
+        "ann/pig.py",
+        seeded::python(&(check.to_owned() + &source("high_score.py"))),
+    );
+    sandbox.write("ann/start.txt", "0");
+    sandbox.write("ann/data/old.txt", "");
+    let line = "pig-mark dice ann --jobs 3 --games 12 --timeout 600 --json";
+    let report = sandbox.run(line, "").json();
+    assert!(
+        report["verdict"] != "broken" && report["games"].as_u64() >= Some(12),
+        "{report:#}"
+    );
+    assert_ok("high_score.py", "dice");
+}
+
+#[test]
+fn a_program_that_needs_an_argument_is_told_how_to_get_one_needs_python() {
+    let report = report("needs_argument.py", "dice --rules classic");
+    assert_problem(
+        &report,
+        "unchecked",
+        "unexplained",
+        "--run 'python3 pig.py 2'",
+    );
+    let sandbox = Sandbox::default();
+    sandbox.write("pig.py", "import sys\nplayers = int(sys.argv[1])");
+    let report = sandbox
+        .run("pig-mark dice pig.py --timeout 600 --json", "")
+        .json();
+    assert_problem(&report, "unchecked", "unexplained", "need arguments");
+}
+
+#[test]
+fn a_turn_that_ends_after_one_throw_is_not_blamed_on_a_score_needs_python() {
+    let report = report("one_throw_turns.py", "dice --rules classic");
+    assert!(
+        report["verdict"] != "ok" && report["problems"][0]["kind"] != "score",
+        "{report:#}"
+    );
 }
 
 #[test]
@@ -55,19 +103,33 @@ fn seeding_from_the_clock_in_every_turn_is_sound_needs_python() {
 }
 
 #[test]
-fn pigs_may_be_named_as_a_pair_and_seat_four_needs_python() {
-    assert_ok("pair_names.py", "pigs");
-    assert_ok("four_seats.py", "pigs --goal 100 --finish first");
+fn a_correct_program_that_cannot_be_followed_is_not_accused_needs_python() {
+    for (name, rules) in [
+        ("pair_names.py", "pigs"),
+        ("loser_needed.py", "dice"),
+        ("four_seats.py", "pigs --goal 100 --finish first"),
+        ("redrawn_board.py", "dice --rules classic"),
+    ] {
+        let report = report(name, rules);
+        assert!(
+            report["verdict"] == "unchecked" || report["verdict"] == "ok",
+            "{report:#}"
+        );
+    }
 }
 
 #[test]
-fn a_wrong_score_is_a_fault_without_a_named_slip_needs_python() {
+fn a_score_that_no_slip_explains_is_a_doubt_needs_python() {
     for (name, rules) in [
         ("stale_score.py", "dice"),
         ("hidden_start.py", "dice --finish first"),
     ] {
-        let report = report(name, rules);
-        assert_problem(&report, "wrong", "score", "");
+        assert_problem(
+            &report(name, rules),
+            "unchecked",
+            "unexplained",
+            "which should be",
+        );
     }
 }
 

@@ -155,7 +155,7 @@ fn names_and_output_stay_text() {
 #[test]
 fn ctrl_c_keeps_the_finished_verdicts_and_no_others() {
     let sandbox = Sandbox::default();
-    upload(&sandbox, "Ann_1", "echo Error; exit 1");
+    upload(&sandbox, "Ann_1", "echo OSError; exit 1");
     upload(&sandbox, "Bob_2", "while echo Wait; do sleep 1; done");
     let marker = sandbox
         .command(&mark("--json --csv marks.csv"))

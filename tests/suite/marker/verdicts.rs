@@ -30,7 +30,7 @@ fn assert_caught(kind: &str, rows: &[(&str, &str, &[&str])]) {
 #[test]
 fn a_right_program_is_ok_in_every_wording() {
     let dice = [
-        "plain", "letters", "labels", "race", "bot", "spanish", "russian", "no-die", "inverted",
+        "plain", "letters", "labels", "race", "bot", "spanish", "russian", "inverted",
     ];
     for wording in dice.into_iter().chain(["pigs", "pigs-apart", "pigs-game"]) {
         let report = mark(&Sandbox::default(), wording, "", "--json")
@@ -42,6 +42,16 @@ fn a_right_program_is_ok_in_every_wording() {
             "{report}"
         );
     }
+}
+
+#[test]
+fn a_die_that_is_never_shown_as_a_number_is_unchecked() {
+    assert_problem(
+        &report("no-die", ""),
+        "unchecked",
+        "unexplained",
+        "No line shows the die",
+    );
 }
 
 #[test]
@@ -88,7 +98,7 @@ fn wrong_scores_are_named() {
             (
                 "bust-banks",
                 "points are kept after",
-                &["labels", "no-die", "pigs-game"],
+                &["labels", "pigs-game"],
             ),
             ("bust-wipes", "goes back to 0", &["inverted"]),
             ("no-doubling", "aren't doubled", &["pigs", "pigs-game"]),
@@ -104,7 +114,6 @@ fn wrong_scores_are_named() {
                 "points are kept after a pig out",
                 &["pigs"],
             ),
-            // No known slip explains this one.
             ("odd-snouter", "Snouter", &["pigs", "pigs-apart"]),
         ],
     );
@@ -140,7 +149,7 @@ fn wrong_endings_are_named() {
             (
                 "no-last-turn",
                 "should still get a turn",
-                &["plain", "spanish", "no-die"],
+                &["plain", "spanish"],
             ),
         ],
     );
@@ -170,7 +179,7 @@ fn wrong_odds_are_named() {
     assert_caught(
         "odds",
         &[
-            ("no-six", "A 6 never comes up", &["plain", "no-die"]),
+            ("no-six", "A 6 never comes up", &["plain"]),
             ("zero-to-five", "The die shows 0", &["labels", "bot"]),
             ("wrong-cutoffs", "of the time", &["pigs"]),
             (

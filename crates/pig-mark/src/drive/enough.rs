@@ -125,7 +125,7 @@ impl Progress {
                     false => 1.0,
                 }
             }
-            None if judgement.checked.turns || awaits_rare_pair => self.share_of_bar(&look),
+            None if evidence.follows_turns || awaits_rare_pair => self.share_of_bar(&look),
             None if judgement.throws == 0 => share(games, LIGHT_GAMES),
             None => share(games, LIGHT_GAMES)
                 .min(share(judgement.throws, LIGHT_THROWS))

@@ -37,7 +37,7 @@ impl Knowledge {
             rolls >= 5 && !fit.reading.yes_holds && 10 * fit.sheet.oddities.len() <= rolls;
         // A turn total that starts again after each hold shows that the hold was one.
         let adds_up = fit.shows_score(&text)
-            || fit.reading.slips.is_empty() && fit.proof(&text, RoleKind::Turn) >= 20;
+            || fit.reading.slip.is_none() && fit.proof(&text, RoleKind::Turn) >= 20;
         // If it doesn't, but the answers are those that it offers, the fault is in its sums.
         let is_plausible = adds_up || text.has_offered_answers() && rolls >= 30;
         Self {

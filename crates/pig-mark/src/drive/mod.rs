@@ -273,7 +273,7 @@ impl<'a> Driver<'a> {
             let circumstances = self.circumstances(self.progress.extent);
             let (judgement, evidence, lesson) =
                 judge(&self.trial.runs, circumstances, self.orders.assignment);
-            if judgement.checked.turns {
+            if evidence.follows_turns {
                 self.trial.knowledge.lesson = Some(lesson);
             }
             // Runs that come so close together may share a seed that runs of their own would not.

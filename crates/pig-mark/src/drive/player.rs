@@ -28,9 +28,10 @@ const BLIND_AFTER: usize = 20;
 /// More equal replies in a row than this are no luck of the dice.
 const ECHOES: usize = 10;
 
+/// What a runtime or a shell prints when a program fails. A program's own "No error" is none of these.
 static ERROR_REPORT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)exception|traceback|error\b|panicked|not found|denied|\bfault\b")
-        .expect("the pattern is valid")
+    let pattern = r"(?m)^Traceback|Exception( in thread|:)|\w(Exception|Error)\b|^\s+at .*:\d|^panic:|panicked at|: (command )?not found|Permission denied|Segmentation fault";
+    Regex::new(pattern).expect("the pattern is valid")
 });
 /// The errors that an answer of the wrong sort causes.
 static BAD_INPUT: LazyLock<Regex> = LazyLock::new(|| {
@@ -114,7 +115,8 @@ pub(super) struct Player<'a> {
 
 impl Player<'_> {
     pub(super) fn play(mut self, stage: &Stage, clock: &Clock) -> io::Result<Played> {
-        let mut terminal = stage.start_run(self.seed)?;
+        let mut booth = stage.start_run(self.seed)?;
+        let terminal = &mut booth.terminal;
         loop {
             let has_pigs = self.assignment.has_pigs();
             let is_prompt = |output: &str| {
@@ -149,7 +151,7 @@ impl Player<'_> {
                 Pause::Flooded => self.failed(End::Flooded, ""),
                 Pause::Stopped => End::Cut,
             };
-            stage.end_run(terminal, clock);
+            stage.end_run(booth, clock);
             return Ok(self.played);
         }
     }

@@ -3,7 +3,6 @@
 use super::case::Case;
 use super::finding::Aim;
 use super::winner::Finished;
-use crate::learn::Game;
 
 /// Each aim is played for this often, since a fault must come twice to count.
 const TIMES: usize = 2;
@@ -26,20 +25,13 @@ fn all(case: &Case) -> Vec<Aim> {
 
 fn times_met(case: &Case, aim: Aim, finished: &[Finished]) -> usize {
     let (sheet, goal) = (&case.fit.sheet, case.assignment.goal());
-    let has_person = |game: &Game, seat| game.turns.iter().any(|it| it.seat == seat && it.asked);
-    // If seats are drawn by lot, the computer's wins say nothing of the code for the person's.
-    let needs_person = |seat| sheet.games.iter().any(|game| has_person(game, seat));
     let is_met = |finished: &&Finished| {
         let (game, banks, winner) = (finished.game, finished.banks, finished.winner());
         let both_reach = banks.iter().filter(|&&bank| bank >= goal).count() > 1;
-        let starter_wins = winner == Some(game.turns[0].seat);
+        let starter_wins = winner == Some(finished.starter());
         let course = &sheet.banks[sheet.game_at(game.run, game.until - 1)];
         match aim {
-            Aim::ExactWin(seat) => {
-                winner == Some(seat)
-                    && banks[seat] == goal
-                    && (has_person(game, seat) || !needs_person(seat))
-            }
+            Aim::ExactWin(seat) => winner == Some(seat) && banks[seat] == goal,
             Aim::OneShort(seat) => {
                 let mut rounds = course.iter().skip(sheet.seats - 1).step_by(sheet.seats);
                 rounds.any(|banks| banks[seat] + 1 == goal && banks.iter().all(|&bank| bank < goal))
@@ -53,7 +45,17 @@ fn times_met(case: &Case, aim: Aim, finished: &[Finished]) -> usize {
             Aim::Tie => winner.is_none(),
         }
     };
-    finished.iter().filter(is_met).count()
+    let met = || finished.iter().filter(is_met);
+    if !matches!(aim, Aim::ExactWin(_)) || !sheet.is_duel {
+        return met().count();
+    }
+    // Where lots are drawn for who starts, each order may have code of its own.
+    let from_start = |it: &Finished| {
+        met()
+            .filter(|other| other.starter() == it.starter())
+            .count()
+    };
+    finished.iter().map(from_start).min().unwrap_or(0)
 }
 
 pub(super) fn missing(case: &Case, finished: &[Finished]) -> Vec<Aim> {

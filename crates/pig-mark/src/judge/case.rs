@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::finding::{Charge, Finding, Kind, Problem};
+use super::finding::{Finding, Kind, Problem};
 use super::names::Names;
 use super::phrase::Phrase;
 use crate::assignment::Assignment;
 use crate::learn::{Entry, Figure, Fit, Text};
-use crate::transcript::End;
+use crate::transcript::{Circumstances, End};
 
-/// How many lines lead up to a marked one, unless more are needed to follow it.
+/// How many lines of an excerpt lead up to the marked one.
 const LEAD_UP: usize = 6;
 
 /// A run, and a place among its entries.
@@ -23,33 +23,34 @@ pub(super) struct Case<'a> {
     pub(super) text: &'a Text<'a>,
     pub(super) fit: &'a Fit,
     pub(super) assignment: Assignment,
+    pub(super) circumstances: Circumstances,
     /// One for each template.
-    pub(super) phrases: &'a [Phrase],
+    pub(super) phrases: Vec<Phrase>,
     pub(super) names: Names,
+    /// The shapes that come before a run's first throw, and so may be about the turn to come.
+    pub(super) headings: BTreeSet<usize>,
 }
 
 impl<'a> Case<'a> {
     pub(super) fn new(
         text: &'a Text<'a>,
         fit: &'a Fit,
-        phrases: &'a [Phrase],
         assignment: Assignment,
+        circumstances: Circumstances,
     ) -> Self {
+        let phrases = Vec::from_iter(text.examples().map(|entry| Phrase::of(text, entry)));
+        let runs = text.entries.iter().enumerate();
+        let opening =
+            runs.flat_map(|(run, entries)| entries.iter().take(fit.sheet.first_throw(run)));
         Self {
             text,
             fit,
             assignment,
+            circumstances,
+            names: Names::new(text, fit, &phrases),
             phrases,
-            names: Names::new(text, fit, phrases),
+            headings: opening.map(|entry| entry.shape).collect(),
         }
-    }
-
-    /// The same recording under another reading.
-    pub(super) fn under<'b>(&self, fit: &'b Fit) -> Case<'b>
-    where
-        'a: 'b,
-    {
-        Case::new(self.text, fit, self.phrases, self.assignment)
     }
 
     pub(super) fn entry(&self, (run, at): Place) -> &'a Entry<'a> {
@@ -60,38 +61,24 @@ impl<'a> Case<'a> {
         self.text.runs.iter().any(|run| run.end == End::Printed)
     }
 
-    /// `problem` with the lines of a run from one place to another.
-    pub(super) fn show(&self, problem: Problem, (run, marked): Place, from: usize) -> Problem {
-        let entries = &self.text.entries[run];
-        let line = |at: usize| entries[at.min(entries.len() - 1)].number;
-        problem.showing(self.text.runs[run], line(from), line(marked))
-    }
-
     pub(super) fn doubt(&self, message: impl Into<String>, place: Place) -> Finding {
-        Finding::Doubt(self.show(
-            Problem::doubt(message),
-            place,
-            place.1.saturating_sub(LEAD_UP),
-        ))
+        self.fault(Kind::Unexplained, message, &[place])
     }
 
-    /// An accusation that quotes the first of the `places` at which the fault shows.
-    pub(super) fn charge(
+    /// A fault that shows at each of `places`. The first is quoted.
+    pub(super) fn fault(
         &self,
         kind: Kind,
         message: impl Into<String>,
         places: &[Place],
-    ) -> Charge {
-        let first = places[0];
-        Charge {
-            problem: self.show(
-                Problem::new(kind, message),
-                first,
-                first.1.saturating_sub(LEAD_UP),
-            ),
-            runs: BTreeSet::from_iter(places.iter().map(|&(run, _)| run)),
-            lacks_support: false,
-            is_statistical: false,
+    ) -> Finding {
+        let (run, marked) = places[0];
+        let entries = &self.text.entries[run];
+        let line = |at: usize| entries[at.min(entries.len() - 1)].number;
+        let (first, last) = (line(marked.saturating_sub(LEAD_UP)), line(marked));
+        Finding {
+            problem: Problem::new(kind, message).showing(self.text.runs[run], first, last),
+            runs: Some(places.iter().map(|&(run, _)| run).collect()),
         }
     }
 }

@@ -4,11 +4,9 @@ use pig_core::{Outcome, Pig, Rules, Throw};
 use pig_term::{percent, plural};
 
 use super::finding::{Kind, Problem};
+use super::limits::COMMON_PIG;
 use super::repeats::chance_of_at_least;
 use crate::learn::Toss;
-
-/// A pig with a higher chance than this is a common one.
-const COMMON: f64 = 0.08;
 
 /// Something that can be counted in throws, such as a 6 or a Trotter.
 #[derive(Clone, Copy, PartialEq)]
@@ -146,7 +144,7 @@ impl Count {
     /// Of the exact binomial test, on both sides, if a common pig's chance may be so far off.
     pub(super) fn p_value(&self, tolerated: f64) -> f64 {
         let is_common_pig =
-            self.chance > COMMON && !matches!(self.event, Event::Face(_) | Event::Bust);
+            self.chance > COMMON_PIG && !matches!(self.event, Event::Face(_) | Event::Bust);
         let slack = if is_common_pig { tolerated } else { 0.0 };
         let high = chance_of_at_least(self.hits, self.trials, self.chance + slack);
         let low = chance_of_at_least(

@@ -8,7 +8,7 @@ pub(super) const OVER_FILE_LIMIT: &str =
     "It was ended by the limit of 64 MiB on the size of a file.";
 
 /// What a compiler or a program says, and what that means.
-const TABLE: [(&str, &str); 7] = [
+const TABLE: [(&str, &str); 8] = [
     (
         "No space left on device|Disk quota exceeded",
         "The temporary disk is full. Make room, or set TMPDIR, and mark it again.",
@@ -32,6 +32,10 @@ const TABLE: [(&str, &str); 7] = [
     (
         "ModuleNotFoundError|HeadlessException|TclError",
         "The program needs a library or a screen that it doesn't have here.",
+    ),
+    (
+        r"(?s)argv\[.*IndexError|Index 0 out of bounds for length 0\s+at \w+\.main",
+        "It seems to need arguments. Give the whole command, as in --run 'python3 pig.py 2'.",
     ),
     ("File size limit exceeded|File too large", OVER_FILE_LIMIT),
 ];

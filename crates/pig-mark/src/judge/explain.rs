@@ -57,30 +57,29 @@ fn lines(case: &Case) -> Vec<Explanation> {
 fn meanings(case: &Case, entry: &Entry) -> Vec<String> {
     let cue = case.fit.reading.cues[entry.shape];
     let mut meanings: Vec<String> = Vec::new();
-    meanings.extend(
-        cue.shows
-            .filter(|shows| shows.place().is_none())
-            .map(|shows| source(shows).into()),
-    );
+    meanings.extend(match cue.shows {
+        Some(Shows::Pigs) => Some("a throw".into()),
+        Some(Shows::OnePig) => Some("one pig of a throw".into()),
+        Some(Shows::Bust) => Some("a bust".into()),
+        Some(Shows::Face(_)) | None => None,
+    });
     for (place, value) in case.text.figures(entry) {
         let slot = &case.fit.slots[case.text.templates[entry.template].first_slot + place];
         let describe = |role: crate::learn::Role| role.describe(|seat| case.names.of(seat));
         let meaning = match case.fit.meaning(case.text, slot) {
             Meaning::Wording if (1..3).contains(&slot.figures.len()) => "too rare to place".into(),
             Meaning::Wording => "wording".into(),
-            Meaning::Source(shows) => source(shows).into(),
+            Meaning::Die => "the die".into(),
             Meaning::Role(role) => describe(role),
             Meaning::Roles(role) => format!(
                 "{} or another score, by the line next to it",
                 describe(role)
             ),
-            Meaning::Draw => "a random number".into(),
             Meaning::Unexplained => "NOT UNDERSTOOD".into(),
         };
         meanings.push(format!("{value} is {meaning}"));
     }
     meanings.extend(cue.ends_turn.then(|| "a computer has held".into()));
-    meanings.extend(cue.ends_game.then(|| "another game follows".into()));
     meanings.extend(entry.decision.map(|_| {
         if cue.is_pause {
             "a pause"
@@ -90,18 +89,4 @@ fn meanings(case: &Case, entry: &Entry) -> Vec<String> {
         .into()
     }));
     meanings
-}
-
-fn source(shows: Shows) -> &'static str {
-    match shows {
-        Shows::Face(_) => "the die",
-        Shows::Pigs => "a throw",
-        Shows::OnePig => "one pig of a throw",
-        Shows::Twins => "a throw of two pigs alike",
-        Shows::Call => "a throw of that pig and a sider",
-        Shows::Bust => "a bust",
-        Shows::TurnTotal(_) => "the turn total, which gives the die",
-        Shows::WholeTurn(_) => "a computer's whole turn, taken on trust",
-        Shows::Bank(_) => "a computer's score, taken on trust",
-    }
 }

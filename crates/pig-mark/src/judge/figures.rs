@@ -1,147 +1,229 @@
-//! Are the printed numbers right?
+//! The printed numbers that don't follow from the rules, or aren't what their words say.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use pig_core::{Decision, Throw};
+use pig_core::Throw;
 
-use super::case::{Case, Place, place};
-use super::demand::{Demand, headings};
-use super::ending::is_overtime;
+use super::case::{Case, place};
+use super::demand::Demand;
 use super::finding::{Finding, Kind};
-use super::misfit::{MIN_STEPS, Misfit};
-use super::phrase::Label;
-use super::sums;
-use crate::learn::{Close, Figure, Meaning, Role, RoleKind, Slot};
-use crate::transcript::Sense;
+use crate::learn::{Close, Figure, Fit, Meaning, Role, RoleKind, Slot};
 
-/// Play is orderly if no more than one turn in this many has a move that can't be followed.
-const TURNS_PER_ODDITY: usize = 50;
-/// A wrong throw is reported before earlier numbers if it comes in this many runs.
-const RUNS_TO_LEAD: usize = 3;
-const MAX_DOUBTS: usize = 3;
+/// The lines of the two assignments that have a score, as shapes. Their meaning is given.
+const ASSIGNMENTS_LINES: [&str; 5] = [
+    "this roll #",
+    "this turn #",
+    "turn score is # overall score is #",
+    "turn score is a # overall score is #",
+    "turn over turn score is # overall score is #",
+];
 
-#[derive(Default)]
-pub(super) struct Figures {
-    /// The wrong number to report, or else those that aren't understood. With none, all are explained.
-    pub(super) findings: Vec<Finding>,
-    /// The games in which a common number leaves the rules before they should have ended.
-    pub(super) spoilt_games: BTreeSet<usize>,
+/// Each slot that no allowed role explains.
+pub(super) struct Figures<'a>(Vec<Misfit<'a>>);
+
+struct Misfit<'a> {
+    slot: &'a Slot,
+    /// The score that it comes closest to.
+    role: Role,
+    /// How many new values keep to that, and the first figure of each sum that doesn't.
+    hits: usize,
+    misses: Vec<&'a Figure>,
+    /// Whether its words, or the role that it has after all, show that it is meant to be a score.
+    is_score: bool,
 }
 
-pub(super) fn check(case: &Case) -> Figures {
-    let headings = headings(case);
-    let slots = case
-        .fit
-        .slots
-        .iter()
-        .filter(|slot| !slot.figures.is_empty());
-    let misfits: Vec<Misfit> = slots
-        .filter_map(|slot| Misfit::find(case, slot, &Demand::of(case, slot, &headings)))
-        .collect();
-    let common = misfits
-        .iter()
-        .filter(|misfit| misfit.slot.figures.len() > case.fit.sheet.games.len());
-    let mut findings = findings(case, &misfits);
-    if findings.is_empty() {
-        findings.extend(sums::check(case));
-    }
-    Figures {
-        spoilt_games: common
-            .flat_map(|misfit| &misfit.misses)
-            .filter(|figure| !is_overtime(case, place(figure)))
-            .map(|figure| case.fit.game_of(figure))
-            .collect(),
-        findings,
-    }
-}
-
-fn findings(case: &Case, misfits: &[Misfit]) -> Vec<Finding> {
-    // A wrong number spoils those after it, so only the first of each game counts.
-    let mut firsts: BTreeMap<usize, (&Figure, &Misfit)> = BTreeMap::new();
-    // A throw's own score rests on no reading of the turns, and a wrong one can derail that reading.
-    let is_throws = |misfit: &Misfit| {
-        let misses = misfit.misses.iter();
-        let certain = misses.filter(|figure| is_certain(case, figure, misfit));
-        misfit.role == Role::Points
-            && misfit.is_mostly_right()
-            && BTreeSet::from_iter(certain.map(|figure| figure.run)).len() >= RUNS_TO_LEAD
-    };
-    let has_wrong_throw = misfits.iter().any(is_throws);
-    for misfit in misfits.iter().filter(|misfit| {
-        misfit.is_score && knows_moves(case, misfit) && (is_throws(misfit) || !has_wrong_throw)
-    }) {
-        for &figure in misfit
-            .misses
-            .iter()
-            .filter(|figure| is_certain(case, figure, misfit))
-        {
-            let first = firsts
-                .entry(case.fit.game_of(figure))
-                .or_insert((figure, misfit));
-            if figure.at < first.0.at {
-                *first = (figure, misfit);
-            }
-        }
-    }
-    // The one that comes soonest in its run needs the least to be followed.
-    let Some(&(figure, misfit)) = firsts.values().min_by_key(|(figure, _)| figure.at) else {
-        let strangers = case
+impl<'a> Figures<'a> {
+    pub(super) fn of(case: &Case<'a>) -> Self {
+        let slots = case
             .fit
             .slots
             .iter()
-            .filter(|slot| is_lone_stranger(case, slot));
-        let doubts = misfits
+            .filter(|slot| !slot.figures.is_empty());
+        Self(slots.filter_map(|slot| Misfit::find(case, slot)).collect())
+    }
+
+    pub(super) fn all_follow(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The first wrong score of each game. It spoils those after it.
+    fn first_misses(&self, case: &Case) -> Vec<(&'a Figure, &Misfit<'a>)> {
+        let mut firsts = BTreeMap::new();
+        for misfit in self
+            .0
             .iter()
-            .map(|misfit| doubt(case, misfit.slot, Some(misfit)));
-        let strangers = strangers.map(|slot| doubt(case, slot, None));
-        return doubts.chain(strangers).take(MAX_DOUBTS).collect();
-    };
-    let instead = shown_instead(case, misfit.slot)
-        .filter(|&role| role != misfit.role && misfit.slot.varies());
-    let instead = instead.map(|role| format!(" What it shows is {}.", describe(case, role)));
-    let message = correction(case, figure, misfit.role) + &instead.unwrap_or_default();
-    let others = firsts.values().map(|(other, _)| place(other));
-    let places: Vec<Place> = [place(figure)].into_iter().chain(others).collect();
-    vec![case.charge(Kind::Score, message, &places).into()]
+            .filter(|it| it.is_score || it.hits > it.misses.len())
+        {
+            for &figure in &misfit.misses {
+                let first = firsts
+                    .entry(case.fit.game_of(figure))
+                    .or_insert((figure, misfit));
+                if figure.at < first.0.at {
+                    *first = (figure, misfit);
+                }
+            }
+        }
+        let mut firsts = Vec::from_iter(firsts.into_values());
+        // The one that comes soonest in its run needs the least to be followed.
+        firsts.sort_by_key(|(figure, _)| figure.at);
+        firsts
+    }
+
+    /// A wrong figure in a line of the assignment's own. Only people play there, so each move is
+    /// one that was typed or shown.
+    pub(super) fn in_the_assignments_words(&self, case: &Case) -> Option<Finding> {
+        let (sheet, firsts) = (&case.fit.sheet, self.first_misses(case));
+        let is_given = |(figure, _): &&(&Figure, _)| {
+            let shape = &case.text.shapes[case.entry(place(figure)).shape];
+            ASSIGNMENTS_LINES.contains(&shape.words.as_str())
+        };
+        let &(figure, misfit) = firsts.first().filter(is_given)?;
+        let sees_busts = sheet.turns().any(|turn| turn.close == Close::Thrown);
+        let places = Vec::from_iter(firsts.iter().filter(is_given).map(|(it, _)| place(it)));
+        let message = correction(case, case.fit, figure, misfit.role) + &misfit.shown_instead(case);
+        (sheet.has_only_people && sees_busts).then(|| case.fault(Kind::Score, message, &places))
+    }
+
+    /// The most suspect number, and what was expected there.
+    pub(super) fn first_departure(&self, case: &Case) -> Option<Finding> {
+        if let Some(&(figure, misfit)) = self.first_misses(case).first() {
+            let (value, what) = (figure.signed(), describe(case, misfit.role));
+            let due = case
+                .fit
+                .due(figure, misfit.role)
+                .filter(|&due| i64::from(due) != value);
+            let due = due.map_or_else(String::new, |due| format!(", which should be {due}"));
+            let (cause, instead) = (
+                cause(case, case.fit, figure, misfit.role),
+                misfit.shown_instead(case),
+            );
+            let message = format!(
+                "A number isn't understood. The {value} in the marked line seems to be {what}{due}{cause}.{instead}"
+            );
+            return Some(case.doubt(message, place(figure)));
+        }
+        let figures = &self.0.first()?.slot.figures;
+        let figure = &figures[figures.len() / 2];
+        let message = format!(
+            "A number isn't understood. The {} in the marked line doesn't follow from the rules. \
+             If it is no score, pass over such lines with --ignore.",
+            figure.signed()
+        );
+        Some(case.doubt(message, place(figure)))
+    }
 }
 
-/// Whether some sum bears the moves out. If none does, they must at least look like a game of Pig:
-/// the players named take turns, and nearly every answer has its effect. Odd moves may also come of
-/// the fault, in a sum that was right until then. If no turn ends in a bust, the busts were missed.
-fn knows_moves(case: &Case, misfit: &Misfit) -> bool {
-    let sheet = &case.fit.sheet;
-    let has_busts = sheet.turns().any(|turn| turn.close == Close::Thrown);
-    let takes_turns = case.fit.names_agree || case.text.players_named() < 2;
-    let is_orderly = TURNS_PER_ODDITY * sheet.oddities.len() <= sheet.turns().count()
-        || misfit.hits >= 2 * misfit.misses.len();
-    let is_borne_out =
-        || misfit.is_mostly_right() || case.fit.proof(case.text, RoleKind::Turn) >= MIN_STEPS;
-    has_busts && (takes_turns && is_orderly || is_borne_out())
-}
+impl<'a> Misfit<'a> {
+    fn find(case: &Case, slot: &'a Slot) -> Option<Self> {
+        let (fit, demand) = (case.fit, Demand::of(case, slot));
+        let allowed = |figure: &Figure| demand.roles_of(figure);
+        if !demand.is_binding || fit.role_among(case.text, slot, allowed).is_some() {
+            return None;
+        }
+        let is_score = demand.is_named || fit.common_role(slot).is_some();
+        let mut scores = Vec::from_iter(fit.roles().iter().filter(|role| role.is_score()));
+        if scores.iter().any(|&&role| fit.is_in(role, demand.roles)) {
+            scores.retain(|&&role| fit.is_in(role, demand.roles));
+        }
+        let highest = fit.reading.seating.highest_sum();
+        let tallies = scores.into_iter().map(|&role| Self {
+            is_score,
+            ..Self::against(case, slot, &demand, role)
+        });
+        // One that seldom fits any score is taken for a score that no other line shows, and then the nearest.
+        tallies.rev().max_by_key(|misfit| {
+            let mut others = fit
+                .slots
+                .iter()
+                .filter(|it| 2 * it.figures.len() >= slot.figures.len());
+            let is_shown = others.any(|it| fit.meaning(case.text, it).role() == Some(misfit.role));
+            let is_new = !is_shown && misfit.role.kind() > RoleKind::Throw;
+            let gap = |it: &Figure| {
+                fit.due(it, misfit.role)
+                    .map_or(u32::MAX, |due| due.abs_diff(it.value))
+            };
+            let distance: u64 = slot.figures.iter().map(gap).map(u64::from).sum();
+            let is_close = misfit.hits > 2 * misfit.misses.len();
+            (
+                misfit.role.kind() <= highest,
+                is_close.then_some(misfit.hits),
+                is_new,
+                Reverse(distance),
+            )
+        })
+    }
 
-/// The score that a slot does show, if it shows one.
-fn shown_instead(case: &Case, slot: &Slot) -> Option<Role> {
-    let meaning = case
-        .fit
-        .role_among(case.text, slot, |figure| figure.roles_after_move);
-    let Some(Meaning::Role(role)) = meaning else {
-        return None;
-    };
-    (role.is_score() || role.is_old() || role == Role::RivalBank).then_some(role)
+    fn against(case: &Case, slot: &'a Slot, demand: &Demand, role: Role) -> Self {
+        let (mut hits, mut misses, mut last) = (0, Vec::<&Figure>::new(), 0);
+        let variants = role.variants();
+        let variants = case.fit.roles_where(|other| variants.contains(&other));
+        // A wrong sum stays wrong to the end of its turn, or of its game.
+        let span = |figure: &Figure| {
+            let now = case
+                .fit
+                .moment_of(figure)
+                .filter(|_| role.kind() == RoleKind::Turn);
+            (case.fit.game_of(figure), now.map(|now| now.turns))
+        };
+        for figure in &slot.figures {
+            let is_new = std::mem::replace(&mut last, figure.value) != figure.value;
+            let is_spoilt = |miss: &&Figure| span(miss) == span(figure);
+            let fitting = demand.roles_of(figure);
+            if role.kind() > RoleKind::Throw && misses.last().is_some_and(is_spoilt) {
+                continue;
+            } else if case.fit.is_in(role, fitting) {
+                hits += usize::from(figure.value > 1 && is_new);
+            } else if fitting & variants == 0 {
+                misses.push(figure);
+            }
+        }
+        Self {
+            slot,
+            role,
+            hits,
+            misses,
+            is_score: false,
+        }
+    }
+
+    /// Says so if the slot always shows some other score.
+    fn shown_instead(&self, case: &Case) -> String {
+        match case
+            .fit
+            .role_among(case.text, self.slot, |it| it.roles_after_move)
+        {
+            Some(Meaning::Role(role)) if role != self.role && self.slot.varies() => {
+                format!(" What it shows is {}.", describe(case, role))
+            }
+            _ => String::new(),
+        }
+    }
 }
 
 fn describe(case: &Case, role: Role) -> String {
     role.describe(|seat| case.names.of(seat))
 }
 
-/// Says what a figure should have been.
-pub(super) fn correction(case: &Case, figure: &Figure, role: Role) -> String {
-    let mut what = describe(case, role);
+/// Says what a figure should have been, under the reading `fit`.
+pub(super) fn correction(case: &Case, fit: &Fit, figure: &Figure, role: Role) -> String {
+    let (mut what, value) = (describe(case, role), figure.signed());
     what[..1].make_ascii_uppercase();
-    let Some((now, due)) = case.fit.moment_of(figure).zip(case.fit.due(figure, role)) else {
-        return format!("{what} can't be {}.", figure.signed());
+    match fit.due(figure, role) {
+        Some(due) => format!(
+            "{what} is {value}, but should be {due}{}.",
+            cause(case, fit, figure, role)
+        ),
+        None => format!("{what} can't be {value}."),
+    }
+}
+
+/// The move that last changed a score, as in " after a throw of 4".
+fn cause(case: &Case, fit: &Fit, figure: &Figure, role: Role) -> String {
+    let Some(now) = fit.moment_of(figure) else {
+        return String::new();
     };
-    let cause = match (role.kind(), now.throw) {
+    match (role.kind(), now.throw) {
         _ if role.seat().is_some_and(|seat| seat != now.seat) => String::new(),
         _ if now.is_bust => format!(" after {}", case.assignment.bust()),
         (RoleKind::Bank, _) if now.at_risk == 0 && now.turn > 0 => {
@@ -154,114 +236,5 @@ pub(super) fn correction(case: &Case, figure: &Figure, role: Role) -> String {
             format!(" after {first} and {second}{}", worth.unwrap_or_default())
         }
         _ => String::new(),
-    };
-    format!("{what} is {}, but should be {due}{cause}.", figure.signed())
-}
-
-/// Whether the moves that lead to a figure are beyond doubt, and it can't be innocent.
-fn is_certain(case: &Case, figure: &Figure, misfit: &Misfit) -> bool {
-    let sheet = &case.fit.sheet;
-    if sheet
-        .oddities
-        .iter()
-        .any(|oddity| oddity.run == figure.run && oddity.at < figure.at)
-    {
-        return false;
     }
-    // Once a game should be over, a program may take an answer in ways that play never showed.
-    if is_overtime(case, place(figure)) {
-        return false;
-    }
-    if misfit.role == Role::Turn && adds_to_last(case, figure, misfit.slot) {
-        return false;
-    }
-    // A sum of pigs may be shown before it is doubled.
-    if misfit.role == Role::Points {
-        let due = case.fit.due(figure, Role::Points);
-        let mut later = case.text.entries[figure.run]
-            .iter()
-            .skip(figure.at + 1)
-            .take(2);
-        let is_new = |entry: &&crate::learn::Entry| {
-            case.text.shapes[entry.shape].count < misfit.slot.figures.len()
-        };
-        return !later.any(|entry| {
-            is_new(&entry)
-                && case
-                    .text
-                    .figures(entry)
-                    .any(|(_, value)| Some(value) == due)
-        });
-    }
-    // A winner's score is sometimes shown as just the goal.
-    figure.value != case.assignment.goal() || case.fit.due(figure, misfit.role) < Some(figure.value)
-}
-
-/// Whether a figure is the one before it plus one throw that was asked for. Whatever the reading
-/// says, such lines show no fault.
-fn adds_to_last(case: &Case, figure: &Figure, slot: &Slot) -> bool {
-    let earlier = &slot.figures[..slot
-        .figures
-        .partition_point(|other| place(other) < place(figure))];
-    let Some((last, now)) = earlier
-        .last()
-        .filter(|last| last.run == figure.run)
-        .zip(case.fit.moment_of(figure))
-    else {
-        return false;
-    };
-    let between = &case.text.entries[figure.run][last.at..=figure.at];
-    let throws = between[1..]
-        .iter()
-        .filter(|entry| case.fit.reading.cues[entry.shape].shows.is_some());
-    let decisions: Vec<_> = between[..between.len() - 1]
-        .iter()
-        .filter_map(|entry| entry.decision)
-        .collect();
-    now.points > 0
-        && last.signed() + i64::from(now.points) == figure.signed()
-        && throws.count() == 1
-        && decisions == [Decision::Roll]
-}
-
-/// In a printout, a number that comes only once or twice hasn't shown itself to be mere wording.
-fn is_lone_stranger(case: &Case, slot: &Slot) -> bool {
-    let is_stranger = |figure: &Figure| figure.value != case.assignment.goal() && figure.roles == 0;
-    case.is_printout()
-        && slot.figures.len() < 3
-        && case.fit.meaning(case.text, slot) == Meaning::Wording
-        && slot.figures.iter().any(is_stranger)
-}
-
-fn doubt(case: &Case, slot: &Slot, misfit: Option<&Misfit>) -> Finding {
-    let near = misfit.filter(|misfit| misfit.is_score || misfit.hits > misfit.misses.len());
-    if let Some((misfit, &figure)) = near.and_then(|misfit| Some((misfit, misfit.misses.first()?)))
-    {
-        let (value, what) = (figure.signed(), describe(case, misfit.role));
-        let message = format!(
-            "A number isn't understood. The {value} in the marked line seems to be {what}, but doesn't follow from the moves."
-        );
-        return case.doubt(message, place(figure));
-    }
-    // Passing over a line can't help if its other numbers are needed.
-    let figure = &slot.figures[slot.figures.len() / 2];
-    let template = &case.text.templates[slot.template];
-    let is_needed = |other: &Slot| {
-        let meaning = case.fit.meaning(case.text, other);
-        matches!(meaning, Meaning::Source(_))
-            || meaning
-                .role()
-                .is_some_and(|role| role.kind() > RoleKind::Count)
-    };
-    let slots = &case.fit.slots[template.first_slot..][..case.entry(place(figure)).values.len()];
-    let phrase = &case.phrases[slot.template];
-    let is_labelled = (phrase.label(slot.place, |_| false)).is_some_and(|it| it != Label::Die)
-        || (phrase.lead_in(slot.place).iter()).any(|(_, word)| Sense::Score.is(word.text()));
-    let advice = if is_labelled || slots.iter().any(is_needed) {
-        ""
-    } else {
-        " If it is no score, pass over such lines with --ignore."
-    };
-    let value = figure.signed();
-    case.doubt(format!("A number isn't understood. The {value} in the marked line doesn't follow from the rules.{advice}"), place(figure))
 }

@@ -127,46 +127,44 @@ impl Problem {
     }
 }
 
-/// An accusation that has yet to pass the gate.
-#[derive(Clone, Debug)]
-pub(super) struct Charge {
-    pub(super) problem: Problem,
-    /// The runs in which the fault shows.
-    pub(super) runs: BTreeSet<usize>,
-    /// Whether it rests on a score that the program's own lines don't bear out.
-    pub(super) lacks_support: bool,
-    /// Whether it rests on how often throws come up.
-    pub(super) is_statistical: bool,
-}
-
-impl Charge {
-    pub(super) fn of_every_run(problem: Problem, runs: usize) -> Self {
-        Self {
-            problem,
-            // One more, since a fault of the whole needs no run that wasn't studied.
-            runs: (0..=runs).collect(),
-            lacks_support: false,
-            is_statistical: false,
-        }
-    }
-}
-
 /// What a check finds.
 #[derive(Clone, Debug)]
-pub(super) enum Finding {
-    Charge(Charge),
-    Doubt(Problem),
+pub(super) struct Finding {
+    pub(super) problem: Problem,
+    /// The runs in which it shows, unless it needs no second sighting, as a crash or the odds don't.
+    pub(super) runs: Option<BTreeSet<usize>>,
 }
 
 impl Finding {
-    pub(super) fn is_charge(&self) -> bool {
-        matches!(self, Self::Charge(_))
+    pub(super) fn accuses(&self) -> bool {
+        self.problem.kind != Kind::Unexplained
+    }
+
+    /// Whether it shows in two runs or more, and in one that isn't among the first that were `studied`.
+    pub(super) fn recurs_beyond(&self, studied: usize) -> bool {
+        (self.runs.as_ref()).is_none_or(|runs| runs.len() > 1 && runs.last() >= Some(&studied))
+    }
+
+    pub(super) fn into_doubt(mut self) -> Self {
+        self.problem.kind = Kind::Unexplained;
+        self
+    }
+
+    /// An accusation that lacks proof, for this reason.
+    pub(super) fn doubted(mut self, why: &str) -> Self {
+        if self.accuses() {
+            self.problem.message += &format!(" This isn't certain, since {why}.");
+        }
+        self.into_doubt()
     }
 }
 
-impl From<Charge> for Finding {
-    fn from(charge: Charge) -> Self {
-        Self::Charge(charge)
+impl From<Problem> for Finding {
+    fn from(problem: Problem) -> Self {
+        Self {
+            problem,
+            runs: None,
+        }
     }
 }
 
@@ -188,6 +186,8 @@ pub(crate) enum Aim {
 /// What more play could still show.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Evidence {
+    /// Whether the turns can be followed well enough to steer by.
+    pub(crate) follows_turns: bool,
     /// The throws that count towards the odds.
     pub(crate) fresh_throws: usize,
     /// How often the rarest pair that a test waits for has come up.
@@ -222,6 +222,7 @@ pub(crate) struct Checked {
 }
 
 impl Checked {
+    /// A part with a finding against it hasn't passed, even if that is only a doubt.
     pub(super) fn withdraw(&mut self, kind: Kind) {
         self.scores &= kind != Kind::Score;
         self.turns &= kind != Kind::Turn;

@@ -1,24 +1,18 @@
 //! Crashes, hangs, and questions that couldn't be answered.
 
 use super::excuse::{OVER_FILE_LIMIT, excuse};
-use super::finding::{Charge, Finding, Kind, Problem};
+use super::finding::{Finding, Kind, Problem};
 use crate::transcript::{End, Run};
 
 /// The shortest run that ended badly makes the plainest report.
-pub(super) fn check(runs: &[&Run]) -> Option<Finding> {
-    let failures = runs.iter().filter_map(|run| Some((run, failure(run)?)));
+pub(super) fn failure(runs: &[&Run]) -> Option<Finding> {
+    let failures = runs.iter().filter_map(|run| Some((run, bad_end(run)?)));
     let (run, problem) = failures
         .min_by_key(|(run, problem)| (problem.kind == Kind::Unexplained, run.lines.len()))?;
-    Some(match problem.showing_end(run) {
-        doubt @ Problem {
-            kind: Kind::Unexplained,
-            ..
-        } => Finding::Doubt(doubt),
-        fault => Charge::of_every_run(fault, runs.len()).into(),
-    })
+    Some(problem.showing_end(run).into())
 }
 
-fn failure(run: &Run) -> Option<Problem> {
+fn bad_end(run: &Run) -> Option<Problem> {
     Some(match run.end {
         End::Cut | End::Finished | End::Printed => return None,
         End::Stumped => Problem::doubt(
@@ -29,16 +23,12 @@ fn failure(run: &Run) -> Option<Problem> {
         ),
         End::OverLimit => Problem::doubt(OVER_FILE_LIMIT),
         End::Crashed => {
-            let last_lines = run
-                .lines
-                .iter()
-                .rev()
-                .take(20)
-                .map(|line| line.text.as_str());
-            excuse(&last_lines.collect::<Vec<_>>().join("\n")).map_or_else(
-                || Problem::new(Kind::Crash, "The program stopped with an error."),
-                Problem::doubt,
-            )
+            let last_lines = &run.lines[run.lines.len().saturating_sub(20)..];
+            excuse(&Vec::from_iter(last_lines.iter().map(|it| it.text.as_str())).join("\n"))
+                .map_or_else(
+                    || Problem::new(Kind::Crash, "The program stopped with an error."),
+                    Problem::doubt,
+                )
         }
         End::Silent => Problem::new(
             Kind::Hang,

@@ -3,15 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::phrase::{Phrase, Token};
-use crate::learn::{Close, Fit, Meaning, Role, Template, Text};
+use crate::learn::{Close, Fit, Meaning, Role, Text};
 use crate::transcript::{NAMES, Sense, is_any};
 
 #[derive(Clone, Debug)]
 pub(super) struct Names {
     /// The seat that a word stands for.
     seats: BTreeMap<String, usize>,
-    /// The words that come before players' numbers, in whatever language.
-    titles: BTreeSet<String>,
     is_duel: bool,
 }
 
@@ -29,34 +27,11 @@ impl Names {
         let is_known =
             |word: &str| fit.sheet.is_duel && is_any(&[Sense::You, Sense::Computer], word);
         seats.retain(|word, _| !sure.0.contains_key(word) && !word.split(' ').any(is_known));
-        let sure = sure.winners();
-        // A line about each player in turn comes about as often as turns do.
-        let turns = fit.sheet.turns().count();
-        let is_per_turn = |template: &Template| {
-            template.names_one_player && 2 * text.shapes[template.shape].count > turns
-        };
-        let per_turn = text
-            .templates
-            .iter()
-            .zip(phrases)
-            .filter(|(template, _)| is_per_turn(template));
-        let pairs = per_turn.flat_map(|(_, phrase)| phrase.pairs().take(1));
-        let titled = pairs.filter(|(word, name)| {
-            matches!(name, Token::Name(number) if sure.contains_key(number) && number.len() == 1)
-                && !is_any(&[Sense::Turn, Sense::Roll, Sense::Filler], word)
-        });
-        let titles = titled.map(|(word, _)| word.to_owned()).collect();
-        seats.extend(sure);
+        seats.extend(sure.winners());
         Self {
             seats,
-            titles,
             is_duel: fit.sheet.is_duel,
         }
-    }
-
-    /// Whether a player's number follows `word`.
-    pub(super) fn is_title(&self, word: &str) -> bool {
-        Sense::Player.is(word) || self.titles.contains(word)
     }
 
     /// What to call a seat in a report.
@@ -206,6 +181,7 @@ fn by_scores(text: &Text, fit: &Fit, phrases: &[Phrase]) -> BTreeMap<String, usi
         if let Meaning::Role(Role::BankOf(seat) | Role::BankAndTurnOf(seat)) =
             fit.meaning(text, slot)
             && !matches!(phrase.tokens().next(), Some(Token::Figure(_)))
+            && !phrase.starts_pair(slot.place)
         {
             let words = candidates(phrase.lead_in(slot.place).iter().map(|(_, token)| token));
             votes.add(words.iter().map(String::as_str), seat);

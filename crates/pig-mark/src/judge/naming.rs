@@ -5,16 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use pig_core::Decision;
 
 use super::case::{Case, Place};
-use super::demand::headings;
-use super::finding::{Charge, Finding, Kind};
+use super::finding::{Finding, Kind};
 use super::phrase::Token;
 use crate::transcript::{Sense, Value};
 
-pub(super) fn check(case: &Case) -> Option<Finding> {
-    let sheet = &case.fit.sheet;
-    let is_checked = sheet.has_only_people && sheet.seats > 1 && case.fit.is_proven(case.text);
-    let charge = is_checked.then(|| wrong_mover(case).or_else(|| stranger(case)))?;
-    charge.map(Finding::from)
+fn has_people(case: &Case) -> bool {
+    case.fit.sheet.has_only_people && case.fit.sheet.seats > 1
 }
 
 /// The numbers that a line gives players.
@@ -22,7 +18,7 @@ fn player_numbers(case: &Case, place: Place) -> Vec<String> {
     let entry = case.entry(place);
     let pairs = case.phrases[entry.template]
         .pairs()
-        .filter(|(word, _)| case.names.is_title(word));
+        .filter(|(word, _)| Sense::Player.is(word));
     let numbers = pairs.filter_map(|(_, token)| match token {
         Token::Name(name) => name.parse::<u32>().ok(),
         &Token::Figure(place) => match entry.values[place] {
@@ -35,7 +31,7 @@ fn player_numbers(case: &Case, place: Place) -> Vec<String> {
 }
 
 /// The one player whom a line names, by a typed name or by a number that is surely a player's.
-fn sole_name<'a>(case: &Case<'a>, place: Place) -> Option<&'a str> {
+fn sole_name<'a>(case: &'a Case, place: Place) -> Option<&'a str> {
     let (phrase, numbers) = (
         &case.phrases[case.entry(place).template],
         player_numbers(case, place),
@@ -49,9 +45,9 @@ fn sole_name<'a>(case: &Case<'a>, place: Place) -> Option<&'a str> {
 }
 
 /// A kind of line that comes in every turn must name each seat in one way, and the seats unlike.
-fn wrong_mover(case: &Case) -> Option<Charge> {
-    let (mut places, opening) = (Vec::new(), headings(case));
-    for game in &case.fit.sheet.games {
+pub(super) fn wrong_mover(case: &Case) -> Option<Finding> {
+    let mut places = Vec::new();
+    for game in case.fit.sheet.games.iter().filter(|_| has_people(case)) {
         // For each shape, the name that it has in each seat's turns.
         let mut names: BTreeMap<(usize, usize), &str> = BTreeMap::new();
         let mut from = 0;
@@ -76,7 +72,7 @@ fn wrong_mover(case: &Case) -> Option<Charge> {
                 let is_about_turn = phrase.has(Sense::Turn)
                     || (from..first.at)
                         .all(|other| other == at || sole_name(case, (game.run, other)).is_none());
-                alike.count() == 1 && opening.contains(&entries[at].shape) && is_about_turn
+                alike.count() == 1 && case.headings.contains(&entries[at].shape) && is_about_turn
             };
             let headings: Vec<usize> = (from..until).filter(is_heading).collect();
             from = last.at + 1;
@@ -102,11 +98,11 @@ fn wrong_mover(case: &Case) -> Option<Charge> {
     let message =
         "The wrong player is named. The marked line should name the one whose turn it is.";
     (2 * places.len() > case.fit.sheet.games.len())
-        .then(|| case.charge(Kind::Turn, message, &places))
+        .then(|| case.fault(Kind::Turn, message, &places))
 }
 
 /// More players are numbered than play.
-fn stranger(case: &Case) -> Option<Charge> {
+pub(super) fn stranger(case: &Case) -> Option<Finding> {
     let mut seen: BTreeMap<String, Vec<Place>> = BTreeMap::new();
     for (run, entries) in case.text.entries.iter().enumerate() {
         let start = case.fit.sheet.first_throw(run).min(entries.len());
@@ -125,5 +121,5 @@ fn stranger(case: &Case) -> Option<Charge> {
         seen.len(),
         usual.len()
     );
-    (seen.len() > usual.len()).then(|| case.charge(Kind::Turn, message, places))
+    (has_people(case) && seen.len() > usual.len()).then(|| case.fault(Kind::Turn, message, places))
 }

@@ -29,8 +29,6 @@ pub(super) struct Phrase(pub(super) Vec<(Gap, Token)>);
 /// What a number's words call it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Label {
-    /// "rolled a 4"
-    Die,
     /// "this roll: 5"
     Throw,
     /// "turn score is 9"
@@ -97,13 +95,26 @@ impl Phrase {
         self.tokens().any(|token| sense.is(token.text()))
     }
 
+    pub(super) fn figures(&self) -> usize {
+        self.tokens()
+            .filter(|it| matches!(it, Token::Figure(_)))
+            .count()
+    }
+
+    /// Whether another figure comes straight after the one at `place`, as in `41-53` or `41 to 53`.
+    pub(super) fn starts_pair(&self, place: usize) -> bool {
+        let [_, after] = self.around(place).unwrap_or_default();
+        let next = after.iter().find(|(_, token)| token.text() != "to");
+        next.is_some_and(is_value)
+    }
+
     /// The parts of the sentence.
     pub(super) fn clauses(&self) -> impl Iterator<Item = &[(Gap, Token)]> {
         self.0
             .chunk_by(|_, (gap, token)| *gap != Gap::Stop && !Sense::Joint.is(token.text()))
     }
 
-    pub(super) fn clause_of(&self, place: usize) -> &[(Gap, Token)] {
+    fn clause_of(&self, place: usize) -> &[(Gap, Token)] {
         let has_it = |clause: &&[(Gap, Token)]| {
             clause
                 .iter()
@@ -166,16 +177,11 @@ impl Phrase {
             && after.first().is_none_or(|(_, token)| token.text() != "new");
         words.retain(|&word| !is_if_held || !is_any(&[Future, Hold], word) && word != "if");
         let has = |sense: Sense| sense.is_among(&words);
-        let known = [
-            Threw, Die, Roll, Turn, Pot, This, Overall, Score, Sum, Running,
-        ];
+        let known = [Threw, Roll, Turn, Pot, This, Overall, Score, Sum, Running];
         // "This roll makes 12" is no throw of 12.
         let is_mixed = (has(Running) || has(Sum) && !has(Score)) && (has(Threw) || has(Roll));
         if is_mixed || words.iter().any(|word| !is_any(&known, word)) {
             return None;
-        } else if has(Die) {
-            let is_plain = words.iter().all(|word| is_any(&[Die, Threw, Roll], word));
-            return (is_plain && has(Threw)).then_some(Label::Die);
         }
         // "Total for round 3" counts the rounds.
         let last_word = lead_in.last().map_or("", |(_, token)| token.text());
@@ -186,7 +192,6 @@ impl Phrase {
         match [Threw, Roll, Turn, Overall].map(has) {
             [false, false, _, false] if has(Pot) => Some(Label::Turn),
             _ if has(Pot) => None,
-            [true, false, false, false] if !has(Score) => Some(Label::Die),
             [false, true, false, false] if has(This) => Some(Label::Throw),
             [false, false, true, false] if has(This) || has(Score) => Some(Label::Turn),
             [false, false, false, true] => Some(Label::Overall),
@@ -220,7 +225,7 @@ mod tests {
             ("this roll: 15", &[Some(Throw)]),
             (
                 "You rolled a 6 and have 12 points this round",
-                &[Some(Die), Some(Turn)],
+                &[None, Some(Turn)],
             ),
             ("Turn total so far: 12", &[Some(Turn)]),
             ("Ann's turn: score 30", &[Some(SomeScore)]),
@@ -228,7 +233,6 @@ mod tests {
             ("12 this turn 30 overall", &[None, None]),
             ("That makes 12 so far", &[Some(SomeSum)]),
             ("This roll makes 12", &[None]),
-            ("The die lands on 5", &[Some(Die)]),
             ("If you hold, you will have 30 points", &[Some(Overall)]),
             ("If you hold you'll have 12 this turn", &[Some(Turn)]),
             ("If you hold, you will have 12 new points", &[None]),

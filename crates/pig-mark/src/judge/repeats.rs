@@ -7,10 +7,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use pig_core::{Outcome, Rules, Throw};
 use statrs::distribution::{Binomial, DiscreteCDF};
 
+use super::limits::NO_ACCIDENT;
 use crate::learn::Toss;
 
-/// What happens less often than this by chance is taken for a repeat.
-const UNLIKELY: f64 = 1e-6;
 /// An opening of this many throws is seldom shared by chance.
 const LONG_OPENING: usize = 4;
 /// A shorter one is compared only with this many of the latest.
@@ -59,7 +58,7 @@ impl Chances {
             (count + 1, alike + u64::from(a.throw == b.throw))
         });
         // Generous enough that a die with a face or two missing is left to the test of the odds.
-        chance_of_at_least(alike, count, (2.0 * likeliest).min(1.0)) < UNLIKELY
+        chance_of_at_least(alike, count, (2.0 * likeliest).min(1.0)) < NO_ACCIDENT
     }
 
     /// The throws that are no repeats, given each run's turns, and whether there were any repeats.
@@ -95,7 +94,7 @@ impl Chances {
             .iter()
             .filter_map(|tosses| tosses.first().copied())
             .collect();
-        let bound = UNLIKELY / (sequences.len() as f64).powi(2);
+        let bound = NO_ACCIDENT / (sequences.len() as f64).powi(2);
         let mut seen = HashSet::new();
         let shares_long_opening = sequences.iter().any(|tosses| {
             let openings = openings(tosses).skip(1).zip(tosses);

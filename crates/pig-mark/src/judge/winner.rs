@@ -1,26 +1,13 @@
 //! Do a game's closing lines follow its true winner?
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::ops::Range;
 
 use super::case::{Case, Place};
 use super::finding::{Finding, Kind};
+use super::limits::BARE_WORDS;
 use super::phrase::Token;
 use crate::learn::{Close, Entry, Game};
 use crate::transcript::{Sense, Value, tells_of_win};
-
-/// A longer line about winning may be part of the rules.
-const BARE_WORDS: usize = 4;
-
-/// Whether the lines after the game's last move say that somebody has won.
-pub(super) fn is_announced(case: &Case, game: &Game) -> bool {
-    let lines = &case.text.entries[game.run][closing(game)];
-    let mut in_play = case.text.entries[game.run][..closing(game).start].iter();
-    let last = lines
-        .iter()
-        .rfind(|entry| claims(case, entry).any(|claim| matches!(claim, Claim::Wins(_))));
-    last.is_some_and(|last| !in_play.any(|entry| entry.shape == last.shape))
-}
 
 /// A game that stopped when the rules say.
 pub(super) struct Finished<'a> {
@@ -30,6 +17,10 @@ pub(super) struct Finished<'a> {
 }
 
 impl Finished<'_> {
+    pub(super) fn starter(&self) -> usize {
+        self.game.turns[0].seat
+    }
+
     pub(super) fn winner(&self) -> Option<usize> {
         let best = self.banks.iter().max()?;
         let mut leaders = (0..self.banks.len()).filter(|&seat| self.banks[seat] == *best);
@@ -37,193 +28,110 @@ impl Finished<'_> {
     }
 }
 
-pub(super) fn check(case: &Case, finished: &[Finished]) -> Option<Finding> {
-    let in_play = templates_in_play(case);
-    let (mut true_claims, mut false_claims) = (Vec::new(), Vec::new());
-    let mut sightings: BTreeMap<usize, Vec<(&Finished, usize)>> = BTreeMap::new();
-    let decided = || {
-        finished
-            .iter()
-            .filter_map(|game| Some((game, game.winner()?)))
-    };
-    for (finished, winner) in decided().filter(|_| case.fit.sheet.seats > 1) {
-        let is_sequel = is_sequel(case, finished.game);
-        for at in closing(finished.game) {
-            let entry = case.entry((finished.game.run, at));
-            if !in_play.contains(&entry.template) {
-                sightings
-                    .entry(entry.template)
-                    .or_default()
-                    .push((finished, at));
-                for claim in claims(case, entry) {
-                    let list = if claim.is_true(winner) {
-                        &mut true_claims
-                    } else {
-                        &mut false_claims
-                    };
-                    list.push((finished, at, claim));
-                }
-                // What comes after the result of a later game may be that of the whole match.
-                if is_sequel && claims(case, entry).next().is_some() {
-                    break;
-                }
-            }
+/// A line that comes only at the end of a game, with that game and its winner.
+type Closing<'a> = (Place, &'a Finished<'a>, usize);
+
+fn closing_lines<'a>(case: &Case, finished: &'a [Finished]) -> Vec<Closing<'a>> {
+    let (sheet, mut lines) = (&case.fit.sheet, Vec::new());
+    let before_end = sheet
+        .games
+        .iter()
+        .flat_map(|game| &case.text.entries[game.run][..last_move(game)]);
+    let in_play: HashSet<usize> = before_end.map(|entry| entry.template).collect();
+    for it in finished.iter().filter(|_| sheet.seats > 1) {
+        if let Some(winner) = it.winner() {
+            let places = (last_move(it.game)..it.game.until).map(|at| (it.game.run, at));
+            let places = places.filter(|&place| !in_play.contains(&case.entry(place).template));
+            lines.extend(places.map(|place| (place, it, winner)));
         }
     }
-    false_claims.retain(|said| !is_addressed_to_winner(case, said, &in_play));
-    let Some(&(finished, at, claim)) = false_claims.first() else {
-        return unfollowed(case, &sightings, decided().count())
-            .or_else(|| unannounced(case, &sightings, finished))
-            .or_else(|| too_soon(case, finished));
+    lines
+}
+
+/// The place of a game's last throw, or the one after its last hold.
+fn last_move(game: &Game) -> usize {
+    let last = game.turns.iter().rev().find_map(|turn| match turn.close {
+        Close::Held(at) => Some(at + 1),
+        _ => turn.tosses.last().map(|toss| toss.at),
+    });
+    last.unwrap_or(0)
+}
+
+/// A closing line plainly says that somebody wins who has not.
+pub(super) fn wrong(case: &Case, finished: &[Finished]) -> Option<Finding> {
+    let lines = closing_lines(case, finished);
+    let untrue = lines.iter().filter_map(|&(place, game, winner)| {
+        let claim = claims(case, case.entry(place)).find(|claim| !claim.is_true(winner))?;
+        Some((place, (game, claim)))
+    });
+    let (places, said): (Vec<Place>, Vec<_>) = untrue.unzip();
+    let (&(run, at), &(game, claim)) = places.first().zip(said.first())?;
+    let said = match claim {
+        Claim::Wins(seat) => format!("{} wins", case.names.of(seat)),
+        Claim::Loses(seat) => format!("{} loses", case.names.of(seat)),
+        Claim::Draw => "it is a draw".into(),
     };
-    if may_be_addressed(case, &false_claims[0], &true_claims, &in_play) {
-        let message = "The wrong winner may be named. It depends on who \"you\" is here.";
-        return Some(case.doubt(message, (finished.game.run, at)));
-    }
-    let scores = finished.banks.iter().enumerate();
-    let scores: Vec<_> = scores
-        .map(|(seat, bank)| format!("{} has {bank}", case.names.of(seat)))
-        .collect();
-    let (fault, said) = match claim {
-        Claim::Wins(seat) => (
-            "The wrong winner is named",
-            format!("{} wins", case.names.of(seat)),
-        ),
-        Claim::Loses(seat) => (
-            "The wrong winner is named",
-            format!("{} loses", case.names.of(seat)),
-        ),
-        Claim::Draw => ("A win is announced as a draw", "it is a draw".into()),
+    let fault = if claim == Claim::Draw {
+        "A win is announced as a draw"
+    } else {
+        "The wrong winner is named"
     };
+    let scores = game.banks.iter().enumerate();
+    let scores =
+        Vec::from_iter(scores.map(|(seat, bank)| format!("{} has {bank}", case.names.of(seat))));
     let message = format!(
         "{fault}. The marked line says that {said}, but {}. The highest score should win.",
         scores.join(" and ")
     );
-    let places: Vec<Place> = false_claims
-        .iter()
-        .map(|(finished, at, _)| (finished.game.run, *at))
-        .collect();
-    Some(case.charge(Kind::Winner, message, &places).into())
-}
-
-/// A claim, with its game and its place there.
-type Said<'a> = (&'a Finished<'a>, usize, Claim);
-
-/// The templates that could say who a claim's "you" is: its own, and a plain closing line above it.
-fn greeting(case: &Case, &(finished, at, _): &Said, in_play: &HashSet<usize>) -> Vec<usize> {
-    let [above, own] = [at.saturating_sub(1), at].map(|at| case.entry((finished.game.run, at)));
-    let is_plain = case.text.figures(above).next().is_none() && !in_play.contains(&above.template);
-    if !case.phrases[own.template].has(Sense::You) {
-        return Vec::new();
-    }
-    Vec::from_iter(
-        is_plain
-            .then_some(above.template)
-            .into_iter()
-            .chain([own.template]),
+    let finding = case.fault(Kind::Winner, message, &places);
+    // "You win" may be said to a computer, after "Well done, Hal!"
+    let phrase = &case.phrases[case.entry((run, at)).template];
+    let is_greeting = |&(place, ..): &Closing| {
+        place == (run, at.wrapping_sub(1))
+            && case.phrases[case.entry(place).template].figures() == 0
+    };
+    let is_words =
+        |clause: &&[(_, Token)]| !clause.iter().any(|(_, it)| matches!(it, Token::Figure(_)));
+    let has_greeting =
+        phrase.clauses().filter(is_words).count() > 1 || lines.iter().any(is_greeting);
+    Some(
+        if phrase.has(Sense::You) && has_greeting && !case.fit.sheet.has_only_people {
+            finding.doubted("it depends on who \"you\" is")
+        } else {
+            finding
+        },
     )
 }
 
-/// Whether "you win" stands under the winner's name, as in "Well done, Hal!"
-fn is_addressed_to_winner(case: &Case, said: &Said, in_play: &HashSet<usize>) -> bool {
-    let templates = greeting(case, said, in_play).into_iter();
-    let mut words = templates.flat_map(|template| case.phrases[template].tokens().map(Token::text));
-    matches!(said.2, Claim::Wins(_))
-        && words.any(|word| !Sense::You.is(word) && case.names.seat(word) == said.0.winner())
-}
-
-/// Whether it may stand under a name that isn't known. Then the same claim is true in other games,
-/// and the wording beside it is always different there.
-fn may_be_addressed(
-    case: &Case,
-    said: &Said,
-    true_claims: &[Said],
-    in_play: &HashSet<usize>,
-) -> bool {
-    let wording = greeting(case, said, in_play);
-    let mut alike = true_claims.iter().filter(|it| it.2 == said.2).peekable();
-    !wording.is_empty()
-        && alike.peek().is_some()
-        && alike.all(|other| greeting(case, other, in_play) != wording)
-}
-
-fn is_sequel(case: &Case, game: &Game) -> bool {
-    case.fit.sheet.game_at(game.run, 0) < case.fit.sheet.game_at(game.run, game.until - 1)
-}
-
 /// A program need name no winner, but a bare "Ann wins" before the first throw is out of place.
-fn too_soon(case: &Case, finished: &[Finished]) -> Option<Finding> {
-    let game = finished.first()?.game;
-    let first_throw = game.turns.iter().find_map(|turn| turn.tosses.first())?.at;
-    let at = case.text.entries[game.run][..first_throw]
+pub(super) fn too_soon(case: &Case, finished: &[Finished]) -> Option<Finding> {
+    let run = finished.first()?.game.run;
+    let at = case.text.entries[run][..case.fit.sheet.first_throw(run)]
         .iter()
         .position(|entry| {
             case.phrases[entry.template].tokens().count() <= BARE_WORDS
                 && claims(case, entry).any(|claim| matches!(claim, Claim::Wins(_)))
         })?;
-    let is_announced = finished.iter().any(|it| is_announced(case, it.game));
-    let message = "A winner seems to be named before the game, and none after it.";
-    (!is_announced).then(|| case.doubt(message, (game.run, at)))
-}
-
-/// Between people, a line that names the winner of some games should come in all. If a win ends
-/// with the very line that only ties have otherwise, no words are needed to see the fault.
-fn unannounced(
-    case: &Case,
-    sightings: &BTreeMap<usize, Vec<(&Finished, usize)>>,
-    finished: &[Finished],
-) -> Option<Finding> {
-    let (mut announcements, mut others) = (HashSet::new(), HashSet::new());
-    for (&template, seen) in sightings {
-        let names = case.phrases[template]
-            .names()
-            .map(|name| case.names.seat(name));
-        let names: Vec<_> = names.collect();
-        let winner = seen[0].0.winner();
-        if seen.iter().all(|(game, _)| game.winner() == winner) && names.contains(&winner) {
-            announcements.insert(template);
-        } else {
-            others.insert(template);
-        }
-    }
-    let lines = |game: &Game| {
-        let (run, places) = (game.run, closing(game));
-        places.map(move |at| ((run, at), case.entry((run, at)).template))
-    };
-    let is_announced =
-        |it: &&Finished| lines(it.game).any(|(_, template)| announcements.contains(&template));
-    let (decided, ties): (Vec<_>, Vec<_>) = finished.iter().partition(|it| it.winner().is_some());
-    let (announced, silent): (Vec<&Finished>, Vec<_>) = decided.into_iter().partition(is_announced);
-    let comes_in = |games: &[&Finished], template| {
-        games
-            .iter()
-            .any(|it| lines(it.game).any(|(_, other)| other == template))
-    };
-    // One seat's wins may be told in words of their own, with no name.
-    let is_ties = |&(_, template): &(Place, usize)| {
-        others.contains(&template)
-            && !case.phrases[template].has(Sense::Win)
-            && comes_in(&ties, template)
-            && !comes_in(&announced, template)
-    };
-    let places = silent.iter().filter_map(|it| lines(it.game).find(is_ties));
-    let places: Vec<Place> = places.map(|(place, _)| place).collect();
-    let is_fault = case.fit.sheet.has_only_people && announced.len() >= 3 && !places.is_empty();
-    let message = "A win is announced as a draw. The marked line is the one for a tie, but the scores differ.";
-    is_fault.then(|| case.charge(Kind::Winner, message, &places).into())
+    Some(case.doubt("A winner seems to be named before the game.", (run, at)))
 }
 
 /// In words that aren't known, closing lines should still change with the winner.
-fn unfollowed(
-    case: &Case,
-    sightings: &BTreeMap<usize, Vec<(&Finished, usize)>>,
-    games: usize,
-) -> Option<Finding> {
+pub(super) fn unfollowed(case: &Case, finished: &[Finished]) -> Option<Finding> {
+    let mut by_template: BTreeMap<usize, Vec<Closing>> = BTreeMap::new();
+    for line in closing_lines(case, finished) {
+        by_template
+            .entry(case.entry(line.0).template)
+            .or_default()
+            .push(line);
+    }
+    let games = finished
+        .iter()
+        .filter(|game| game.winner().is_some())
+        .count();
     let mut suspect = None;
-    for seen in sightings.values() {
-        let (finished, at) = seen[0];
-        let entry = &case.text.entries[finished.game.run][at];
-        let winners: BTreeSet<usize> = seen.iter().filter_map(|(game, _)| game.winner()).collect();
+    for seen in by_template.values() {
+        let entry = case.entry(seen[0].0);
+        let winners: BTreeSet<usize> = seen.iter().map(|&(.., winner)| winner).collect();
         let phrase = &case.phrases[entry.template];
         let words: Vec<String> = phrase
             .tokens()
@@ -249,16 +157,16 @@ fn unfollowed(
         if named.is_some() && !phrase.has(Sense::Lose) && !entry.line.text.contains('?')
             || speaks_of_winning && is_selective
         {
-            let other = seen.iter().find(|(game, _)| game.winner() != named);
+            let other = seen.iter().find(|&&(.., winner)| Some(winner) != named);
             suspect = suspect.or(other.copied());
         }
     }
-    let (finished, at) = suspect?;
+    let (place, _, winner) = suspect?;
     let message = format!(
         "The wrong winner may be named. Here {} has won.",
-        case.names.of(finished.winner()?)
+        case.names.of(winner)
     );
-    Some(case.doubt(message, (finished.game.run, at)))
+    Some(case.doubt(message, place))
 }
 
 /// What a closing line says of the result.
@@ -338,28 +246,4 @@ fn claims<'a>(case: &'a Case, entry: &'a Entry) -> impl Iterator<Item = Claim> {
                 _ => None,
             }
         })
-}
-
-/// The places from the game's last move to its end.
-fn closing(game: &Game) -> Range<usize> {
-    let last_move = game.turns.iter().rev().find_map(|turn| match turn.close {
-        Close::Held(at) => Some(at + 1),
-        _ => turn.tosses.last().map(|toss| toss.at),
-    });
-    last_move.unwrap_or(0)..game.until
-}
-
-/// The templates that come before some game's last move, and so announce no result.
-fn templates_in_play(case: &Case) -> HashSet<usize> {
-    let mut templates = HashSet::new();
-    let mut last: Option<&Game> = None;
-    for game in &case.fit.sheet.games {
-        let from = last
-            .filter(|last| last.run == game.run)
-            .map_or(0, |last| last.until);
-        let entries = &case.text.entries[game.run][from..closing(game).start.max(from)];
-        templates.extend(entries.iter().map(|entry| entry.template));
-        last = Some(game);
-    }
-    templates
 }

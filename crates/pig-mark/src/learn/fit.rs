@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::reading::{Cue, Reading, Seating, Shows};
+use super::reading::{Reading, Shows};
 use super::role::{Role, RoleKind};
 use super::sheet::{Moment, Sheet};
 use super::text::Text;
@@ -50,12 +50,10 @@ pub(crate) enum Meaning {
     /// It never varies.
     Wording,
     /// The throws are taken from it.
-    Source(Shows),
+    Die,
     Role(Role),
     /// It has several roles, told apart by the line before or after. This one proves the most.
     Roles(Role),
-    /// The random number that a pig comes from.
-    Draw,
     Unexplained,
 }
 
@@ -63,7 +61,7 @@ impl Meaning {
     pub(crate) fn role(self) -> Option<Role> {
         match self {
             Self::Role(role) | Self::Roles(role) => Some(role),
-            Self::Wording | Self::Source(_) | Self::Draw | Self::Unexplained => None,
+            Self::Wording | Self::Die | Self::Unexplained => None,
         }
     }
 }
@@ -75,14 +73,8 @@ pub(crate) struct Fit {
     pub(crate) slots: Vec<Slot>,
     /// Higher is better.
     pub(crate) score: i64,
-    /// The part of that which comes of figures.
-    pub(super) explained: i64,
-    /// Whether the lines name the mover in most turns, and always by the same name.
-    pub(crate) names_agree: bool,
-    /// Whether it has other than two seats, though neither the names nor the scores show that.
-    pub(crate) has_guessed_table: bool,
     roles: Vec<Role>,
-    pub(super) assignment: Assignment,
+    pub(crate) assignment: Assignment,
 }
 
 impl Fit {
@@ -93,9 +85,6 @@ impl Fit {
             assignment,
             slots: vec![Slot::default(); text.slots],
             score: 0,
-            explained: 0,
-            names_agree: false,
-            has_guessed_table: false,
             reading,
             sheet,
         };
@@ -119,7 +108,6 @@ impl Fit {
             );
         }
         let counter = 1 << (self.roles.len() - 1);
-        let running = self.roles_where(Role::is_running_total);
         let mut oldest = 0;
         for (at, entry) in text.entries[run]
             .iter()
@@ -131,14 +119,14 @@ impl Fit {
                 .take_while(|now| now.until <= at)
                 .count();
             for (place, value) in text.figures(entry) {
-                let (mut roles, mut after_move, mut early) = (0, None, 0);
+                let (mut roles, mut after_move) = (0, None);
                 let is_negative =
                     entry.values.len() == entry.line.values.len() && entry.line.is_negative(place);
                 let rows = values[oldest * self.roles.len()..]
                     .chunks(self.roles.len())
                     .zip(&moments[oldest..]);
                 for (row, now) in rows
-                    .take_while(|(_, now)| now.foretold <= at)
+                    .take_while(|(_, now)| now.from <= at)
                     .filter(|(_, now)| at < now.until)
                 {
                     let mut found = 0;
@@ -147,10 +135,6 @@ impl Fit {
                     }
                     if is_negative {
                         found &= self.roles_where(|role| role.may_be_negative(now));
-                    }
-                    if at < now.from {
-                        early |= found & running;
-                        continue;
                     }
                     roles |= found;
                     if !now.is_start {
@@ -169,37 +153,28 @@ impl Fit {
                     at,
                     value,
                     is_negative,
-                    roles: roles | early | counter,
-                    roles_after_move: after_move.unwrap_or(roles) | early | counter,
+                    roles: roles | counter,
+                    roles_after_move: after_move.unwrap_or(roles) | counter,
                 });
             }
         }
     }
 
-    pub(super) fn source(&self, text: &Text, slot: &Slot) -> Option<Shows> {
-        let shows = self.reading.cues[text.templates[slot.template].shape].shows;
-        shows.filter(|shows| shows.place() == Some(slot.place))
+    /// Whether the die is read from this slot.
+    pub(super) fn is_die(&self, text: &Text, slot: &Slot) -> bool {
+        self.reading.cues[text.templates[slot.template].shape].shows
+            == Some(Shows::Face(slot.place))
     }
 
     pub(crate) fn meaning(&self, text: &Text, slot: &Slot) -> Meaning {
-        if slot.figures.is_empty() {
-            return Meaning::Wording;
-        }
-        if let Some(shows) = self.source(text, slot) {
-            return Meaning::Source(shows);
+        if self.is_die(text, slot) && !slot.figures.is_empty() {
+            return Meaning::Die;
         }
         if !slot.varies() {
             return Meaning::Wording;
         }
-        let is_draw = || self.reading.seating == Seating::OneTurn && is_draw(slot);
         let meaning = self.role_among(text, slot, |figure| figure.roles);
-        meaning.unwrap_or_else(|| {
-            if is_draw() {
-                Meaning::Draw
-            } else {
-                Meaning::Unexplained
-            }
-        })
+        meaning.unwrap_or(Meaning::Unexplained)
     }
 
     /// The slot's role, if each figure may have only its `allowed` ones. A slot may have several,
@@ -347,31 +322,11 @@ impl Fit {
                 .iter()
                 .any(|slot| matches!(self.meaning(text, slot), Meaning::Roles(_)))
         };
-        self.strain(text) == 0 && !self.sheet.has_passes() && self.is_proven(text) && !has_split()
+        self.strain() == 0 && !self.sheet.has_passes() && self.is_proven(text) && !has_split()
     }
 
     /// Whether a banked score is seen to add up; in a single turn, the turn total.
     pub(crate) fn shows_score(&self, text: &Text) -> bool {
-        let sums = |cue: &Cue| matches!(cue.shows, Some(Shows::TurnTotal(_)));
-        match self.reading.seating {
-            Seating::OneTurn => {
-                self.reading.cues.iter().any(sums) || self.proof(text, RoleKind::Turn) >= 2
-            }
-            Seating::Seats(_) => self.proof(text, RoleKind::Bank) >= 2,
-        }
+        self.proof(text, self.reading.seating.highest_sum()) >= 2
     }
-}
-
-/// Whether the figures are spread evenly from 0 to 100, as no score in a single turn is.
-fn is_draw(slot: &Slot) -> bool {
-    let count = slot.figures.len();
-    let share = |quarter: u32| {
-        slot.figures
-            .iter()
-            .filter(|figure| figure.value.saturating_sub(1) / 25 == quarter)
-            .count()
-    };
-    let shares = [0, 1, 2, 3].map(share);
-    let is_even = shares.iter().all(|&share| 8 * share >= count);
-    count >= 40 && is_even && shares.iter().sum::<usize>() == count
 }

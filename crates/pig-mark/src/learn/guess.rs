@@ -2,56 +2,23 @@
 
 use std::collections::HashMap;
 
-use pig_core::Decision;
-
 use super::reading::{Cue, Shows};
 use super::shape::Shape;
 use super::text::{Entry, Text};
 use crate::assignment::Assignment;
-use crate::transcript::{Sense, Value};
-
-/// Bounds the guesses that try one shape after another.
-const MAX_SHAPES: usize = 20;
+use crate::transcript::Value;
 
 /// One or more sets of cues. A question that is seldom answered with a hold may be a mere pause.
 pub(super) fn cues(text: &Text, assignment: Assignment) -> Vec<Vec<Cue>> {
     let mut guesses = throws(text, assignment);
     if (0..text.shapes.len()).any(|shape| text.is_minor_question(shape)) {
-        for mut cues in guesses.clone().into_iter().take(2) {
+        for mut cues in guesses.clone() {
             (cues.iter_mut().enumerate())
                 .for_each(|(shape, cue)| cue.is_pause = text.is_minor_question(shape));
             guesses.push(cues);
         }
     }
-    // A line of the welcome that comes again, but seldom, may start another game.
-    let holds: usize = text.shapes.iter().map(|shape| shape.holds).sum();
-    let repeats =
-        |shape: &Shape| shape.is_opening && (text.runs.len() + 1..holds).contains(&shape.count);
-    if let Some(welcome) = text.shapes.iter().position(repeats) {
-        for mut cues in guesses.clone() {
-            cues[welcome].ends_game = true;
-            guesses.push(cues);
-        }
-    }
     guesses
-}
-
-/// The shapes that come between most holds and the next throw, and so may close any seat's turn.
-pub(super) fn turn_ends(text: &Text, cues: &[Cue]) -> Vec<usize> {
-    let (mut counts, mut holds) = (vec![0; text.shapes.len()], 0);
-    for entries in &text.entries {
-        let mut is_held = false;
-        for entry in entries {
-            is_held &= cues[entry.shape].shows.is_none();
-            counts[entry.shape] += usize::from(is_held);
-            if let Some(decision) = entry.decision {
-                is_held = decision == Decision::Hold;
-                holds += usize::from(is_held);
-            }
-        }
-    }
-    let usual = (0..counts.len()).filter(|&shape| 2 * counts[shape] > holds);
-    usual.take(MAX_SHAPES).collect()
 }
 
 /// Each die or pair of pigs is a throw, unless it only repeats the last.
@@ -66,24 +33,18 @@ fn throws(text: &Text, assignment: Assignment) -> Vec<Vec<Cue>> {
         cues
     };
     if assignment.has_pigs() {
-        return vec![
-            guess(&|entry| pigs(entry, assignment)),
-            by_calls(text, assignment),
-        ];
+        return vec![guess(&|entry| pigs(entry, assignment))];
     }
     let shape = |entry: &Entry| &text.shapes[entry.shape];
     let plain = guess(&|entry| die(shape(entry)));
     // A bust often has a line of its own, with a fixed face. Rules at the start have one too.
     let is_in_play = |shape: &Shape| shape.count != text.runs.len() && !shape.is_question;
-    let mut guesses = vec![guess(&|entry| {
-        die(shape(entry))
-            .or_else(|| fixed_face(shape(entry), assignment).filter(|_| is_in_play(shape(entry))))
-    })];
-    if plain.iter().all(|cue| cue.shows.is_none()) {
-        guesses.extend(turn_totals(text));
-    }
-    guesses.insert(0, plain);
-    guesses
+    let fixed =
+        |entry: &Entry| fixed_face(shape(entry), assignment).filter(|_| is_in_play(shape(entry)));
+    vec![
+        plain,
+        guess(&|entry| die(shape(entry)).or_else(|| fixed(entry))),
+    ]
 }
 
 fn die(shape: &Shape) -> Option<Shows> {
@@ -123,49 +84,6 @@ fn pigs(entry: &Entry, assignment: Assignment) -> Option<Shows> {
     }
 }
 
-/// Each line with a pig is a whole throw, as in "double trotter", and a pig out may be in words alone.
-fn by_calls(text: &Text, assignment: Assignment) -> Vec<Cue> {
-    let mut cues = vec![Cue::default(); text.shapes.len()];
-    for entry in text.examples() {
-        let words = &text.shapes[entry.shape].words;
-        let is_double = || words.split(' ').any(|word| Sense::Double.is(word));
-        cues[entry.shape].shows = match pigs(entry, assignment) {
-            Some(Shows::OnePig) if is_double() => Some(Shows::Twins),
-            Some(Shows::OnePig) => Some(Shows::Call),
-            None if words.replace(' ', "").contains("pigout")
-                && text.shapes[entry.shape].count != text.runs.len() =>
-            {
-                Some(Shows::Bust)
-            }
-            shows => shows,
-        };
-    }
-    drop_echoes(text, &mut cues);
-    cues
-}
-
-/// With no die in sight, each sum may be the turn total, and each other line the bust.
-fn turn_totals(text: &Text) -> Vec<Vec<Cue>> {
-    let shapes = || {
-        text.shapes
-            .iter()
-            .enumerate()
-            .filter(|(_, shape)| shape.count > 1)
-            .take(MAX_SHAPES)
-    };
-    let sums = shapes().flat_map(|(index, shape)| shape.sums().map(move |place| (index, place)));
-    let mut guesses = Vec::new();
-    for (total, place) in sums.take(4) {
-        for (bust, _) in shapes().filter(|(_, shape)| shape.may_be_bust) {
-            let mut cues = vec![Cue::default(); text.shapes.len()];
-            cues[bust].shows = Some(Shows::Bust);
-            cues[total].shows = Some(Shows::TurnTotal(place));
-            guesses.push(cues);
-        }
-    }
-    guesses
-}
-
 /// A program shows its pigs in pairs or one by one. Lines of the rarer sort are comments.
 fn keep_commoner_pigs(text: &Text, cues: &mut [Cue]) {
     let count = |shows| -> usize {
@@ -191,7 +109,7 @@ fn drop_echoes(text: &Text, cues: &mut [Cue]) {
             if let Some(shows) = cues[entry.shape].shows {
                 let values = entry.values.iter().enumerate();
                 let thrown = values.filter(|(place, value)| {
-                    shows.place() == Some(*place)
+                    shows == Shows::Face(*place)
                         || matches!(value, Value::Pig(_) | Value::Mishap(_))
                 });
                 let thrown: Vec<Value> = thrown.map(|(_, value)| *value).collect();

@@ -22,15 +22,10 @@ impl Text<'_> {
                 && !self.shapes[shape].tells_face()
                 && !tells_of_win(&Vec::from_iter(self.shapes[shape].words.split(' ')))
                 && !self.follows_every_hold(shape);
-            // This runs at every question of a game, and each check below reads the whole text.
-            if self.shapes[shape].count < MIN_TIMES || self.shapes[shape].numbers.is_empty() {
-                continue;
-            }
             for place in 0..self.shapes[shape].numbers.len() {
-                self.shapes[shape].is_counter[place] = self.counts_up(shape, place);
-            }
-            for (run, at) in self.recaps(shape) {
-                self.entries[run][at].is_recap = true;
+                // This runs at every question of a game, and a rare line isn't worth reading the whole text for.
+                self.shapes[shape].is_counter[place] =
+                    self.shapes[shape].count >= MIN_TIMES && self.counts_up(shape, place);
             }
         }
     }
@@ -96,43 +91,6 @@ impl Text<'_> {
         }
         rises >= MIN_TIMES
     }
-
-    /// The values that could be a throw. Who busts after a hold is often who bust last, by chance.
-    fn thrown<'a>(&'a self, entry: &'a Entry) -> impl Iterator<Item = &'a Value> {
-        let values = entry.values.iter().zip(&self.shapes[entry.shape].is_label);
-        values
-            .filter(|&(value, is_label)| !is_label && !matches!(value, Value::Name(_)))
-            .map(|(value, _)| value)
-    }
-
-    /// A board that is drawn before each question may still show the last throw after a hold. These
-    /// are the places of such lines: the same after every hold, though seldom after a roll.
-    fn recaps(&self, shape: usize) -> Vec<(usize, usize)> {
-        let (mut recaps, mut rolls, mut alike) = (Vec::new(), 0, 0);
-        for (run, entries) in self.entries.iter().enumerate() {
-            let (mut last, mut answer) = (None, None);
-            for (at, entry) in entries.iter().enumerate() {
-                if entry.shape == shape {
-                    let is_alike = last
-                        .replace(entry)
-                        .map(|last| self.thrown(last).eq(self.thrown(entry)));
-                    match answer.take().zip(is_alike) {
-                        Some((Decision::Hold, false)) => return Vec::new(),
-                        Some((Decision::Hold, true)) => recaps.push((run, at)),
-                        Some((Decision::Roll, is_alike)) => {
-                            (rolls, alike) = (rolls + 1, alike + usize::from(is_alike));
-                        }
-                        None => {}
-                    }
-                }
-                answer = entry.decision.or(answer);
-            }
-        }
-        if recaps.len() < MIN_TIMES || 2 * alike >= rolls {
-            recaps.clear();
-        }
-        recaps
-    }
 }
 
 #[cfg(test)]
@@ -154,20 +112,5 @@ mod tests {
         let runs = vec![run(&turns, dice()); 4];
         let shapes = Text::new(&runs, dice()).shapes;
         assert!(shapes[0].is_opening && !shapes[1].is_opening);
-    }
-
-    #[test]
-    fn only_a_throw_makes_a_recap_and_never_a_name() {
-        let has_recap = |lines: [&str; 3]| {
-            let steps = ["y", "y", "n"].into_iter().zip(lines);
-            let steps = steps.map(|(answer, line)| format!("Roll (y/n)? {answer}\n{line}\n"));
-            let runs = [run(&String::from_iter(steps).repeat(10), dice())];
-            Text::new(&runs, dice())
-                .all_entries()
-                .any(|entry| entry.is_recap)
-        };
-        assert!(has_recap(["Die: 5", "Die: 6", "Die: 6"]));
-        assert!(!has_recap(["Bob busts", "Ann busts", "Ann busts"]));
-        assert!(!has_recap(["Bob rolls 1", "Ann rolls 1", "Ann rolls 1"]));
     }
 }

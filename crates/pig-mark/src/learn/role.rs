@@ -35,21 +35,17 @@ pub(crate) enum Role {
     Bank,
     BankBefore,
     BankAndTurn,
-    BankAndTurnBefore,
     BankAndLost,
     BankAndTurnWithBust,
     RivalBank,
     HighestBank,
     LowestBank,
     Lead,
-    LeadWithTurn,
     Needed,
     NeededWithTurn,
     /// The same two, where they may go below 0.
     FromGoal,
     FromGoalWithTurn,
-    NeededToLead,
-    NeededToLeadWithTurn,
     /// Stays, goes up by one or starts again, whatever it counts.
     Counter,
 }
@@ -121,20 +117,16 @@ impl Role {
                 (Self::Bank, _) => bank,
                 (Self::BankBefore, _) => now.bank_before,
                 (Self::BankAndTurn, _) => if_held,
-                (Self::BankAndTurnBefore, _) => now.bank_before.saturating_add(now.turn_before),
                 (Self::BankAndLost, _) => now.bank_before.saturating_add(or_lost),
                 (Self::BankAndTurnWithBust, _) => now.bank_before.saturating_add(with_bust),
                 (Self::RivalBank, _) => rival?,
                 (Self::HighestBank, _) => *banks.iter().max()?,
                 (Self::LowestBank, _) => *banks.iter().min()?,
                 (Self::Lead, _) => bank.abs_diff(rival?),
-                (Self::LeadWithTurn, _) => if_held.abs_diff(rival?),
                 (Self::Needed, _) => goal.saturating_sub(bank),
                 (Self::NeededWithTurn, _) => goal.saturating_sub(if_held),
                 (Self::FromGoal, _) => goal.abs_diff(bank),
                 (Self::FromGoalWithTurn, _) => goal.abs_diff(if_held),
-                (Self::NeededToLead, _) => rival?.saturating_add(1).saturating_sub(bank),
-                (Self::NeededToLeadWithTurn, _) => rival?.saturating_add(1).saturating_sub(if_held),
             })
         }
     }
@@ -150,16 +142,9 @@ impl Role {
             Turn | TurnBefore | TurnOrLost | TurnWithBust | LastTurn | OwnLastTurn | TurnOf(_) => {
                 RoleKind::Turn
             }
-            BankOf(_) | BankAndTurnOf(_) | Bank | BankBefore | BankAndTurn | BankAndTurnBefore => {
-                RoleKind::Bank
-            }
-            BankAndLost | BankAndTurnWithBust | RivalBank | HighestBank | LowestBank => {
-                RoleKind::Bank
-            }
-            Lead | LeadWithTurn | Needed | NeededWithTurn | FromGoal | FromGoalWithTurn => {
-                RoleKind::Bank
-            }
-            NeededToLead | NeededToLeadWithTurn => RoleKind::Bank,
+            BankOf(_) | BankAndTurnOf(_) | Bank | BankBefore | BankAndTurn | BankAndLost
+            | BankAndTurnWithBust | RivalBank | HighestBank | LowestBank | Lead | Needed
+            | NeededWithTurn | FromGoal | FromGoalWithTurn => RoleKind::Bank,
         }
     }
 
@@ -196,24 +181,9 @@ impl Role {
         }
     }
 
-    /// For a total as it was before the last move, the same total after it.
-    pub(crate) fn brought_up_to_date(self) -> Option<Role> {
-        match self {
-            Self::TurnBefore => Some(Self::Turn),
-            Self::BankBefore => Some(Self::Bank),
-            Self::BankAndTurnBefore => Some(Self::BankAndTurn),
-            _ => None,
-        }
-    }
-
-    /// Whether each throw adds to it.
-    pub(super) fn is_running_total(self) -> bool {
-        use Role::*;
-        matches!(self, Turn | TurnOf(_) | BankAndTurn | BankAndTurnOf(_))
-    }
-
+    /// Whether it is a total as it was before the last move.
     pub(crate) fn is_old(self) -> bool {
-        self.brought_up_to_date().is_some()
+        matches!(self, Self::TurnBefore | Self::BankBefore)
     }
 
     pub(crate) fn is_recap(self) -> bool {
@@ -234,10 +204,7 @@ impl Role {
 
     /// Whether it is the score of whoever is moving.
     pub(crate) fn is_movers(self) -> bool {
-        matches!(
-            self,
-            Self::Bank | Self::BankBefore | Self::BankAndTurn | Self::BankAndTurnBefore
-        ) || self.includes_lost()
+        matches!(self, Self::Bank | Self::BankBefore | Self::BankAndTurn) || self.includes_lost()
     }
 
     /// Whether it is somebody's score, rather than a difference.
@@ -250,7 +217,7 @@ impl Role {
     /// Whether it may have a minus sign at `now`: a difference, or points that were just lost.
     pub(super) fn may_be_negative(self, now: &Moment) -> bool {
         use Role::*;
-        matches!(self, Lead | LeadWithTurn | FromGoal | FromGoalWithTurn)
+        matches!(self, Lead | FromGoal | FromGoalWithTurn)
             || now.is_bust && matches!(self, TurnBefore | TurnOrLost)
     }
 
@@ -277,15 +244,13 @@ impl Role {
             Self::BankAndTurn | Self::BankAndLost | Self::BankAndTurnWithBust => {
                 "the player's score with this turn"
             }
-            Self::BankAndTurnBefore => "the player's score before the throw",
             Self::RivalBank => "the opponent's score",
             Self::HighestBank => "the highest score",
             Self::LowestBank => "the lowest score",
-            Self::Lead | Self::LeadWithTurn => "the lead",
+            Self::Lead => "the lead",
             Self::Needed | Self::NeededWithTurn | Self::FromGoal | Self::FromGoalWithTurn => {
                 "the points still needed"
             }
-            Self::NeededToLead | Self::NeededToLeadWithTurn => "the points needed to lead",
         }
         .into()
     }

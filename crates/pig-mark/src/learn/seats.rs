@@ -1,11 +1,10 @@
 //! Says whose each turn is.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use pig_core::MAX_SEATS;
 
-use super::reading::{Reading, Seating, Shows};
+use super::reading::{Reading, Seating};
 use super::slip::Mistake;
 use super::text::Text;
 use super::turns::{Close, Game, Odd, Oddity, Turn};
@@ -36,76 +35,28 @@ pub(super) fn assign(
         .iter()
         .flat_map(|game| &game.turns[..game.turns.len() - 1]);
     let automatic = before_last.filter(|turn| turn.is_automatic()).count();
-    if reading.hides_throws() {
-        oddities.extend(games.iter().flat_map(shown_computer));
-    }
     let has_answers = text.all_entries().any(|entry| entry.decision.is_some());
-    let has_computer = !has_answers
-        || reading.seating.seats() > 1 && (automatic * 10 > asked || reading.hides_throws());
+    let has_computer = !has_answers || reading.seating.seats() > 1 && automatic * 10 > asked;
     let keeps_turn = |mistake| matches!(mistake, Mistake::BustKeepsTurn | Mistake::HoldKeepsTurn);
     let is_duel = reading.seating == Seating::Seats(2)
         && asked > 0
         && has_computer
-        && !reading.slips.iter().any(|slip| keeps_turn(slip.mistake));
-    let order = (has_computer && reading.names_throwers && !is_duel)
-        .then(|| speakers_in_order(text, games))
-        .filter(|order| order.len() == reading.seating.seats());
-    for game in games.iter_mut() {
-        match &order {
-            Some(order) => seat_by_name(text, game, order),
-            None if is_duel => seat_duel(text, reading, game, oddities),
-            None => seat_in_order(game, reading),
-        }
+        && !reading.mistake().is_some_and(keeps_turn);
+    if is_duel {
+        games.iter_mut().for_each(|game| seat_duel(game, oddities));
+        return Company::Duel;
     }
-    if !is_duel && order.is_none() && reading.seating.seats() > 1 {
+    games
+        .iter_mut()
+        .for_each(|game| seat_in_order(game, reading));
+    if reading.seating.seats() > 1 {
         align_starts(text, reading.seating.seats(), games);
     }
-    if is_duel && !number_by_order(text, games) {
-        Company::Duel
-    } else if has_computer {
+    if has_computer {
         Company::Computers
     } else {
         Company::People
     }
-}
-
-/// The throws that are plainly a computer's.
-fn shown_computer(game: &Game) -> impl Iterator<Item = Oddity> {
-    let unasked = game.turns.iter().filter(|turn| !turn.asked);
-    let further = unasked.flat_map(|turn| turn.tosses.iter().skip(1));
-    further
-        .filter(|toss| toss.throw.is_some())
-        .map(|toss| Oddity {
-            run: game.run,
-            at: toss.at,
-            what: Odd::NotAsked,
-        })
-}
-
-/// In some duels the person is player 1 or player 2 by lot. If the lines go with who starts rather
-/// than with who is the person, this gives the starter the first seat, and says so.
-fn number_by_order(text: &Text, games: &mut [Game]) -> bool {
-    let agreement = |by_order: bool| {
-        let mut seen = BTreeMap::<usize, [usize; 2]>::new();
-        for game in games.iter() {
-            let shift = if by_order { game.turns[0].seat } else { 0 };
-            for (template, seat) in sightings(text, game) {
-                if text.shapes[text.templates[template].shape].templates > 1 {
-                    seen.entry(template).or_default()[seat ^ shift] += 1;
-                }
-            }
-        }
-        seen.values()
-            .map(|&[first, second]| first.abs_diff(second))
-            .sum::<usize>()
-    };
-    let is_by_order = games.iter().any(|game| game.turns[0].seat == COMPUTER)
-        && agreement(true) > agreement(false) + games.len();
-    for game in games.iter_mut().filter(|_| is_by_order) {
-        let shift = game.turns[0].seat;
-        game.turns.iter_mut().for_each(|turn| turn.seat ^= shift);
-    }
-    is_by_order
 }
 
 /// How many turns the names bear out: those with a line that names a player who is always in that
@@ -184,90 +135,20 @@ fn seat_in_order(game: &mut Game, reading: &Reading) {
             Close::Thrown => Mistake::BustKeepsTurn,
             _ => Mistake::HoldKeepsTurn,
         };
-        if !reading.slips_at(seat).any(|mistake| mistake == keeps_turn) {
+        if reading.mistake_at(seat) != Some(keeps_turn) {
             seat = (seat + 1) % reading.seating.seats();
         }
     }
 }
 
-fn speaker(text: &Text, run: usize, turn: &Turn) -> Option<usize> {
-    Some(text.speaker(&text.entries[run][turn.tosses.first()?.at]))
-}
-
-/// The throwers in their order round the table, though some may let turns go by.
-fn speakers_in_order(text: &Text, games: &[Game]) -> Vec<usize> {
-    let of_game = |game: &Game| {
-        Vec::from_iter(
-            game.turns
-                .iter()
-                .filter_map(|turn| speaker(text, game.run, turn)),
-        )
-    };
-    let games: Vec<Vec<usize>> = games.iter().map(of_game).collect();
-    let mut counts = BTreeMap::<usize, usize>::new();
-    games
-        .iter()
-        .flatten()
-        .for_each(|&speaker| *counts.entry(speaker).or_default() += 1);
-    let Some(busiest) = counts.keys().copied().max_by_key(|speaker| counts[speaker]) else {
-        return Vec::new();
-    };
-    // For each speaker, the sum and the count of its distances after the busiest one's turns.
-    let mut distances = BTreeMap::from([(busiest, (0, 1))]);
-    for round in games
-        .iter()
-        .flat_map(|game| game.split(|&speaker| speaker == busiest).skip(1))
-    {
-        for (distance, &speaker) in (1..).zip(round) {
-            let (sum, count) = distances.entry(speaker).or_default();
-            (*sum, *count) = (*sum + distance, *count + 1);
-        }
-    }
-    let mut order: Vec<usize> = distances.keys().copied().collect();
-    order.sort_by_key(|speaker| 1000 * distances[speaker].0 / distances[speaker].1);
-    let first = order
-        .iter()
-        .position(|speaker| Some(speaker) == games[0].first());
-    order.rotate_left(first.unwrap_or(0));
-    order
-}
-
-/// At a table with several computers, the names show who has passed.
-fn seat_by_name(text: &Text, game: &mut Game, order: &[usize]) {
-    let mut due = None;
-    for mut turn in std::mem::take(&mut game.turns) {
-        let named = order
-            .iter()
-            .position(|&other| Some(other) == speaker(text, game.run, &turn));
-        turn.seat = named.or(due).unwrap_or(0);
-        let skipped = (due.unwrap_or(turn.seat)..).map(|seat| seat % order.len());
-        game.turns.extend(
-            skipped
-                .take_while(|&seat| seat != turn.seat)
-                .map(Turn::pass),
-        );
-        due = Some((turn.seat + 1) % order.len());
-        game.turns.push(turn);
-    }
-}
-
 /// A turn that busts at once could be either's, and takes its seat from its neighbours. Two of
 /// the person's turns in a row have a computer's pass between them.
-fn seat_duel(text: &Text, reading: &Reading, game: &mut Game, oddities: &mut Vec<Oddity>) {
+fn seat_duel(game: &mut Game, oddities: &mut Vec<Oddity>) {
     let last = game.turns.len() - 1;
-    let hides_throws = reading.hides_throws();
-    let known = |(index, turn): (usize, &Turn)| {
-        let shape = turn
-            .tosses
-            .first()
-            .map(|toss| text.entries[game.run][toss.at].shape);
-        match shape.map(|shape| reading.cues[shape]) {
-            Some(cue) if cue.hides_throws() => Some(COMPUTER),
-            Some(cue) if hides_throws && cue.shows != Some(Shows::Bust) => Some(PERSON),
-            _ if turn.asked => Some(PERSON),
-            _ if index == last && turn.tosses.len() == 1 => None,
-            _ => turn.is_automatic().then_some(COMPUTER),
-        }
+    let known = |(index, turn): (usize, &Turn)| match turn.tosses.len() {
+        _ if turn.asked => Some(PERSON),
+        1 if index == last => None,
+        _ => turn.is_automatic().then_some(COMPUTER),
     };
     let seats: Vec<Option<usize>> = game.turns.iter().enumerate().map(known).collect();
     let first_known = seats

@@ -82,22 +82,22 @@ impl Shape {
 
     /// The places whose numbers could all be a die's.
     pub(super) fn faces(&self) -> impl Iterator<Item = usize> {
-        let is_face = |numbers: &BTreeSet<u32>, most: u32| {
-            most <= self.highest_face()
-                && (numbers.len() > 1
-                    || !self.is_opening
-                        && (self.assignment.is_special_face(most) || self.count < 3))
-        };
-        let is_small = move |place: usize| {
-            self.numbers[place]
-                .last()
-                .is_some_and(|&most| is_face(&self.numbers[place], most))
-        };
         (0..self.numbers.len().min(MAX_PLACES)).filter(move |&place| {
+            let (numbers, introduction) = (&self.numbers[place], self.introductions[place]);
+            // A number that never changes is wording, unless it is a bust or is said to be thrown.
+            let may_be_fixed = |face| {
+                self.assignment.is_special_face(face)
+                    || self.count < 3
+                    || introduction == Introduction::Thrown
+            };
+            let is_face = |&most: &u32| {
+                most <= self.highest_face()
+                    && (numbers.len() > 1 || !self.is_opening && may_be_fixed(most))
+            };
             !self.is_label[place]
                 && !self.is_counter[place]
-                && self.introductions[place] != Introduction::Sum
-                && is_small(place)
+                && introduction != Introduction::Sum
+                && numbers.last().is_some_and(is_face)
         })
     }
 
@@ -107,15 +107,6 @@ impl Shape {
         faces.any(|place| {
             self.introductions[place] == Introduction::Thrown && self.numbers[place].len() > 2
         })
-    }
-
-    /// The places whose numbers could be sums of throws.
-    pub(super) fn sums(&self) -> impl Iterator<Item = usize> {
-        let is_sum = |numbers: &BTreeSet<u32>| {
-            numbers.last() > Some(&self.highest_face()) && numbers.len() > 2
-        };
-        (0..self.numbers.len().min(MAX_PLACES))
-            .filter(move |&place| is_sum(&self.numbers[place]) && !self.is_counter[place])
     }
 
     /// A die with a slip in it may show a face too many, or be an ordinary one.

@@ -20,8 +20,6 @@ pub(crate) type Banks = [u32; MAX_SEATS];
 pub(crate) struct Moment {
     /// The first place in the run that may describe it.
     pub(crate) from: usize,
-    /// The first place that may show its throw's totals. A board may be drawn before the throw is told.
-    pub(super) foretold: usize,
     /// The first place that may no longer.
     pub(crate) until: usize,
     pub(crate) seat: usize,
@@ -68,15 +66,11 @@ impl Sheet {
         let company = seats::assign(text, reading, &mut games, &mut oddities);
         let mut moments = vec![Vec::new(); text.runs.len()];
         let mut banks = Vec::new();
-        let best_throw = assignment.best_throw();
         for game in &games {
             let mut scorer = Scorer {
                 reading,
-                goal: assignment.goal(),
-                best_throw,
                 moments: &mut moments[game.run],
                 now: Moment::default(),
-                after_last_move: usize::MAX,
                 carried: Banks::default(),
                 last_turns: Banks::default(),
             };
@@ -130,6 +124,14 @@ impl Sheet {
         self.turns().flat_map(|turn| &turn.tosses)
     }
 
+    /// The same, each with its run and its place there.
+    pub(crate) fn placed_tosses(&self) -> impl Iterator<Item = ((usize, usize), &Toss)> {
+        self.games.iter().flat_map(|game| {
+            let tosses = game.turns.iter().flat_map(|turn| &turn.tosses);
+            tosses.map(|toss| ((game.run, toss.at), toss))
+        })
+    }
+
     /// Whether a computer ever lets its turn go by without a throw.
     pub(crate) fn has_passes(&self) -> bool {
         self.turns().any(Turn::is_pass)
@@ -168,33 +170,23 @@ fn unasked_holds<'a>(
     (game.turns.iter().zip(banks).enumerate()).filter_map(move |(index, (turn, after))| {
         let is_persons = turn.asked || company == Company::People;
         // Whether the game was right to end there is for the judge to say.
-        let ends_game = may_end_game
-            && index + 1 == game.turns.len()
-            && turn.ignored_roll.is_none()
-            && after.iter().all(|&bank| bank < goal);
+        let ends_game =
+            may_end_game && index + 1 == game.turns.len() && after.iter().all(|&bank| bank < goal);
         let is_odd =
             is_persons && turn.close == Close::Unasked && after[turn.seat] < goal && !ends_game
                 || is_always_asked && !turn.asked && index > 0;
-        let what = if turn.ignored_roll.is_some() {
-            Odd::RollIgnored
-        } else {
-            Odd::NotAsked
-        };
         is_odd.then_some(Oddity {
             run: game.run,
             at: turn.tosses.last()?.at,
-            what,
+            what: Odd::NotAsked,
         })
     })
 }
 
 struct Scorer<'a> {
     reading: &'a Reading,
-    goal: u32,
-    best_throw: u32,
     moments: &'a mut Vec<Moment>,
     now: Moment,
-    after_last_move: usize,
     /// The turn total that each seat will start from, where a slip fails to reset it.
     carried: Banks,
     last_turns: Banks,
@@ -215,9 +207,6 @@ impl Scorer<'_> {
         for (index, turn) in game.turns.iter().enumerate() {
             self.start_turn(turn.seat, next_throw[index]);
             self.throws(turn, next_throw[index + 1]);
-            if let Some(roll) = turn.ignored_roll.filter(|_| index + 1 == game.turns.len()) {
-                self.unseen_win(roll + 1, game.until);
-            }
             if matches!(turn.close, Close::Held(_) | Close::Unasked) {
                 self.hold(turn.close, next_throw[index + 1]);
             }
@@ -254,7 +243,6 @@ impl Scorer<'_> {
             ..Moment::default()
         };
         self.moments.push(Moment {
-            foretold: self.now.from,
             until,
             is_start: true,
             ..self.now
@@ -263,8 +251,6 @@ impl Scorer<'_> {
 
     fn throws(&mut self, turn: &Turn, next_turn: usize) {
         for (index, toss) in turn.tosses.iter().enumerate() {
-            let foretold = toss.from.min(self.after_last_move);
-            self.after_last_move = toss.at + 1;
             let now = &mut self.now;
             (now.from, now.throw, now.turn_before) = (toss.from, toss.throw, now.turn);
             now.throws_in_turn += 1;
@@ -274,11 +260,7 @@ impl Scorer<'_> {
                     now.points = points;
                     now.turn = now.turn.saturating_add(points);
                     now.at_risk = now.turn;
-                    if self
-                        .reading
-                        .slips_at(now.seat)
-                        .any(|mistake| mistake == Mistake::BanksEveryTotal)
-                    {
+                    if self.reading.mistake_at(now.seat) == Some(Mistake::BanksEveryTotal) {
                         (now.banks[now.seat], now.at_risk) =
                             (now.banks[now.seat].saturating_add(now.turn), 0);
                     }
@@ -290,35 +272,7 @@ impl Scorer<'_> {
                 (None, Close::Held(answer)) => answer + 1,
                 (None, _) => next_turn,
             };
-            self.record(if toss.asked { toss.from } else { foretold }, until);
-        }
-    }
-
-    /// Some programs announce a win without showing the throw that won. It may be any that would.
-    fn unseen_win(&mut self, from: usize, until: usize) {
-        let before = self.now;
-        let needed = self
-            .goal
-            .saturating_sub(before.bank_before.saturating_add(before.turn));
-        let is_open = needed > 0 && before.banks.iter().all(|&bank| bank < self.goal);
-        for points in (needed..=self.best_throw).rev().filter(|_| is_open) {
-            let turn = before.turn + points;
-            self.now = Moment {
-                from,
-                foretold: from,
-                points,
-                turn,
-                at_risk: turn,
-                throw: None,
-                ..before
-            };
-            let mut banked = Moment {
-                until,
-                at_risk: 0,
-                ..self.now
-            };
-            banked.banks[before.seat] += turn;
-            self.moments.push(banked);
+            self.moments.push(Moment { until, ..self.now });
         }
     }
 
@@ -328,7 +282,7 @@ impl Scorer<'_> {
         if outcome == Outcome::Wipeout {
             bank = 0;
         }
-        for mistake in self.reading.slips_at(seat) {
+        if let Some(mistake) = self.reading.mistake_at(seat) {
             match mistake {
                 Mistake::BustBanks(more) => kept = lost.saturating_add(more),
                 Mistake::BustBanksOne => kept = 1,
@@ -349,7 +303,7 @@ impl Scorer<'_> {
     fn hold(&mut self, close: Close, until: usize) {
         let seat = self.now.seat;
         let (mut payee, mut added) = (seat, self.now.turn);
-        for mistake in self.reading.slips_at(seat) {
+        if let Some(mistake) = self.reading.mistake_at(seat) {
             match mistake {
                 Mistake::HoldReplacesBank => self.now.banks[seat] = 0,
                 Mistake::HoldDropsLastThrow => added = self.now.turn_before,
@@ -366,23 +320,15 @@ impl Scorer<'_> {
             }
         }
         if let Close::Held(answer) = close {
-            (self.now.from, self.after_last_move) = (answer + 1, answer + 1);
+            self.now.from = answer + 1;
         }
         self.now.banks[payee] = self.now.banks[payee].saturating_add(added);
         self.now.at_risk = 0;
-        self.record(self.now.from, until);
+        self.moments.push(Moment { until, ..self.now });
     }
 
     fn carry(&mut self, to_next: bool) {
         let heir = (self.now.seat + usize::from(to_next)) % self.reading.seating.seats();
         self.carried[heir] = self.now.turn;
-    }
-
-    fn record(&mut self, foretold: usize, until: usize) {
-        self.moments.push(Moment {
-            foretold,
-            until,
-            ..self.now
-        });
     }
 }

@@ -145,7 +145,7 @@ impl Mistake {
             }
             PigScores(..) => {
                 let pigs = (0..Pig::ALL.len()).filter(|&pig| has_pigs && !Pig::ALL[pig].is_sider());
-                let forms = pigs.flat_map(|pig| [5, 10, 15, 20].map(|points| (pig, points)));
+                let forms = pigs.flat_map(|pig| (0..=20).map(move |points| (pig, points)));
                 let wrong = forms.filter(|&(pig, points)| points != worth(rules, Pig::ALL[pig]));
                 wrong.map(|(pig, points)| PigScores(pig, points)).collect()
             }
@@ -292,28 +292,29 @@ impl Mistake {
     }
 }
 
-/// What `throw` does in a program with these slips, after one in the same turn that scored `last`.
+/// What `throw` does in a program with this mistake, after one in the same turn that scored `last`.
 /// A face that the die lacks scores itself, so that the figures can still be followed.
-pub(crate) fn outcome(rules: Rules, slips: &[Slip], throw: Throw, last: Option<u32>) -> Outcome {
+pub(super) fn outcome(
+    rules: Rules,
+    mistake: Option<Mistake>,
+    throw: Throw,
+    last: Option<u32>,
+) -> Outcome {
     let face = match throw {
         Throw::Die(face) => face.into(),
         _ => 0,
     };
     let right = rules.score(throw).unwrap_or(Outcome::Points(face));
-    slips.iter().fold(right, |outcome, slip| {
-        match (slip.mistake, throw, outcome) {
-            (Mistake::BustsOn(bust), Throw::Die(shown), _) if bust == shown => Outcome::Bust,
-            (Mistake::BustScores | Mistake::BustsOn(_), _, Outcome::Bust) => Outcome::Points(face),
-            (Mistake::FirstBustScores, _, Outcome::Bust) if last.is_none() => Outcome::Points(face),
-            (Mistake::FirstThrowIsLost, _, Outcome::Points(_)) if last.is_none() => {
-                Outcome::Points(0)
-            }
-            (Mistake::UnlikeSidersScoreOne, _, Outcome::Bust) => Outcome::Points(1),
-            (mistake, Throw::Pigs(first, second), Outcome::Points(points)) => {
-                pigs_outcome(rules, mistake, first, second, points, last.unwrap_or(0))
-            }
-            _ => outcome,
+    mistake.map_or(right, |mistake| match (mistake, throw, right) {
+        (Mistake::BustsOn(bust), Throw::Die(shown), _) if bust == shown => Outcome::Bust,
+        (Mistake::BustScores | Mistake::BustsOn(_), _, Outcome::Bust) => Outcome::Points(face),
+        (Mistake::FirstBustScores, _, Outcome::Bust) if last.is_none() => Outcome::Points(face),
+        (Mistake::FirstThrowIsLost, _, Outcome::Points(_)) if last.is_none() => Outcome::Points(0),
+        (Mistake::UnlikeSidersScoreOne, _, Outcome::Bust) => Outcome::Points(1),
+        (_, Throw::Pigs(first, second), Outcome::Points(points)) => {
+            pigs_outcome(rules, mistake, first, second, points, last.unwrap_or(0))
         }
+        _ => right,
     })
 }
 

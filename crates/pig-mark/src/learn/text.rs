@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use pig_core::Decision;
 
-use super::shape::{Introduction, Shape, introductions};
+use super::shape::{Shape, introductions};
 use crate::assignment::Assignment;
 use crate::transcript::{Line, Run, Value};
 
@@ -21,8 +21,6 @@ pub(crate) struct Entry<'a> {
     pub(crate) decision: Option<Decision>,
     pub(crate) shape: usize,
     pub(crate) template: usize,
-    /// Whether it only says again, after a hold, what it said before.
-    pub(super) is_recap: bool,
 }
 
 /// Lines of one shape that are about the same player. "Player 1 has 7" and "Player 2 has 9" are
@@ -30,8 +28,6 @@ pub(crate) struct Entry<'a> {
 #[derive(Debug)]
 pub(crate) struct Template {
     pub(crate) shape: usize,
-    /// The same for all templates that start with the same word, and have the same labels.
-    pub(crate) speaker: usize,
     /// Whether it has just one name or player's number, which other lines of its shape have otherwise.
     pub(crate) names_one_player: bool,
     /// The template's values take the slots from this one on.
@@ -104,20 +100,6 @@ impl<'a> Text<'a> {
         })
     }
 
-    /// Whether, in one run, a kind of line names now one player and now another before a question.
-    pub(super) fn asks_several_people(&self) -> bool {
-        self.entries.iter().any(|entries| {
-            let (mut named, mut asked) = (None, HashMap::new());
-            entries.iter().any(|entry| {
-                if self.templates[entry.template].names_one_player {
-                    named = Some(entry);
-                }
-                let named = named.take_if(|_| entry.decision.is_some());
-                named.is_some_and(|it| *asked.entry(it.shape).or_insert(it.template) != it.template)
-            })
-        })
-    }
-
     /// Whether a question gets so few of the holds that it may not be about the turn at all.
     pub(crate) fn is_minor_question(&self, shape: usize) -> bool {
         let most = self
@@ -142,26 +124,6 @@ impl<'a> Text<'a> {
         beyond
             .take(MAX_FRAME)
             .find(|entry| !entry.line.shape.is_empty())
-    }
-
-    /// The most players that one kind of line names in turn.
-    pub(crate) fn players_named(&self) -> usize {
-        let mut counts = vec![0; self.templates.len()];
-        self.all_entries()
-            .for_each(|entry| counts[entry.template] += 1);
-        let mut players = vec![0; self.shapes.len()];
-        for (template, count) in self.templates.iter().zip(counts) {
-            let shape = &self.shapes[template.shape];
-            let has_title = shape.introductions.contains(&Introduction::Player)
-                || !shape.is_label.contains(&true);
-            players[template.shape] +=
-                usize::from(template.names_one_player && has_title && count > 2 * self.runs.len());
-        }
-        players.into_iter().max().unwrap_or(0)
-    }
-
-    pub(crate) fn speaker(&self, entry: &Entry) -> usize {
-        self.templates[entry.template].speaker
     }
 
     /// The place among the entry's values, and the value, of each number that is no label.
@@ -217,7 +179,6 @@ impl<'a> Text<'a> {
                         decision: line.decision.filter(|_| is_last),
                         shape,
                         template: 0,
-                        is_recap: false,
                     });
                 }
             }
@@ -227,7 +188,6 @@ impl<'a> Text<'a> {
 
     fn find_templates(&mut self) {
         let mut ids: HashMap<(usize, Vec<Value>), usize> = HashMap::new();
-        let mut speakers: HashMap<(&str, Vec<Value>), usize> = HashMap::new();
         for entry in self.entries.iter_mut().flatten() {
             let shape = &self.shapes[entry.shape];
             let labels = (entry.values.iter().zip(&shape.is_label))
@@ -236,11 +196,8 @@ impl<'a> Text<'a> {
             entry.template = *ids
                 .entry((entry.shape, labels.collect()))
                 .or_insert_with_key(|(_, labels)| {
-                    let first_word = shape.words.split(' ').next().unwrap_or_default();
-                    let next = speakers.len();
                     self.templates.push(Template {
                         shape: entry.shape,
-                        speaker: *speakers.entry((first_word, labels.clone())).or_insert(next),
                         names_one_player: labels.len() == 1,
                         first_slot: self.slots,
                     });

@@ -45,8 +45,6 @@ pub(crate) struct Turn {
     pub(crate) close: Close,
     /// Whether a person was asked in it.
     pub(crate) asked: bool,
-    /// The place of a last answer to roll, if no throw was shown for it.
-    pub(crate) ignored_roll: Option<usize>,
     pub(crate) seat: usize,
 }
 
@@ -56,7 +54,6 @@ impl Turn {
             tosses: Vec::new(),
             close: Close::Unasked,
             asked: false,
-            ignored_roll: None,
             seat,
         }
     }
@@ -87,7 +84,7 @@ pub(crate) struct Game {
     pub(crate) turns: Vec<Turn>,
     /// The place after its last line.
     pub(crate) until: usize,
-    /// How it was left. Another game after it counts as `Finished`.
+    /// How it was left. Another single turn after it counts as `Finished`.
     pub(crate) end: End,
 }
 

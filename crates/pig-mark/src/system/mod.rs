@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod activity;
+mod copy;
 #[cfg(unix)]
 mod person_clock;
 #[cfg(unix)]

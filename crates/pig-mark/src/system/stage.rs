@@ -7,13 +7,20 @@ use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::copy::Copy;
 use super::{Clock, Launch, Terminal};
 
 pub(crate) struct Stage<'a> {
     launch: &'a Launch,
     uses_launcher: AtomicBool,
-    /// Launchers that are between runs.
-    idle: Mutex<Vec<Terminal>>,
+    /// Copies that are between runs, each with its launcher if that is ready for another.
+    idle: Mutex<Vec<(Option<Terminal>, Copy)>>,
+}
+
+/// One run, in a copy of its own.
+pub(crate) struct Booth {
+    pub(crate) terminal: Terminal,
+    copy: Copy,
 }
 
 impl<'a> Stage<'a> {
@@ -34,22 +41,36 @@ impl<'a> Stage<'a> {
         self.uses_launcher.store(false, Relaxed);
     }
 
-    pub(crate) fn start_run(&self, number: u32) -> io::Result<Terminal> {
+    pub(crate) fn start_run(&self, number: u32) -> io::Result<Booth> {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
-        match idle.filter(|_| self.uses_launcher()) {
+        // A copy that a run has spoilt beyond repair is dropped, and so is its launcher.
+        let restored = idle.and_then(|(launcher, mut copy)| {
+            copy.restore(self.launch).ok().map(|()| (launcher, copy))
+        });
+        let (launcher, copy) = match restored {
+            Some(idle) => idle,
+            None => (None, Copy::of(self.launch)?),
+        };
+        let terminal = match launcher.filter(|_| self.uses_launcher()) {
             Some(mut terminal) => {
                 terminal.run_again(number);
-                Ok(terminal)
+                terminal
             }
-            None => Terminal::start(self.launch, self.uses_launcher(), number),
-        }
+            None => {
+                let launch = Launch {
+                    folder: copy.path().into(),
+                    ..self.launch.clone()
+                };
+                Terminal::start(&launch, self.uses_launcher(), number)?
+            }
+        };
+        Ok(Booth { terminal, copy })
     }
 
-    pub(crate) fn end_run(&self, mut terminal: Terminal, clock: &Clock) {
-        if terminal.end_run(clock)
-            && let Ok(mut idle) = self.idle.lock()
-        {
-            idle.push(terminal);
+    pub(crate) fn end_run(&self, Booth { mut terminal, copy }: Booth, clock: &Clock) {
+        let launcher = terminal.end_run(clock).then_some(terminal);
+        if let Ok(mut idle) = self.idle.lock() {
+            idle.push((launcher, copy));
         }
     }
 }

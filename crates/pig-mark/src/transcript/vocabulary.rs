@@ -15,7 +15,6 @@ pub(crate) enum Sense {
     Again,
     Threw,
     Die,
-    Double,
     Turn,
     /// What a program counts, as in "3 turns".
     Tally,
@@ -64,7 +63,6 @@ const TABLE: &[(Sense, &str)] = &[
     ),
     (Sense::Threw, "rolled rolls threw throws lands landed"),
     (Sense::Die, "die dice"),
-    (Sense::Double, "double doubles two both pair"),
     (Sense::Turn, "turn round turno ronda tour runde"),
     (Sense::Tally, "turns rounds tries attempts"),
     (Sense::Pot, "pot hand stake risk"),

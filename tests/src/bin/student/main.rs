@@ -1,11 +1,10 @@
 //! A stand-in for a student's program: `student WORDING [SLIP]`.
 //!
-//! It shares no rules with the project, so that it tests them too. Its seed is the number of runs
-//! made in the current folder.
+//! It shares no rules with the project, so that it tests them too. Its seed is the marker's clock, as
+//! `seeded.rs` explains.
 
 mod wordings;
 
-use std::fs::File;
 use std::io::{self, Write};
 
 use rand::rngs::Xoshiro256PlusPlus;
@@ -26,7 +25,6 @@ struct Student {
     /// The last throw: a die, or two pigs.
     faces: [usize; 2],
     /// The random number of the second pig.
-    draw: u32,
     points: u32,
 }
 
@@ -34,12 +32,14 @@ fn main() {
     let mut arguments = std::env::args().skip(1);
     let wording = wordings::named(&arguments.next().expect("name a wording"));
     let slip = arguments.next().unwrap_or_default();
-    let run = (0..).find(|run| File::create_new(format!("run-{run}")).is_ok());
-    let seed = match (slip.as_str(), run.unwrap_or(0)) {
-        ("fixed-seed", _) => 0,
-        // As if from a clock that moves on after every third run.
-        ("slow-seed", run) => run / 3,
-        (_, run) => run,
+    let clock =
+        std::env::var_os("PIG_MARK_CLOCK").and_then(|path| std::fs::read_to_string(path).ok());
+    let clock: u64 = clock.and_then(|text| text.trim().parse().ok()).unwrap_or(0);
+    let seed = match slip.as_str() {
+        "fixed-seed" => 0,
+        // As if from a slow clock, which gives several runs the same seed.
+        "slow-seed" => clock % 16,
+        _ => clock,
     };
     let mut student = Student {
         wording,
@@ -52,7 +52,6 @@ fn main() {
         turn: 0,
         lost: 0,
         faces: [0; 2],
-        draw: 0,
         points: 0,
     };
     student.open();
@@ -189,11 +188,8 @@ impl Student {
             _ => [33, 66, 76, 96, 99],
         };
         self.faces = [(); 2].map(|()| {
-            self.draw = self.random.random_range(0..100);
-            cutoffs
-                .iter()
-                .filter(|&&cutoff| cutoff <= self.draw)
-                .count()
+            let draw = self.random.random_range(0..100);
+            cutoffs.iter().filter(|&&cutoff| cutoff <= draw).count()
         });
         let [first, second] = self.faces;
         let carried = if self.slip == "throw-not-reset" {
@@ -240,7 +236,6 @@ impl Student {
         ];
         let numbers = [
             ("{number}", self.seat as u32 + 1),
-            ("{draw}", self.draw),
             ("{die}", self.faces[0] as u32),
             ("{points}", self.points),
             ("{turn}", self.turn),

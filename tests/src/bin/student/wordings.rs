@@ -1,7 +1,7 @@
 //! The ways in which the stand-in student words a game. All are made up.
 //!
 //! A text may have these in braces: `name` and `number` for the mover, `first` and `second` for
-//! the players' names, `die`, `pig1`, `pig2`, `draw`, `points`, `turn`, `lost`, `bank`, `sum` for the bank
+//! the players' names, `die`, `pig1`, `pig2`, `points`, `turn`, `lost`, `bank`, `sum` for the bank
 //! with the turn, `a` and `b` for the two banks, `lead`, `needed`, and `left`, which may be negative.
 
 /// A question before the game.
@@ -188,8 +188,8 @@ pub(crate) fn named(name: &str) -> Wording {
             pigs: Some(["no dot", "dot", "trotter", "razorback", "snouter", "jowler"]),
             question: "Shall I throw again?\n",
             roll: "yes",
-            throw: "pig1: {pig1}\npig2: {pig2} ({draw})\ntotal {turn}\n",
-            bust: "pig1: {pig1}\npig2: {pig2} ({draw})\ntotal {turn}\n",
+            throw: "pig1: {pig1}\npig2: {pig2}\ntotal {turn}\n",
+            bust: "pig1: {pig1}\npig2: {pig2}\ntotal {turn}\n",
             hold: "",
             ..PIGS
         },

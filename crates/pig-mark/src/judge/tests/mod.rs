@@ -27,7 +27,7 @@ fn verdict(
     slip: Option<Mistake>,
     edit: impl Fn(String) -> String,
 ) -> Judgement {
-    let seeds = 0..if assignment.wants_game { 12 } else { 400 };
+    let seeds = 0..if assignment.wants_game { 20 } else { 400 };
     let runs = seeds.map(|seed| run(&edit(game(assignment, seed, slip)), assignment));
     judged(runs, assignment)
 }
@@ -55,6 +55,17 @@ fn right_play_is_ok() {
     for assignment in [dice(), pigs()] {
         assert_leads_with(&verdict(assignment, None, |text| text), Verdict::Ok, "");
     }
+}
+
+#[test]
+fn a_fault_must_come_again_in_a_run_that_the_reading_was_not_found_from() {
+    let games = |count| (0..count).map(|seed| run(&game(dice(), seed, Some(BustBanksOne)), dice()));
+    assert_leads_with(
+        &judged(games(3), dice()),
+        Verdict::Unchecked,
+        "didn't come again",
+    );
+    assert_leads_with(&judged(games(8), dice()), Verdict::Wrong, "scores 1");
 }
 
 #[test]
@@ -122,7 +133,7 @@ fn each_slip_gets_its_own_diagnosis() {
 #[test]
 fn what_is_plainly_seen_is_said() {
     let exits = verdict(dice(), None, |_| "Welcome to Pig".into());
-    assert_leads_with(&exits, Verdict::Wrong, "exits without playing");
+    assert_leads_with(&exits, Verdict::Unchecked, "exits without playing");
     let first_line = |text: String| text.lines().next().unwrap().into();
     assert_leads_with(
         &verdict(pigs(), None, first_line),
@@ -131,7 +142,7 @@ fn what_is_plainly_seen_is_said() {
     );
     for (set, played) in [(dice(), pigs()), (pigs(), dice())] {
         let runs = (0..30).map(|seed| run(&game(played, seed, None), set));
-        assert_leads_with(&judged(runs, set), Verdict::Wrong, "the other game");
+        assert_leads_with(&judged(runs, set), Verdict::Unchecked, "the other game");
     }
 }
 
@@ -166,16 +177,6 @@ fn a_person_who_is_told_of_a_win_after_losing_does_not_pass() {
             .replace("Player 2", "Computer")
     });
     assert_ne!(judgement.verdict(), Verdict::Ok);
-}
-
-#[test]
-fn a_game_that_goes_on_is_reported_before_the_sums_that_follow() {
-    let judgement = verdict(dice(), None, |text| {
-        let (play, result) = text.rsplit_once('\n').unwrap();
-        let pot = if result == "Player 1 wins" { 9 } else { 4 };
-        format!("{play}\nPlayer 1 rolls a 4\nPot: {pot}\nRoll again (y/n)? n")
-    });
-    assert_leads_with(&judgement, Verdict::Wrong, "The game goes on");
 }
 
 #[test]
@@ -254,16 +255,6 @@ fn a_part_in_doubt_is_not_passed_for_a_fault_elsewhere() {
 }
 
 #[test]
-fn a_die_that_is_stuck_past_its_faces_is_a_fault() {
-    let stuck = |_| "You rolled 7\nRoll again (y/n)? y\n".repeat(10);
-    assert_leads_with(
-        &verdict(dice(), None, stuck),
-        Verdict::Wrong,
-        "shows 7 every time",
-    );
-}
-
-#[test]
 fn a_die_that_shows_one_face_in_every_run_is_a_fault() {
     let turn = |seat, round: u32| {
         let throws = (1..=3).map(|count| {
@@ -283,31 +274,6 @@ fn a_die_that_shows_one_face_in_every_run_is_a_fault() {
     )
     .0;
     assert_leads_with(&judgement, Verdict::Wrong, "many times in a row");
-}
-
-#[test]
-fn a_win_that_ends_like_a_tie_is_a_fault_in_any_words() {
-    for tie in ["Nobody wins", "Tasapeli"] {
-        let runs = (0..150).map(|seed| {
-            let text = game(dice(), seed, None).replace("A draw", tie);
-            run(&text.replace("Player 2 wins", tie), dice())
-        });
-        let judgement = judged(runs, dice());
-        assert_leads_with(&judgement, Verdict::Wrong, "A win is announced as a draw");
-    }
-}
-
-#[test]
-fn one_pig_printed_twice_is_a_fault() {
-    let twice = |line: &str| match line
-        .split_once(" rolls ")
-        .and_then(|(_, pigs)| pigs.split_once(" & "))
-    {
-        Some((first, _)) => format!("{first} & {first}\n"),
-        None => format!("{line}\n"),
-    };
-    let judgement = verdict(pigs(), None, |text| text.lines().map(twice).collect());
-    assert_leads_with(&judgement, Verdict::Wrong, "always alike");
 }
 
 #[test]

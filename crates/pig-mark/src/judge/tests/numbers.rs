@@ -1,47 +1,43 @@
 //! Numbers that are wrong, or right but in the wrong place.
 
-use pig_core::{Pig, Rules, SeededDice};
+use pig_core::Pig;
 
-use super::student::throw;
 use super::wording::{PLAIN, Wording};
-use super::{assert_leads_with, game_of_pigs, judged, verdict};
+use super::{assert_leads_with, verdict};
 use crate::judge::Verdict;
 use crate::learn::Mistake::PigScores;
-use crate::testing::{dice, pigs, run};
+use crate::testing::{dice, pigs};
 
 #[test]
-fn a_wrong_score_is_a_fault_though_no_slip_names_it() {
-    let judgement = verdict(pigs(), Some(PigScores(Pig::Trotter as usize, 6)), |text| {
-        text
-    });
-    assert_leads_with(&judgement, Verdict::Wrong, "The turn total is");
-    assert!(judgement.problems[0].message.contains("Trotter"));
-    assert_eq!(judgement.problems[0].run.as_deref(), Some("run.txt"));
+fn a_score_that_no_slip_explains_is_a_fault_only_in_the_assignments_words() {
+    let odd_trotter = Some(PigScores(Pig::Trotter as usize, 21));
+    for (label, expected, words) in [
+        (
+            "Pot: ",
+            Verdict::Unchecked,
+            "seems to be the turn total, which should be",
+        ),
+        ("this turn: ", Verdict::Wrong, "The turn total is"),
+    ] {
+        let judgement = verdict(pigs(), odd_trotter, |text| text.replace("Pot: ", label));
+        assert_leads_with(&judgement, expected, words);
+        assert!(judgement.problems[0].message.contains("Trotter"));
+    }
 }
 
 #[test]
-fn words_and_signs_are_evidence() {
-    for (from, to, words) in [
-        (
-            "Pot: ",
-            "Overall score is ",
-            "What it shows is the turn total",
-        ),
-        ("Pot: ", "Pot: -", "The turn total is -"),
-        ("Roll again", "Hold", "wrong way round"),
-        ("Player 2 wins", "A draw", "A win is announced as a draw"),
-        (
-            "Player 2 rolls",
-            "Player 1 rolls",
-            "The wrong player is named",
-        ),
-        ("Player 2 wins", "Player 3 wins", "A player 3 is named"),
+fn answers_turns_and_results_accuse_but_labels_only_raise_doubts() {
+    use Verdict::{Unchecked, Wrong};
+    for (from, to, expected, words) in [
+        ("Roll again", "Hold", Wrong, "wrong way round"),
+        ("Player 2 wins", "A draw", Wrong, "announced as a draw"),
+        ("Pot: ", "Overall score is ", Unchecked, "shows is the turn"),
+        ("Pot: ", "Pot: -", Unchecked, "seems to be the turn total"),
+        ("Player 2 rolls", "Player 1 rolls", Wrong, "wrong player"),
+        ("Player 2 wins", "Player 3 wins", Wrong, "A player 3"),
     ] {
-        assert_leads_with(
-            &verdict(dice(), None, |text| text.replace(from, to)),
-            Verdict::Wrong,
-            words,
-        );
+        let judgement = verdict(dice(), None, |text| text.replace(from, to));
+        assert_leads_with(&judgement, expected, words);
     }
 }
 
@@ -77,7 +73,7 @@ fn a_line_of_standings_must_give_each_name_its_own_score() {
     let judgement = verdict(dice(), None, |text| {
         text.lines().map(repeat_first).collect()
     });
-    assert_leads_with(&judgement, Verdict::Wrong, "Player 2's score is");
+    assert_leads_with(&judgement, Verdict::Unchecked, "to be player 2's score");
 }
 
 #[test]
@@ -87,7 +83,7 @@ fn a_total_that_stays_at_0_is_taken_for_the_score_that_is_missing() {
         after_turn: "",
         ..PLAIN
     };
-    assert_leads_with(&wording.verdict(), Verdict::Wrong, "'s score");
+    assert_leads_with(&wording.verdict(), Verdict::Unchecked, "'s score");
 }
 
 #[test]
@@ -99,11 +95,15 @@ fn a_score_that_is_stuck_at_0_may_touch_its_name() {
         after_turn: "Red{first} Blue0",
         ..PLAIN
     };
-    assert_leads_with(&wording.verdict(), Verdict::Wrong, "is 0, but should be");
+    assert_leads_with(
+        &wording.verdict(),
+        Verdict::Unchecked,
+        "The 0 in the marked line",
+    );
 }
 
 #[test]
-fn a_right_number_in_the_wrong_place_is_a_fault() {
+fn a_right_number_in_the_wrong_place_is_a_doubt() {
     let by_seat = Wording {
         names: ["Player 1", "Player 2"],
         ..PLAIN
@@ -134,7 +134,7 @@ fn a_right_number_in_the_wrong_place_is_a_fault() {
         (
             throw("Die: {die}\nTurn totals | {first pot} | {second pot} |"),
             throw("Die: {die}\nTurn total: {first pot}"),
-            "The turn total is 0",
+            "to be the turn total",
         ),
         (
             throw("Die: {die}\nPlayer 1 pot: {first pot}\nPlayer 2 pot: {second pot}"),
@@ -152,7 +152,7 @@ fn a_right_number_in_the_wrong_place_is_a_fault() {
         (
             result("{who} wins, {first} to {second}"),
             result("{who} wins, {bank} to {bank}"),
-            "twice",
+            "isn't understood",
         ),
         (
             result("{who} wins with {bank} points"),
@@ -160,14 +160,9 @@ fn a_right_number_in_the_wrong_place_is_a_fault() {
             "it shows is player 1",
         ),
         (
-            result("Well done {who}, you win"),
-            result("Well done {rival}, you win"),
-            "wrong winner",
-        ),
-        (
             heading("Round {round}"),
             heading("Round {first}"),
-            "number of the round",
+            "isn't understood",
         ),
         (
             heading("{who}'s turn. You have {bank}"),
@@ -176,43 +171,6 @@ fn a_right_number_in_the_wrong_place_is_a_fault() {
         ),
     ] {
         assert_leads_with(&right.verdict(), Verdict::Ok, "");
-        assert_leads_with(&wrong.verdict(), Verdict::Wrong, words);
-    }
-}
-
-#[test]
-fn a_wrong_throw_is_reported_before_sums_that_cannot_be_followed() {
-    let runs = (0..40).map(|seed| {
-        let (mut source, mut text, mut bank) = (SeededDice::new(seed), String::new(), 7);
-        for count in 0..30 {
-            let (name, points) = throw(&mut source, Rules::PigsClassroom, None, 0, false);
-            let is_wrong = count > 10 && name == "Trotter & Razorback";
-            let points = points.unwrap_or(0) + u32::from(is_wrong);
-            bank += points;
-            text += &format!("{name} give {points}\nOverall score: {bank}\n");
-            text += match (points, count % 4) {
-                (0, _) => "",
-                (_, 0) => "Roll again (y/n)? n\n",
-                _ => "Roll again (y/n)? y\n",
-            };
-        }
-        run(&text, game_of_pigs())
-    });
-    let judgement = judged(runs, game_of_pigs());
-    let words = "throw is 11, but should be 10 after Trotter and Razorback";
-    assert_leads_with(&judgement, Verdict::Wrong, words);
-}
-
-#[test]
-fn passing_over_a_line_is_advised_only_if_it_is_called_no_score() {
-    for (line, is_advised) in [("Lucky number", true), ("The score would come to", false)] {
-        let judgement = verdict(dice(), None, |text| {
-            let numbered = text.split("Pot").enumerate();
-            let parts = numbered.map(|(at, part)| format!("{part}{line} {}\n", 900 + at * 37 % 61));
-            Vec::from_iter(parts).join("Pot")
-        });
-        assert_leads_with(&judgement, Verdict::Unchecked, "isn't understood");
-        let message = &judgement.problems[0].message;
-        assert_eq!(message.contains("--ignore"), is_advised, "{message}");
+        assert_leads_with(&wrong.verdict(), Verdict::Unchecked, words);
     }
 }

@@ -10,12 +10,11 @@ use crate::judge::Judgement;
 use crate::testing::run;
 
 /// The lines for each step. In them, `{who}` is the mover and `{rival}` the other, `{die}`, `{pot}`,
-/// `{bank}` and `{held}` are the mover's numbers, `{first}` and `{second}` the two scores, and `{game}` and
-/// `{round}` count.
+/// `{bank}` and `{held}` are the mover's numbers, `{first}` and `{second}` the two scores, and
+/// `{round}` counts the rounds.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wording {
     pub(super) names: [&'static str; 2],
-    pub(super) opening: &'static str,
     pub(super) heading: &'static str,
     pub(super) throw: &'static str,
     pub(super) bust: &'static str,
@@ -35,7 +34,6 @@ pub(super) struct Wording {
 
 pub(super) const PLAIN: Wording = Wording {
     names: ["Ann", "Bob"],
-    opening: "",
     heading: "It is {who}'s turn",
     throw: "You rolled {die}\nTurn total: {pot}",
     bust: "You rolled {die}\nBad luck",
@@ -82,12 +80,10 @@ impl Wording {
                 ("{first pot}", (pot * (1 - seat as u32)).to_string()),
                 ("{second pot}", (pot * seat as u32).to_string()),
                 ("{round}", (turns.get() / 2 + 1).to_string()),
-                ("{game}", (game + 1).to_string()),
             ];
             let fill = |line: String, (name, value): &(&str, String)| line.replace(name, value);
             text += &values.iter().fold(format!("{lines}\n"), fill);
         };
-        tell(self.opening, seat, 0, 0, banks);
         for turn in seed as u32.. {
             tell(self.heading, seat, 0, 0, banks);
             let computer = self.computer.filter(|_| seat == 1);
