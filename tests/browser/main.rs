@@ -5,6 +5,7 @@ mod hosting;
 mod keeping;
 mod lesson;
 mod playing;
+mod released;
 mod screens;
 
 use pig_tests::browser::Tab;

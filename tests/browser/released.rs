@@ -1,0 +1,62 @@
+//! What a release kept in the browser opens whole.
+
+use pig_tests::browser::Tab;
+use serde_json::{Value, json};
+
+/// A page that finds everything that release 4389c3f could store.
+fn returning() -> Tab {
+    let stored: Value = serde_json::from_str(include_str!("../fixtures/storage-v1.json")).unwrap();
+    let tab = Tab::start();
+    tab.run("Object.assign(localStorage, arguments[0])", json!([stored]));
+    tab.reload();
+    tab
+}
+
+#[test]
+fn its_games_record_help_and_forms_are_all_there() {
+    let tab = returning();
+    tab.tap("Saved games");
+    for game in [
+        "Ann: 0, Player 2: 0",
+        "Gran: 5, Tom: 0, Dad: 15",
+        "Computer: 0, Zoë: 0",
+        "Zoë: 18, Computer: 21",
+    ] {
+        tab.sees(game);
+    }
+    tab.tap("See")
+        .sees("Games won: Zoë 0, Computer 1")
+        .tap("Options");
+    tab.until("document.querySelectorAll('[type=checkbox]:checked').length == 2");
+    tab.value("location.hash = '#/record'");
+    tab.sees("Zoë\t1\t0\t0");
+    for (form, name) in [
+        ("Play the computer", "Zoë"),
+        ("Keep score", "Gran"),
+        ("Play with friends", "Ann"),
+    ] {
+        tab.value("location.hash = '#/'");
+        tab.tap(form).until(&format!(
+            "document.querySelector('.name')?.value == '{name}'"
+        ));
+    }
+}
+
+#[test]
+fn its_lesson_goes_on_where_it_stopped() {
+    let tab = returning();
+    tab.resize(1280, 720)
+        .tap("For a class")
+        .sees("Pass the Pigs");
+    tab.tap("1. The whole class")
+        .sees("Round 1 of 2")
+        .sees("10 at risk")
+        .sees("2 standing");
+    tab.back()
+        .tap("2. Try a rule")
+        .until("document.querySelector('.rule')?.value == 'turn >= 23'");
+    tab.back()
+        .tap("3. The contest")
+        .sees("52.92%")
+        .sees("twenty is not a known number");
+}
