@@ -16,7 +16,7 @@ usage: cargo xtask ci       check formatting, lints, tests and docs
        cargo xtask bench    measure speed and memory
        cargo xtask mutants [SOLUTION...]    measure pig-mark on one-step faults (needs python3)
        cargo xtask correct [COUNT]    measure it on generated correct programs (needs python3)
-       cargo xtask estimate    measure play at three or more seats against exact play
+       cargo xtask estimate    measure play and chances at three or more seats
        cargo xtask semver   compare the libraries with each release (needs cargo-semver-checks)
        cargo xtask fuzz     fuzz the readers for five minutes (needs cargo-fuzz)
        cargo xtask fuzz strategies    the same for formulas, policy files and entries alone";

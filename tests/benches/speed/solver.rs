@@ -78,26 +78,28 @@ pub(crate) fn measure() {
         .num_threads(1)
         .build()
         .unwrap();
-    for table in [
-        "hold-20 hold-25 keep-pace",
-        "optimal hold-20",
-        &["optimal"; 8].join(" "),
+    // Among three or more, `optimal` solves each turn afresh, so it gets fewer games.
+    for (table, games) in [
+        ("hold-20 hold-25 keep-pace", GAMES),
+        ("optimal hold-20", GAMES),
+        ("hold-20 hold-25 optimal", 20_000),
+        (&["optimal"; 8].join(" "), 1000),
     ] {
         let strategies: Vec<_> = table.split(' ').map(|name| name.parse().unwrap()).collect();
         let setup = setup.with_seats(strategies.len()).unwrap();
         let time = timed(5, || {
-            pool.install(|| simulate(setup, &strategies, GAMES, 1, |_| {}))
+            pool.install(|| simulate(setup, &strategies, games, 1, |_| {}))
         });
+        let rate = match games {
+            GAMES => format!("{:.2} million games/s", rate(time)),
+            _ => format!("{:.0} games/s", games as f64 / time.as_secs_f64()),
+        };
         let table = if strategies.len() == 8 {
             "eight of `optimal`".into()
         } else {
             format!("`{table}`")
         };
-        row(
-            &format!("Simulate {table}, one thread"),
-            &format!("{:.2} million games/s", rate(time)),
-            "",
-        );
+        row(&format!("Simulate {table}, one thread"), &rate, "");
     }
 }
 
