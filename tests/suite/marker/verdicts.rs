@@ -86,7 +86,7 @@ fn repeated_dice_are_not_taken_for_loaded_ones() {
 }
 
 #[test]
-fn wrong_scores_are_named() {
+fn wrong_sums_of_a_turn_are_named() {
     assert_caught(
         "score",
         &[
@@ -101,22 +101,33 @@ fn wrong_scores_are_named() {
                 &["labels", "pigs-game"],
             ),
             ("bust-wipes", "goes back to 0", &["inverted"]),
+            ("pays-first", "the wrong player's score", &["labels"]),
+        ],
+    );
+}
+
+#[test]
+fn wrong_scores_of_pigs_are_named() {
+    assert_caught(
+        "score",
+        &[
             ("no-doubling", "aren't doubled", &["pigs", "pigs-game"]),
             (
                 "siders-score-0",
                 "same kind score 0",
                 &["pigs", "pigs-apart"],
             ),
-            ("pays-first", "the wrong player's score", &["labels"]),
             ("throw-not-reset", "score of a throw isn't reset", &["pigs"]),
-            (
-                "bust-keeps-total",
-                "points are kept after a pig out",
-                &["pigs"],
-            ),
             ("odd-snouter", "Snouter", &["pigs", "pigs-apart"]),
         ],
     );
+}
+
+/// Only words can say whether the figure is what was kept or what was lost.
+#[test]
+fn a_total_that_outlives_a_pig_out_is_a_doubt() {
+    let report = report("pigs", "bust-keeps-total");
+    assert_problem(&report, "unchecked", "unexplained", "kept after a pig out");
 }
 
 #[test]

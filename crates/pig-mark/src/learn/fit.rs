@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::reading::{Reading, Shows};
 use super::role::{Role, RoleKind};
-use super::sheet::{Moment, Sheet};
+use super::sheet::Sheet;
 use super::text::Text;
+use super::turns::Moment;
 use crate::assignment::Assignment;
 
 /// A bit for each of a fit's roles.

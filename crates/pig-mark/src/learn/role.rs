@@ -3,8 +3,8 @@
 use pig_core::{MAX_SEATS, Throw};
 use strum::{EnumCount, EnumIter, IntoEnumIterator};
 
-use super::sheet::Moment;
 use super::slip::worth;
+use super::turns::Moment;
 use crate::assignment::Assignment;
 
 /// A function of the game. Where several fit, the one that comes first here is taken.

@@ -3,48 +3,15 @@
 //! pig-core says what each throw does and when a game is over. The sums are kept here rather than
 //! in its `Game`, which can neither make a student's slip nor play on past the end.
 
-use pig_core::{MAX_SEATS, Outcome, Throw};
+use pig_core::Outcome;
 
 use super::cutter;
 use super::reading::{Reading, Seating};
 use super::seats::{self, Company};
 use super::slip::Mistake;
 use super::text::Text;
-use super::turns::{Close, Game, Odd, Oddity, Toss, Turn};
+use super::turns::{Banks, Close, Game, Moment, Odd, Oddity, Toss, Turn};
 use crate::assignment::Assignment;
-
-pub(crate) type Banks = [u32; MAX_SEATS];
-
-/// How things stand after one move, or at the start of a turn.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Moment {
-    /// The first place in the run that may describe it.
-    pub(crate) from: usize,
-    /// The first place that may no longer.
-    pub(crate) until: usize,
-    pub(crate) seat: usize,
-    pub(crate) throw: Option<Throw>,
-    /// What the last throw scored.
-    pub(crate) points: u32,
-    pub(crate) is_bust: bool,
-    /// The turn total before the last throw.
-    pub(crate) turn_before: u32,
-    /// The turn's points: at risk, just banked, or 0 if they were lost.
-    pub(crate) turn: u32,
-    pub(crate) at_risk: u32,
-    pub(crate) banks: Banks,
-    /// The mover's banked score when the turn began.
-    pub(crate) bank_before: u32,
-    pub(crate) throws_in_turn: u32,
-    pub(crate) throws_in_game: u32,
-    /// The turns finished before this one.
-    pub(crate) turns: u32,
-    /// What the turn before this one scored, and the mover's own turn before.
-    pub(crate) last_turn: u32,
-    pub(crate) own_last_turn: u32,
-    /// Whether nothing has yet happened in the turn.
-    pub(crate) is_start: bool,
-}
 
 #[derive(Debug)]
 pub(crate) struct Sheet {

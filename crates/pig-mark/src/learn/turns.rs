@@ -1,6 +1,6 @@
-//! The games, turns and throws that a reading finds in a run.
+//! The games, turns, throws and moments that a reading finds in a run.
 
-use pig_core::{Outcome, Throw};
+use pig_core::{MAX_SEATS, Outcome, Throw};
 
 use crate::transcript::End;
 
@@ -103,4 +103,37 @@ pub(crate) enum Odd {
     NotAsked,
     OtherPlayer,
     BadThrow,
+}
+
+pub(crate) type Banks = [u32; MAX_SEATS];
+
+/// How things stand after one move, or at the start of a turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moment {
+    /// The first place in the run that may describe it.
+    pub(crate) from: usize,
+    /// The first place that may no longer.
+    pub(crate) until: usize,
+    pub(crate) seat: usize,
+    pub(crate) throw: Option<Throw>,
+    /// What the last throw scored.
+    pub(crate) points: u32,
+    pub(crate) is_bust: bool,
+    /// The turn total before the last throw.
+    pub(crate) turn_before: u32,
+    /// The turn's points: at risk, just banked, or 0 if they were lost.
+    pub(crate) turn: u32,
+    pub(crate) at_risk: u32,
+    pub(crate) banks: Banks,
+    /// The mover's banked score when the turn began.
+    pub(crate) bank_before: u32,
+    pub(crate) throws_in_turn: u32,
+    pub(crate) throws_in_game: u32,
+    /// The turns finished before this one.
+    pub(crate) turns: u32,
+    /// What the turn before this one scored, and the mover's own turn before.
+    pub(crate) last_turn: u32,
+    pub(crate) own_last_turn: u32,
+    /// Whether nothing has yet happened in the turn.
+    pub(crate) is_start: bool,
 }
