@@ -49,8 +49,8 @@ fn main() -> ExitCode {
 /// Runs every check but the tests that need a `missing` tool, and ends by saying what those are.
 fn ci(missing: &[tools::Tool]) -> Result<(), String> {
     let skips = String::from_iter(missing.iter().map(tools::Tool::skip_flag));
-    // Many tests spend their time waiting for a program, so two share each core.
-    let threads = 2 * std::thread::available_parallelism().map_or(1, usize::from);
+    // Many tests spend their time waiting for a program, so three share each core.
+    let threads = 3 * std::thread::available_parallelism().map_or(1, usize::from);
     run("fmt --all --check")?;
     run("clippy --locked --workspace --all-targets --all-features -- --deny warnings")?;
     run("doc --locked --workspace --all-features --no-deps")?;
