@@ -352,6 +352,15 @@ fn a_pupils_own_answer_comes_before_the_name_of_the_account() {
             "{question}"
         );
     }
+    for question in ["Full name", "Student", "Who are you?"] {
+        let google = format!(
+            "Timestamp,Username,{question},Rule\n\
+             9:14,ann@example.org,Ann Lee,turn >= 20\n\
+             9:15,ann@example.org,Cy Dee,turn >= 10\n\
+             9:16,bob@example.org,Bob Ray,turn >= 30\n"
+        );
+        assert_eq!(entries(google.as_bytes()), expected, "{question}");
+    }
 }
 
 #[test]
@@ -362,7 +371,16 @@ fn two_columns_that_could_each_be_the_names_are_refused() {
         .replace("Ray,Bob Ray", "Ray,");
     let trimmed =
         "Name,Full name,Rule\nAnn Lee,Ann Lee,hold-20\nAnn Lee,Cy Dee,hold-10\nBob,Bob,hold-9";
-    for sheet in forms.into_iter().chain([optional, trimmed.into()]) {
+    let answering = |question, [ann, cy, bob]: [&str; 3]| {
+        signed_in_form(question)
+            .replace("Ann Lee,turn", &format!("{ann},turn"))
+            .replace("Cy Dee,turn", &format!("{cy},turn"))
+            .replace("Bob Ray,turn", &format!("{bob},turn"))
+    };
+    let with_class = answering("Name and class", ["Ann 7B", "Cy 7B", "Bob 7B"]);
+    let initials = answering("Initials", ["AL", "CD", "BR"]);
+    let others = [optional, trimmed.into(), with_class, initials];
+    for sheet in forms.into_iter().chain(others) {
         let refusal = read_entries(sheet.as_bytes()).expect_err(&sheet).message;
         assert!(
             refusal.contains("give different names for one entry: delete"),

@@ -52,7 +52,7 @@ fn throws() -> Vec<(String, String)> {
     );
     add(
         "nodot+nodot".into(),
-        &["sider", "si", "double sider"].map(String::from),
+        &["sider", "si", "double sider", "dot", "no dot"].map(String::from),
     );
     for (pig, spellings) in PIGS {
         for it in spellings {
@@ -164,6 +164,9 @@ fn a_line_that_is_asked_again_says_what_it_could_mean() {
             "Piggy",
             "could be one throw (type `piggyback`), or the player Piggy",
         ),
+        ("Jo dot", "or about Jo"),
+        ("Jo bank 15", "if it is Jo's turn, type just `bank 15`"),
+        ("Piggy oinker", "if it is Piggy's turn, type just `oinker`"),
         ("Jo 10", "to give Jo points, type `Jo +10`"),
         (
             "Jo - 10",
@@ -176,6 +179,13 @@ fn a_line_that_is_asked_again_says_what_it_could_mean() {
         let refusal = effect(line, &table).unwrap_err();
         assert!(refusal.contains(advice), "{line}: {refusal}");
     }
+}
+
+#[test]
+fn a_whole_name_is_never_taken_for_part_of_a_throw() {
+    let table = table(GameKind::Pigs, "classroom", "Poppy,Lea");
+    assert!(effect("Lea jowler", &table).is_err_and(|why| why.contains("or about Lea")));
+    assert!(effect("leaning jowler", &table).is_ok());
 }
 
 #[test]

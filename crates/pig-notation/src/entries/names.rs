@@ -39,9 +39,7 @@ pub(super) fn choose_names<'a, 'b>(
     if (answers.as_ref()).is_ok_and(|chosen| chosen.len() == 2 || is_own(chosen[0])) {
         return answers;
     }
-    let is_of_names = |it: &Column| {
-        it.may_be_names() || it.holds_names() || it.agreements(account).any(|agrees| agrees)
-    };
+    let is_of_names = |it: &Column| it.may_be_names() || it.holds_names() || it.resembles(account);
     match asked
         .iter()
         .find(|it| is_of_names(it) && it.contradicts(account))
@@ -80,7 +78,11 @@ fn choose_answers<'a, 'b>(asked: &[&'b Column<'a>]) -> Chosen<'a, 'b> {
     {
         return Err(unclear(best, rival));
     }
-    if chosen.iter().any(|it| !it.is_all_alike()) {
+    // A Google form adds `Username`, for the account that was signed in.
+    if chosen
+        .iter()
+        .any(|it| !it.is_all_alike() && !it.says(&["user"]))
+    {
         return Ok(chosen);
     }
     let is_other = |it: &&Column| !it.is_all_alike() && (it.holds_names() || asked.len() == 1);
@@ -137,7 +139,7 @@ impl Column<'_> {
     }
 
     fn may_be_names(&self) -> bool {
-        mentions_name(self.heading) && !self.says(OTHER_NAMES)
+        (mentions_name(self.heading) || self.says(&["initial"])) && !self.says(OTHER_NAMES)
     }
 
     /// `First name` and `Surname` each ask for only a part of it.
@@ -157,19 +159,26 @@ impl Column<'_> {
             && 2 * self.cells.iter().filter(is_name).count() > self.cells.len()
     }
 
-    /// For each row that has a name in both columns, whether they may be one person, as `Ann` and `Lee, Ann` may.
-    fn agreements(&self, other: &Self) -> impl Iterator<Item = bool> {
-        let rows = self
-            .cells
-            .iter()
-            .zip(&other.cells)
-            .filter(|(cell, _)| !cell.contains('@'));
-        rows.map(|(one, other)| (words(one), words(other)))
-            .filter(|(one, other)| !one.is_empty() && !other.is_empty())
-            .map(|(one, other)| one.is_subset(&other) || other.is_subset(&one))
+    /// The words of both columns, for each row that has a name in both.
+    fn beside(&self, other: &Self) -> impl Iterator<Item = [HashSet<String>; 2]> {
+        let rows = self.cells.iter().zip(&other.cells);
+        rows.filter(|(cell, _)| !cell.contains('@'))
+            .map(|(one, other)| [words(one), words(other)])
+            .filter(|both| both.iter().all(|words| !words.is_empty()))
+    }
+
+    /// Whether some row has one person in both, or many rows share a word, as `Ann 7B` and `Ann Lee` do.
+    fn resembles(&self, other: &Self) -> bool {
+        let sharing = self.beside(other).filter(|[a, b]| !a.is_disjoint(b));
+        3 * sharing.count() >= self.cells.len() || self.beside(other).any(may_be_one_person)
     }
 
     fn contradicts(&self, other: &Self) -> bool {
-        self.agreements(other).any(|agrees| !agrees)
+        !self.beside(other).all(may_be_one_person)
     }
+}
+
+/// `Ann` and `Lee, Ann` may.
+fn may_be_one_person([one, other]: [HashSet<String>; 2]) -> bool {
+    one.is_subset(&other) || other.is_subset(&one)
 }

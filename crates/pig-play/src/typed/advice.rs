@@ -3,7 +3,7 @@
 use pig_notation::{Problem, Table, parse_call};
 
 use super::legend::corrections;
-use super::words::{Mention, mentions, words};
+use super::words::{Mention, mentions, points_by_hand, words};
 
 /// The problem's message, and then how to type each thing that `line` may have meant.
 pub(super) fn with_advice(problem: Problem, line: &str, table: &Table) -> String {
@@ -30,17 +30,17 @@ fn about_a_player(line: &str, table: &Table) -> Option<String> {
         let is_points = line.starts_with(['+', '-']) && players.seats() > 1;
         return is_points.then(|| corrections(players.name(0)));
     };
-    let is_throw = parse_call(&rest, table.setup().rules()).is_ok();
-    let as_throw =
-        is_throw.then(|| format!("for a throw by whoever is moving, type just `{rest}`"));
+    let is_move = parse_call(&rest, table.setup().rules()).is_ok()
+        || points_by_hand(&rest, players).is_some();
+    let as_move = is_move.then(|| format!("if it is {player}'s turn, type just `{rest}`"));
     let as_points = match rest.parse::<u16>() {
         Ok(points) => Some(format!(
             "to give {player} points, type `{player} +{points}`"
         )),
-        Err(_) => (!is_throw).then(|| corrections(player)),
+        Err(_) => (!is_move).then(|| corrections(player)),
     };
     let advice = Vec::from_iter(
-        as_throw
+        as_move
             .into_iter()
             .chain(as_points.filter(|_| players.seats() > 1)),
     );

@@ -54,10 +54,14 @@ fn other_reading(line: &str, call: Call, table: &Table) -> Option<String> {
         } else if rest.len() > 1 && "leave".starts_with(&rest.to_lowercase()) {
             Some(format!("{player} leaving (type `leave {player}`)"))
         } else {
-            let without_name = parse_call(rest, rules).ok()?;
+            // The `dot` of `Jo dot` is no throw alone, but may be short for two of them.
+            let [alone, twice] = [rest, &format!("double {rest}")].map(|it| parse_call(it, rules));
+            let without_name = alone.or(twice).ok()?;
             let differs =
                 without_name != call && outcome(without_name, rules) != outcome(call, rules);
-            differs.then(|| format!("about {player} (leave out `{}`)", mention.word))
+            // A whole name may also say that the turn is somebody else's.
+            (differs || named(players, mention.word).is_some())
+                .then(|| format!("about {player} (leave out `{}`)", mention.word))
         }
     });
     about_player

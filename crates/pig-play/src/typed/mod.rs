@@ -6,7 +6,7 @@ mod legend;
 mod words;
 
 use pig_core::Move;
-use pig_notation::{Amendment, Call, Players, Problem, ProblemKind, Table, parse_call, same_name};
+use pig_notation::{Amendment, Call, Problem, ProblemKind, Table, parse_call};
 
 use crate::command::{Command, Refusal};
 pub use legend::legend;
@@ -35,7 +35,7 @@ pub fn read_line(line: &str, table: &Table) -> Result<Typed, Refusal> {
         "?" | "help" => return Ok(Typed::Help),
         _ => {}
     }
-    if let Some(points) = turn_by_hand(line, table.players()) {
+    if let Some(points) = words::points_by_hand(line, table.players()) {
         return Ok(Typed::Command(Command::Bank(points)));
     }
     let ask_again = |why: String| Refusal::Problem(Problem::new(ProblemKind::Syntax, why));
@@ -63,15 +63,4 @@ pub fn read_line(line: &str, table: &Table) -> Result<Typed, Refusal> {
         Call::Undo => Typed::Command(Command::Undo),
         _ => Typed::Quit,
     })
-}
-
-/// The points of `bank 15` or `hold 15`. The word is whole, since `Ba 15` may be about Bart.
-fn turn_by_hand(line: &str, players: &Players) -> Option<u16> {
-    let (word, points) = line.trim().split_once(char::is_whitespace)?;
-    let is_hold = ["bank", "hold", "pass", "stop"]
-        .iter()
-        .any(|hold| same_name(hold, word));
-    let is_name = (0..players.seats()).any(|seat| same_name(players.name(seat), word));
-    let points = points.trim().parse().ok()?;
-    (is_hold && !is_name && players.seats() > 1).then_some(points)
 }

@@ -58,3 +58,14 @@ pub(super) fn mentions<'a>(
         })
     })
 }
+
+/// The points of `bank 15` or `hold 15`. The word is whole, since `Ba 15` may be about Bart.
+pub(super) fn points_by_hand(line: &str, players: &Players) -> Option<u16> {
+    let (word, points) = line.trim().split_once(char::is_whitespace)?;
+    let is_hold = ["bank", "hold", "pass", "stop"]
+        .iter()
+        .any(|hold| same_name(hold, word));
+    let is_name = (0..players.seats()).any(|seat| same_name(players.name(seat), word));
+    let points = points.trim().parse().ok()?;
+    (is_hold && !is_name && players.seats() > 1).then_some(points)
+}
