@@ -22,7 +22,7 @@ fn its_games_record_help_and_forms_are_all_there() {
         "Computer: 0, Zoë: 0",
         "Zoë: 18, Computer: 21",
     ] {
-        tab.sees(game);
+        tab.sees(&game.replace(": ", ":\u{a0}"));
     }
     tab.tap("See")
         .sees("Games won: Zoë 0, Computer 1")
@@ -48,7 +48,7 @@ fn its_lesson_goes_on_where_it_stopped() {
     tab.resize(1280, 720)
         .tap("For a class")
         .sees("Pass the Pigs");
-    tab.tap("1. The whole class")
+    tab.tap("Back to the class")
         .sees("Round 1 of 2")
         .sees("10 at risk")
         .sees("2 standing");
