@@ -73,6 +73,12 @@ fn main() -> ExitCode {
     let [caught, elsewhere, .., harmless, accused] = all;
     let faults = all.iter().sum::<usize>() - harmless - accused;
     let catches_enough = 4 * (caught + elsewhere) >= 3 * faults || !wanted.is_empty();
+    if !catches_enough {
+        println!(
+            "Only {} of {faults} faults are caught, which is under 3 in 4.",
+            caught + elsewhere
+        );
+    }
     ExitCode::from(u8::from(
         !new_survivors.is_empty() || accused > 0 || !catches_enough,
     ))
