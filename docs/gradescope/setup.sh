@@ -4,7 +4,12 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 apt-get update
-apt-get install --yes --no-install-recommends ca-certificates curl default-jdk-headless g++ python3
+apt-get install --yes --no-install-recommends ca-certificates curl g++ python3
+# The newest Java there is. Ubuntu 22.04's default, 11, can't build `nextInt(1, 7)` or a switch expression.
+for version in 25 21 17; do
+  apt-get install --yes --no-install-recommends "openjdk-$version-jdk-headless" && break
+done
+javac -version
 
 if ! command -v cargo; then
   curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs |

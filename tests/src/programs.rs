@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 use serde_json::Value;
 use tempfile::TempDir;
 
+const NO_SANDBOX: &str = "PIG_MARK_NO_SANDBOX";
+
 /// The root of the checkout.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -80,7 +82,7 @@ impl Sandbox {
     }
 
     /// The whole environment of a program here, so that nothing depends on the developer's.
-    pub fn environment(&self) -> [(&'static str, std::ffi::OsString); 4] {
+    pub fn environment(&self) -> [(&'static str, std::ffi::OsString); 5] {
         let system = std::env::var_os("PATH").unwrap_or_default();
         let folders = [bin_folder().into()]
             .into_iter()
@@ -94,6 +96,11 @@ impl Sandbox {
             ("TERM", "xterm-256color".into()),
             // Runs side by side would make the marker's games depend on which finishes first.
             ("PIG_MARK_JOBS", "1".into()),
+            // `cargo xtask ci` sets this on a machine that can't confine a program.
+            (
+                NO_SANDBOX,
+                std::env::var_os(NO_SANDBOX).unwrap_or("0".into()),
+            ),
         ]
     }
 

@@ -116,6 +116,7 @@ fn cargo(arguments: &str) -> Command {
     command
         .args(arguments.split(' '))
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+        .envs(tools::environment())
         .env("INSTA_UPDATE", "no")
         .env_remove("INSTA_FORCE_PASS")
         .env("RUSTDOCFLAGS", "--deny warnings");

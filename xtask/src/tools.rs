@@ -1,4 +1,4 @@
-//! The programs beside Rust that some tests need.
+//! What some tests need beside Rust.
 //!
 //! Such a test has `needs_` and the tool's key in its name, as in `it_builds_needs_java`. It fails
 //! without the tool, so `cargo xtask ci` leaves it out, and says so.
@@ -8,54 +8,76 @@ use std::process::Command;
 pub(crate) struct Tool {
     key: &'static str,
     name: &'static str,
-    /// Commands that succeed if it is installed.
-    probes: &'static [&'static str],
+    is_here: fn() -> bool,
     /// What goes untested without it.
     tested: &'static str,
 }
 
-const TOOLS: [Tool; 5] = [
+const TOOLS: [Tool; 6] = [
     Tool {
         key: "java",
         name: "Java",
-        probes: &["javac -version", "java -version"],
+        is_here: || works("javac -version") && works("java -version"),
         tested: "marking Java programs and their style, and the manual's Policy.java",
     },
     Tool {
         key: "python",
         name: "Python 3",
-        probes: &["python3 -c pass"],
+        is_here: || works("python3 -c pass"),
         tested: "marking Python programs, the sample of mutants, and the manual's policy.py",
     },
     Tool {
         key: "c",
         name: "a C and C++ compiler",
-        probes: &["cc --version", "c++ --version"],
+        is_here: || works("cc --version") && works("c++ --version"),
         tested: "marking C and C++ programs",
     },
     Tool {
         key: "bash",
         name: "bash",
-        probes: &["bash --version"],
+        is_here: || works("bash --version"),
         tested: "shell completions, and the script for Gradescope",
     },
     Tool {
         key: "setpriv",
         name: "setpriv",
-        probes: &["setpriv --pdeathsig KILL true"],
+        is_here: || works("setpriv --pdeathsig KILL true"),
         tested: "marking in a sandbox that dies with its parent",
+    },
+    Tool {
+        key: "landlock",
+        name: "Linux 6.2 with Landlock",
+        is_here: has_landlock,
+        tested: "the marker's sandbox, so its other tests ran without one",
     },
 ];
 
+fn works(line: &str) -> bool {
+    let mut words = line.split(' ');
+    let program = words.next().unwrap_or_default();
+    let output = Command::new(program).args(words).output();
+    output.is_ok_and(|output| output.status.success())
+}
+
+#[cfg(target_os = "linux")]
+fn has_landlock() -> bool {
+    use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr};
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    ruleset.handle_access(AccessFs::Truncate).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn has_landlock() -> bool {
+    false
+}
+
+/// What the tests need in their environment to run the marker on this machine.
+pub(crate) fn environment() -> Option<(&'static str, &'static str)> {
+    (!has_landlock()).then_some(("PIG_MARK_NO_SANDBOX", "1"))
+}
+
 pub(crate) fn missing() -> Vec<Tool> {
-    let works = |probe: &&str| {
-        let mut words = probe.split(' ');
-        let program = words.next().unwrap_or_default();
-        let output = Command::new(program).args(words).output();
-        output.is_ok_and(|output| output.status.success())
-    };
-    let is_missing = |tool: &Tool| !tool.probes.iter().all(works);
-    TOOLS.into_iter().filter(is_missing).collect()
+    TOOLS.into_iter().filter(|tool| !(tool.is_here)()).collect()
 }
 
 pub(crate) fn require_all() -> Result<(), String> {

@@ -11,12 +11,15 @@ use crate::drive::{Given, Lanes, Orders};
 use crate::marker::Marker;
 use crate::report::Outputs;
 use crate::submission::{self, Opener, Submission};
+use crate::system::{Guard, Sandbox};
 
 const MORE: &str = "\
 Examples:
   pig-mark pigs PassThePigs.java         check your own work
   pig-mark dice --class submissions.zip --results marks/ --style
                                          from a download to a gradebook
+  pig-mark dice --class submissions.zip --results marks/ --style --sheet FILE
+                                         and back to the course site
   pig-mark dice --run 'ruby pig.rb'      mark any command
   pig-mark dice --rules classic ann/ bob.py
 
@@ -25,12 +28,9 @@ Verdicts: ok (no fault showed), wrong (the quoted lines show a fault), broken
 understood). The exit code is 0 if all are ok, 1 if any is not, and 2 for bad
 arguments or a machine that can't run the programs.
 
-This is no sandbox. A program runs in a temporary copy, with limits on time and
-output, but with your rights. For code that you don't trust, use one:
-  --wrap 'bwrap --unshare-all --die-with-parent --ro-bind /usr /usr
-    --ro-bind /etc /etc --symlink usr/bin /bin --symlink usr/lib /lib
-    --symlink usr/lib64 /lib64 --proc /proc --dev /dev --tmpfs /tmp
-    --bind . /work --chdir /work --setenv HOME /work --setenv TMPDIR /tmp'";
+Each program runs in a sandbox, where it can't read or change your files, or use
+the network. That needs Linux 6.2 or later. Elsewhere, give --wrap a sandbox of
+your own, or use --no-sandbox for code that you trust.";
 
 /// Play somebody's Pig program many times, and say whether it keeps the rules
 #[derive(Debug, clap::Parser)]
@@ -42,7 +42,7 @@ pub(crate) struct Args {
     /// One submission each: Java, Python, C or C++ source, a folder, a zip, or a printed run
     #[arg(value_name = "PATH", required_unless_present_any = ["class", "run"])]
     paths: Vec<PathBuf>,
-    /// A folder or zip from Canvas, Moodle or Blackboard, or with a file or folder for each student
+    /// A folder or zip from Canvas, Moodle, Blackboard or Brightspace, or with a file or folder for each student
     #[arg(long, value_name = "DIR|ZIP")]
     class: Option<PathBuf>,
     /// The file or class that starts the game, where a student has several programs
@@ -77,9 +77,12 @@ pub(crate) struct Args {
     /// The most programs to run at once [default: one for each core, or more if they mostly sleep]
     #[arg(long, value_name = "N", env = "PIG_MARK_JOBS", hide_env = true, value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
-    /// Put this before every build and run, for a sandbox
+    /// Put this before every build and run, in place of the built-in sandbox
     #[arg(long, value_name = "COMMAND")]
     wrap: Option<String>,
+    /// Run the programs with all your rights
+    #[arg(long, env = "PIG_MARK_NO_SANDBOX", hide_env = true, value_parser = clap::builder::BoolishValueParser::new())]
+    no_sandbox: bool,
     #[command(flatten)]
     pub(crate) outputs: Outputs,
 }
@@ -120,7 +123,10 @@ impl Args {
             answers: self.answer.clone(),
             ignored: self.ignore.clone(),
         };
+        let command = self.run.as_deref().map(|line| words("--run", line));
+        let command = command.transpose()?;
         Ok(Marker {
+            guard: self.guard(command.as_deref().unwrap_or_default())?,
             orders: Orders {
                 assignment: self.assignment()?,
                 given,
@@ -129,22 +135,23 @@ impl Args {
             },
             jobs: self.jobs.map(usize::from),
             has_rule_flags: self.has_rule_flags()?,
-            reads_style: self.outputs.style,
+            reads_style: self.outputs.reads_style(),
             opener: Opener {
-                command: self
-                    .run
-                    .as_deref()
-                    .map(|line| words("--run", line))
-                    .transpose()?,
+                command,
                 main: self.main.clone(),
             },
             timeout: Duration::from_secs(self.timeout.into()),
-            wrap: self
-                .wrap
-                .as_deref()
-                .map(|line| words("--wrap", line))
-                .transpose()?
-                .unwrap_or_default(),
+        })
+    }
+
+    fn guard(&self, command: &[String]) -> Result<Guard, Failure> {
+        Ok(match &self.wrap {
+            Some(line) => Guard::Wrapper(words("--wrap", line)?),
+            None if self.no_sandbox => Guard::Nothing,
+            None => {
+                let private = [self.inputs(), self.outputs.paths()].concat();
+                Guard::Sandbox(Sandbox::new(&private, command))
+            }
         })
     }
 

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::assignment::Assignment;
+use crate::exhibits::Exhibits;
 use crate::judge::{Judgement, Problem};
 use crate::submission::{Student, StyleNote, Submission};
 use crate::transcript::Recording;
@@ -10,6 +13,7 @@ use crate::transcript::Recording;
 /// The finished results, by their places among the submissions.
 pub(crate) type Marks = BTreeMap<usize, Mark>;
 
+#[derive(Clone, Deserialize, Serialize)]
 pub(crate) struct Mark {
     pub(crate) name: String,
     pub(crate) student: Student,
@@ -20,6 +24,7 @@ pub(crate) struct Mark {
     pub(crate) is_printout: bool,
     /// Whether it was judged from a kept recording, with nothing run.
     pub(crate) is_recorded: bool,
+    pub(crate) exhibits: Exhibits,
 }
 
 impl Mark {
@@ -31,6 +36,7 @@ impl Mark {
             style: None,
             is_printout: false,
             is_recorded: false,
+            exhibits: Exhibits::default(),
         }
     }
 }

@@ -8,12 +8,15 @@ use std::time::Duration;
 
 use pig_term::{interrupt, progress_bar, read_file, shown};
 
+use crate::assignment::Brief;
 use crate::drive::{Lanes, Orders, drive};
 use crate::judge::{Judgement, Problem, judge};
 use crate::kept::{Kept, unreadable};
 use crate::mark::{Mark, Marks, Material};
-use crate::submission::{Content, Opener, Program, Submission, Workspace, style_notes};
-use crate::system::Clock;
+use crate::submission::{
+    Content, Opener, Program, Submission, Workspace, checksums_at, style_notes,
+};
+use crate::system::{Clock, Guard, named_paths};
 use crate::transcript::{End, Extent, Recording, read_printout};
 
 /// The steps of the progress bar for one submission.
@@ -34,7 +37,7 @@ pub(crate) struct Marker {
     pub(crate) has_rule_flags: bool,
     pub(crate) reads_style: bool,
     pub(crate) timeout: Duration,
-    pub(crate) wrap: Vec<String>,
+    pub(crate) guard: Guard,
     pub(crate) opener: Opener,
 }
 
@@ -44,27 +47,57 @@ impl Marker {
         self.jobs.unwrap_or_else(all)
     }
 
+    /// All that bears on a verdict but the work itself. The marker's own file stands for its release.
+    pub(crate) fn settings(&self) -> String {
+        let (orders, opener) = (&self.orders, &self.opener);
+        let guard = match &self.guard {
+            Guard::Sandbox(_) => None,
+            other => Some(other),
+        };
+        let command = opener.for_everybody();
+        let files = named_paths(&command).filter(|path| path.is_file());
+        let files = files.chain(std::env::current_exe());
+        let checksums = Vec::from_iter(files.flat_map(|path| checksums_at(&path, "")));
+        let play = (Brief::from(orders.assignment), &orders.given, orders.games);
+        let flags = (self.has_rule_flags, self.reads_style, self.timeout);
+        format!("{:?}", (play, flags, opener, guard, checksums))
+    }
+
+    /// Gives a recording the student that it names, as marking it would.
+    pub(crate) fn identify(&self, submission: &mut Submission) {
+        if submission.is_at_path()
+            && let Ok(opened) = self.opener.open(submission)
+            && let Content::Recording(path) = &opened.content
+            && let Some(student) = Kept::read(path).ok().and_then(|kept| kept.student())
+        {
+            submission.student = student;
+        }
+    }
+
     /// Lets each submission use several cores, if there are fewer submissions than cores.
     pub(crate) fn share_cores(&mut self, submissions: usize) {
-        let busy = (self.cores() / submissions).clamp(1, MOST_LANES);
+        let busy = (self.cores() / submissions.max(1)).clamp(1, MOST_LANES);
         let sleepy = self.jobs.map_or(SLEEPY_LANES, |_| busy);
         self.orders.lanes = Lanes { busy, sleepy };
     }
 
-    /// `save` gets each result with its place, and `update` then gets all so far. `finish` gets
-    /// them at the end, or at once on Ctrl-C, while programs are still being ended.
+    /// Marks those that aren't yet in `marks`. `save` gets each result with its place, on any thread,
+    /// and `enter` then gets them one at a time. `finish` gets all at the end, or at once on Ctrl-C,
+    /// while programs are still being ended.
     pub(crate) fn mark_all<T>(
         &self,
         submissions: &[Submission],
+        mut marks: Marks,
         save: impl Fn(usize, &Mark, &Material) + Sync,
-        update: impl Fn(&Marks),
+        enter: impl Fn(usize, &Mark),
         finish: impl FnOnce(&Marks) -> T,
     ) -> T {
-        let bar = progress_bar(STEPS * submissions.len() as u64);
+        let places = submissions.iter().enumerate();
+        let waiting = Vec::from_iter(places.filter(|(index, _)| !marks.contains_key(index)));
+        let bar = progress_bar(STEPS * waiting.len() as u64);
         let next = AtomicUsize::new(0);
         let work = |results: mpsc::Sender<(usize, Mark)>| {
-            while let index = next.fetch_add(1, Ordering::Relaxed)
-                && let Some(submission) = submissions.get(index)
+            while let Some(&(index, submission)) = waiting.get(next.fetch_add(1, Ordering::Relaxed))
             {
                 let shown = std::cell::Cell::new(0);
                 let progress = |done: f64| {
@@ -91,17 +124,18 @@ impl Marker {
         };
         std::thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
-            for sender in vec![sender; self.cores().min(submissions.len())] {
+            for sender in vec![sender; self.cores().min(waiting.len())] {
                 scope.spawn(|| work(sender));
             }
-            let mut marks = Marks::new();
             loop {
                 match results.recv_timeout(interrupt::POLL) {
-                    Ok(result) => marks.extend(std::iter::once(result).chain(results.try_iter())),
-                    Err(RecvTimeoutError::Timeout) if interrupt::check().is_ok() => continue,
+                    Ok((index, mark)) => {
+                        enter(index, &mark);
+                        marks.insert(index, mark);
+                    }
+                    Err(RecvTimeoutError::Timeout) if interrupt::check().is_ok() => {}
                     Err(_) => break,
                 }
-                update(&marks);
             }
             bar.finish_and_clear();
             finish(&marks)
@@ -120,6 +154,7 @@ impl Marker {
             }) => {
                 mark.judgement = judge(runs, *circumstances, material.assignment).0;
                 mark.is_printout = runs.iter().any(|run| run.end == End::Printed);
+                mark.exhibits.add_games(&mark.judgement.problems, runs);
             }
             Err(problem) => mark.judgement = problem.clone().into(),
         }
@@ -133,7 +168,9 @@ impl Marker {
         mark: &mut Mark,
         progress: &dyn Fn(f64),
     ) -> Result<Material, Problem> {
+        mark.exhibits.add_sources(content);
         let recording = match content {
+            Content::Unclear(_, why) => return Err(Problem::doubt(why)),
             Content::Empty => return Err(Problem::doubt("The file is empty.")),
             Content::Recording(path) => return self.read_kept(path, mark),
             Content::Printouts(paths) => self.read(paths),
@@ -150,7 +187,7 @@ impl Marker {
                 } else {
                     Extent::Full
                 };
-                let workspace = Workspace::build(files, program, &self.wrap, &clock)?;
+                let workspace = Workspace::build(files, program, &self.guard, &clock)?;
                 drive(&workspace.launch, &self.orders, extent, &clock, progress)
             }
         };

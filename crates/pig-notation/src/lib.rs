@@ -57,7 +57,7 @@ pub use read::read;
 pub use record::Form;
 pub use rules_file::{RulesFile, write_rules};
 pub use settings::{Settings, Table, Throws};
-pub use source::{MAX_FILE_BYTES, Source};
+pub use source::{MAX_FILE_BYTES, Source, decode};
 pub use text::{one_line, printable};
 pub use throws::parse_throws;
 pub use write::{Line, Log, Narrator, QUESTION, Tone, Voice, called};

@@ -106,8 +106,13 @@ impl Source {
     }
 }
 
-/// The one step from bytes to text, which every reader of users' files shares.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
+/// The one step from bytes to text, which every reader of users' files shares. Unlike [`Source`],
+/// it leaves tabs and control characters as they are.
+///
+/// # Errors
+///
+/// If the file is binary, or larger than [`MAX_FILE_BYTES`].
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     let refuse = |why| Err(Problem::new(ProblemKind::File, why));
     if bytes.len() > MAX_FILE_BYTES {
         return refuse("the file is larger than the limit of 16 MiB");

@@ -59,7 +59,7 @@ pub(crate) fn measure() {
         ("Mark one Python program", "pig-mark dice pig.py"),
         (
             "Mark 30 Java programs of dice",
-            "pig-mark dice --class dice",
+            "pig-mark dice --class dice --results marks",
         ),
         (
             "Mark 30 Java programs of pigs",
@@ -72,10 +72,32 @@ pub(crate) fn measure() {
             "",
         );
     }
+    measure_late_student(&sandbox, &read("docs/class/ann/Pig.java"));
     if sandbox.run("sh -c 'python3 -c pass'", "").code == Some(0) {
         measure_download(
             &sandbox,
             &read("tests/fixtures/solutions/dice_assignment.py"),
+        );
+    }
+}
+
+/// The class of dice has been marked into `marks` already.
+fn measure_late_student(sandbox: &Sandbox, java: &str) {
+    let mut late = 0;
+    let mut timed = |line: &str| {
+        late += 1;
+        sandbox.write(&format!("dice/late-{late}.java"), java);
+        time(sandbox, line)
+    };
+    let again = (0..3).map(|_| timed("pig-mark dice --class dice --results marks"));
+    let again = again.min().flatten();
+    let alone = (0..3).map(|_| time(sandbox, "pig-mark dice dice/0.java"));
+    if let Some((again, alone)) = again.zip(alone.min().flatten()) {
+        let beside = format!("that student alone: {}", shown(alone));
+        row(
+            "Mark the class of dice again, with one late student",
+            &shown(again),
+            &beside,
         );
     }
 }

@@ -72,14 +72,14 @@ fn moodle_has_folders_and_namesakes() {
             b"<p>",
         ),
         (
-            "Zoë Ó_Néill_7003_assignsubmission_file/run.txt",
+            "Default group_Zoë Ó Néill_7003_assignsubmission_file/run.txt",
             run.as_bytes(),
         ),
     ]);
     let expected = json!([
         ["Ann Ash", "7001", false, "ok"],
         ["Ann Ash", "7002", false, "unchecked"],
-        ["Zoë Ó_Néill", "7003", false, "ok"],
+        ["Zoë Ó Néill", "7003", false, "ok"],
     ]);
     assert_eq!(roll(&reports), expected);
     assert_eq!(reports[1]["submission"], "Ann Ash (7002)");
@@ -113,6 +113,97 @@ fn on_blackboard_the_latest_attempt_counts() {
         ["Bob Bo", "b_bo", false, "unchecked"]
     ]);
     assert_eq!(roll(&reports), expected);
+}
+
+#[test]
+fn anonymous_and_translated_downloads_are_read() {
+    let run = printout();
+    let reports = mark(&[
+        ("anon_qB3xZ_50001_a.txt", run.as_bytes()),
+        ("anon_qB3xZ_50003_b.txt", run.as_bytes()),
+        ("LATE_anon_7hTk2_50002_run.txt", run.as_bytes()),
+    ]);
+    let expected = json!([
+        ["anon_7hTk2", "7hTk2", true, "ok"],
+        ["anon_qB3xZ", "qB3xZ", false, "ok"]
+    ]);
+    assert_eq!(roll(&reports), expected);
+    let reports = mark(&[
+        (
+            "Lab 3_aash1_poging_2026-03-02-09-14-05.txt",
+            b"Naam: Ann Ash (aash1)\n",
+        ),
+        (
+            "Lab 3_aash1_poging_2026-03-02-09-14-05_run.txt",
+            run.as_bytes(),
+        ),
+        ("Lab 3_bbo_尝试_2026-03-02-09-14-05_run.txt", run.as_bytes()),
+    ]);
+    let expected = json!([
+        ["Ann Ash", "aash1", false, "ok"],
+        ["bbo", "bbo", false, "ok"]
+    ]);
+    assert_eq!(roll(&reports), expected);
+}
+
+#[test]
+fn the_later_upload_counts_on_brightspace_and_for_a_zip_on_canvas() {
+    let (run, wrong_run) = (printout(), printout().replace("1 wins", "2 wins"));
+    let (right, wrong) = (run.as_bytes(), wrong_run.as_bytes());
+    let reports = mark(&[
+        (
+            "12345-67890 - Ann Ash - Feb 28, 2026 1114 PM/run.txt",
+            wrong,
+        ),
+        ("12345-67890 - Ann Ash - Apr 2, 2026 1214 AM/run.txt", wrong),
+        ("12345-67890 - Ann Ash - Apr 2, 2026 914 AM/run.txt", right),
+        (
+            "12346-67890 - Bob Bell-Dee - Mar 2, 2026 114 PM - run.txt",
+            right,
+        ),
+        (
+            "12346-67890 - Bob Bell-Dee - Mar 2, 2026 1259 PM - run.txt",
+            wrong,
+        ),
+        ("index.html", b"<p>"),
+    ]);
+    let expected = json!([
+        ["Ann Ash", "12345", false, "ok"],
+        ["Bob Bell-Dee", "12346", false, "ok"]
+    ]);
+    assert_eq!(roll(&reports), expected);
+    let reports = mark(&[
+        ("ashann_1001_50001_lab.zip", &zip(&[("run.txt", wrong)])),
+        ("ashann_1001_50002_lab-1.zip", &zip(&[("run.txt", right)])),
+    ]);
+    assert_eq!(roll(&reports), json!([["ashann", "1001", false, "ok"]]));
+}
+
+#[test]
+fn a_zip_in_a_plain_folder_is_a_student_and_a_name_that_nearly_fits_is_warned_of() {
+    let run = printout();
+    let reports = mark(&[
+        ("ann.zip", &zip(&[("run.txt", run.as_bytes())])),
+        ("bob.7z", b"7z"),
+    ]);
+    let expected = json!([
+        ["ann.zip", null, false, "ok"],
+        ["bob.7z", null, false, "unchecked"]
+    ]);
+    assert_eq!(roll(&reports), expected);
+    for (name, is_warned_of) in [
+        ("Default group_assignsubmission_file/run.txt", true),
+        ("12345-67890 - Ann Ash - 2 maart 2026 0914/run.txt", true),
+        ("Lab 3_aash1_2026-03-02-09-14-05_run.txt", true),
+        ("ann_2026_001_pig.txt", false),
+    ] {
+        let sandbox = Sandbox::default();
+        for name in [name, "bob.txt", "cy.txt"] {
+            sandbox.write(&format!("class/{name}"), &run);
+        }
+        let run = sandbox.run("pig-mark dice --class class", "").exits(0);
+        assert_eq!(run.err.contains("warning"), is_warned_of, "{run}");
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn results(sandbox: &Sandbox) -> (Value, String) {
     let tests = results["tests"].as_array().unwrap();
     for test in tests {
         assert_eq!(
-            test["status"] == "passed",
+            test["status"] != "failed",
             test["score"] == test["max_score"]
         );
     }
@@ -73,7 +73,7 @@ fn there_is_always_a_file_and_it_says_why_nothing_passed_needs_bash() {
 }
 
 #[test]
-fn a_part_that_was_not_checked_does_not_pass_needs_bash_needs_python() {
+fn a_part_that_was_not_checked_neither_passes_nor_fails_needs_bash_needs_python() {
     let sandbox = autograder();
     // No line shows a sum of turns, so the game's end is wrong, and no score is.
     sandbox.write(
@@ -81,12 +81,11 @@ fn a_part_that_was_not_checked_does_not_pass_needs_bash_needs_python() {
         right_python().replace("] += play", "] = play"),
     );
     sandbox.run("bash run_autograder", "").exits(0);
-    assert_eq!(results(&sandbox).0[0], 0);
-    assert!(
-        sandbox
-            .read("results/results.json")
-            .contains("This could not be checked.")
-    );
+    let results: Value = serde_json::from_str(&sandbox.read("results/results.json")).unwrap();
+    let scores = &results["tests"][0];
+    assert!(scores["status"].is_null() && scores["score"] == 0 && scores["max_score"] == 0);
+    let output = scores["output"].as_str().unwrap();
+    assert!(output.starts_with("This could not be checked. Its points (4)"));
 }
 
 #[test]

@@ -87,7 +87,8 @@ fn a_crash_shows_through_a_wrapper_that_turns_signals_into_exit_codes_needs_c() 
 fn a_command_has_its_home_and_no_file_limit_kills_it_silently() {
     let sandbox = Sandbox::default();
     sandbox.write("home/.toolchain", student("plain", ""));
-    let line = "HOME=$PWD/home pig-mark dice --run \"sh ann/run.sh\" --games 4 --timeout 600";
+    let line =
+        "HOME=$PWD/home pig-mark dice --run \"sh ann/run.sh\" --no-sandbox --games 4 --timeout 600";
     // .NET makes a huge file in memory as it starts, unless it is told not to.
     sandbox.write(
         "ann/run.sh",

@@ -41,7 +41,7 @@ fn each_gets_its_verdict_and_the_rest_are_marked() {
     }
     let run = sandbox
         .run(
-            "pig-mark dice --class class --run 'sh run.sh' --timeout 600 --json",
+            "pig-mark dice --class class --run 'sh run.sh' --no-sandbox --timeout 600 --json",
             "",
         )
         .exits(1);
@@ -111,7 +111,7 @@ fn ctrl_c_ends_the_programs_and_removes_their_copies() {
         ),
     );
     let mut marker = sandbox
-        .command("pig-mark dice ann --run 'sh run.sh'")
+        .command("pig-mark dice ann --run 'sh run.sh' --no-sandbox")
         .spawn()
         .unwrap();
     wait_for(|| seen.exists() && sandbox.read("seen").ends_with('\n'));

@@ -2,6 +2,9 @@
 //!
 //! Every program has seeded dice and plays one run at a time, so a test sees the same games each time.
 
+mod again;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod correct;
 mod downloads;
 mod gradescope;
@@ -15,9 +18,12 @@ mod recordings;
 mod repeatable;
 mod reports;
 mod results;
+mod sheets;
 mod sources;
 mod style;
+mod teacher;
 mod verdicts;
+mod week;
 
 use pig_tests::programs::{Run, Sandbox, root};
 use pig_tests::seeded;

@@ -84,37 +84,3 @@ fn the_result_is_not_taken_for_one_more_bust() {
     let meanings = Vec::from_iter(results.map(|line| line["meanings"].to_string()));
     assert_eq!(meanings, ["[]", "[]"]);
 }
-
-#[test]
-fn a_results_folder_of_version_1_still_reads_and_can_be_marked_into_needs_java_needs_python() {
-    let (sandbox, fixture) = (
-        Sandbox::default(),
-        root().join("tests/fixtures/results-v1/."),
-    );
-    sandbox
-        .run(
-            &shell_words::join(["cp", "-R", fixture.to_str().unwrap(), "."]),
-            "",
-        )
-        .exits(0);
-    let rows = |gradebook: &str| {
-        let first_cells = |row: &str| Vec::from_iter(row.split(',').take(4)).join(",");
-        Vec::from_iter(sandbox.read(gradebook).lines().map(first_cells))
-    };
-    let released = rows("marks/gradebook.csv");
-    assert_eq!(released[2], "bellbob,1002,true,wrong");
-    sandbox
-        .run("pig-mark dice --class marks/recordings --results again", "")
-        .exits(1);
-    let again = rows("again/gradebook.csv");
-    assert_eq!(again, released);
-
-    // Three of the programs have dice with no seed, so only the others' verdicts are compared.
-    sandbox
-        .run(
-            "pig-mark dice --class download --results marks --games 1 --timeout 600",
-            "",
-        )
-        .exits(1);
-    assert_eq!(rows("marks/gradebook.csv")[3..6], released[3..6]);
-}

@@ -35,13 +35,16 @@ fn a_class_gets_a_gradebook_and_pages() {
     let rows: Vec<&str> = gradebook.lines().collect();
     assert_eq!(
         rows[0],
-        "\u{feff}student,id,late,verdict,points,scores,turns,ending,odds,note"
+        "\u{feff}student,id,late,verdict,points,scores,turns,ending,odds,note,auto,comment"
     );
-    assert_eq!(rows[1], "Ann,1,false,ok,7.75,4,2,1.5,0.25,Lightly tested.");
+    assert_eq!(
+        rows[1],
+        "Ann,1,false,ok,7.75,4,2,1.5,0.25,Lightly tested.,7.75,"
+    );
     assert!(rows[2].starts_with("Bob,2,false,wrong,") && !rows[2].contains("7.75"));
     assert_eq!(
         rows[3],
-        "Cy,3,false,broken,0,0,0,0,0,The program stopped with an error."
+        "Cy,3,false,broken,0,0,0,0,0,The program stopped with an error.,0,"
     );
     assert!(rows[4].starts_with("Dee,4,false,unchecked,,,,,,") && rows.len() == 5);
 
@@ -183,7 +186,7 @@ fn bad_points_and_places_are_refused() {
     sandbox.write("class/ann.txt", printout());
     sandbox.write("class.zip", "PK");
     for (flags, cause) in [
-        ("--class class --points style=2", "the parts are"),
+        ("--class class --points speed=2", "the parts are"),
         ("--class class --points odds", "expected a list"),
         ("--class class --points odds=-1", "from 0 to 1000"),
         ("--class class --points odds=NaN", "from 0 to 1000"),
@@ -196,6 +199,10 @@ fn bad_points_and_places_are_refused() {
             "same file",
         ),
         ("--class class.zip", "damaged"),
+        (
+            "class/ann.txt class/ann.txt --results marks",
+            "leave one out",
+        ),
     ] {
         sandbox
             .run(&format!("pig-mark dice {flags}"), "")
@@ -205,21 +212,14 @@ fn bad_points_and_places_are_refused() {
 }
 
 #[test]
-fn the_results_of_a_class_are_neither_replaced_by_a_part_of_it_nor_pooled() {
+fn the_recordings_of_a_class_are_not_pooled() {
     let sandbox = Sandbox::default();
     for name in ["ann", "bob"] {
         sandbox.write(&format!("class/{name}.txt"), printout());
     }
-    for _ in 0..2 {
-        sandbox
-            .run("pig-mark dice --class class --results marks", "")
-            .exits(0);
-    }
-    let alone = sandbox.run("pig-mark dice class/ann.txt --results marks", "");
-    alone
-        .exits(2)
-        .says("bob.txt.html is from a marking of other submissions");
-    assert_eq!(sandbox.read("marks/gradebook.csv").lines().count(), 3);
+    sandbox
+        .run("pig-mark dice --class class --results marks", "")
+        .exits(0);
     let pooled = sandbox.run("pig-mark dice marks/recordings", "");
     pooled.exits(2).says("give it to --class");
 }

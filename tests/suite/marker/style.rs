@@ -3,7 +3,8 @@
 use pig_tests::programs::{Sandbox, root};
 use pig_tests::seeded;
 
-use super::example;
+use super::teacher::Cells;
+use super::{example, right_python};
 
 /// The verdict, and each note as `line rule`.
 fn notes(game: &str, source: &str) -> (String, Vec<String>) {
@@ -58,6 +59,58 @@ fn each_rule_of_dice_is_noted_at_its_line_needs_java() {
             static int again(int times) { return again(); }
         }"#,
     );
+}
+
+#[test]
+fn state_inside_a_final_field_is_noted_and_a_table_is_not_needs_java() {
+    assert_notes(
+        "dice",
+        r#"// Pig.
+        class Pig {
+            static final int[] PASSED = {0, 0}; //! field
+            static final int GRID[][] = new int[2][2]; //! field
+            static final int[] NAMED = {0, 0}; //! field
+            static final int[] FILLED = {0, 0}; //! field
+            static final java.util.List<Integer> LIST = new java.util.ArrayList<>(); //! field
+            static final String[] NAMES = {"Ann", "Bob"};
+            static final int[] ORDER = {0, 1}, SQUARES = new int[2];
+            static final String TITLE = "Pig";
+            static final java.util.Random DIE = new java.util.Random();
+            static { SQUARES[1] = 1; }
+            // Starts.
+            public static void main(String[] none) {
+                playOneTurn(NAMES, /* the scores */ PASSED);
+                Pig.GRID[ORDER[0]][DIE.nextInt(2)] += SQUARES[1];
+                int[] other = NAMED;
+                --other[0];
+                java.util.Arrays.fill(FILLED, 0);
+                LIST.add(TITLE.replace("P", "").length());
+            }
+            // Plays.
+            static void playOneTurn(String[] names, int[] scores) { scores[0] = names[0].length(); }
+        }"#,
+    );
+}
+
+#[test]
+fn style_can_earn_points_needs_java_needs_python() {
+    let sandbox = Sandbox::default();
+    let source = example("ann/Pig.java");
+    let commented = source.replace(
+        "    public static",
+        "    // It is described.\n    public static",
+    );
+    let commented = commented.replace("    static ", "    // It is described.\n    static ");
+    sandbox.write("class/ann.java", format!("// Pig.\n{commented}"));
+    sandbox.write("class/bob.java", source);
+    sandbox.write("class/cy.py", right_python());
+    let line = "pig-mark dice --class class --results marks --games 8 --timeout 600";
+    sandbox
+        .run(&format!("{line} --points style=2,odds=0"), "")
+        .exits(0);
+    let book = Cells::gradebook(&sandbox);
+    assert_eq!(book.column("style_points"), ["2", "0", ""]);
+    assert_eq!(book.column("points"), ["5", "3", ""]);
 }
 
 #[test]

@@ -8,10 +8,10 @@ pub(super) const OVER_FILE_LIMIT: &str =
     "It was ended by the limit of 64 MiB on the size of a file.";
 
 /// What a compiler or a program says, and what that means.
-const TABLE: [(&str, &str); 8] = [
+const TABLE: [(&str, &str); 9] = [
     (
         "No space left on device|Disk quota exceeded",
-        "The temporary disk is full. Make room, or set TMPDIR, and mark it again.",
+        "The temporary disk is full. Make room, or set TMPDIR, and mark it with --again.",
     ),
     (
         "Missing parentheses in call to 'print'|name '(raw_input|xrange)' is not defined",
@@ -38,6 +38,10 @@ const TABLE: [(&str, &str); 8] = [
         "It seems to need arguments. Give the whole command, as in --run 'python3 pig.py 2'.",
     ),
     ("File size limit exceeded|File too large", OVER_FILE_LIMIT),
+    (
+        "Permission denied|AccessDeniedException",
+        "It was refused a file outside its own folder, or the network. Read what it wanted, and if that is harmless, mark it with --no-sandbox.",
+    ),
 ];
 
 static PATTERNS: LazyLock<[Regex; TABLE.len()]> =

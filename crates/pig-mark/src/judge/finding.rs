@@ -205,7 +205,7 @@ pub(crate) struct Evidence {
 }
 
 /// One kind of line, and what its values were taken for.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub(crate) struct Explanation {
     pub(crate) example: String,
     pub(crate) count: usize,
@@ -213,7 +213,7 @@ pub(crate) struct Explanation {
 }
 
 /// The parts of the rules that could be checked. The rest neither passed nor failed.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Checked {
     pub(crate) scores: bool,
     pub(crate) turns: bool,
@@ -231,7 +231,7 @@ impl Checked {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Judgement {
     pub(crate) games: usize,
     pub(crate) throws: usize,

@@ -41,7 +41,7 @@ pub(super) fn json(mark: &Mark, outputs: &Outputs) -> String {
         not_seen: &judgement.not_seen,
         lightly_tested: judgement.is_lightly_tested,
         style: outputs
-            .style
+            .reads_style()
             .then(|| mark.style.as_deref().unwrap_or_default()),
         lines: outputs.explain.then_some(&judgement.explanations),
     };

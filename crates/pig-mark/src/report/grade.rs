@@ -1,4 +1,4 @@
-//! The four parts of the rules, and the points that they earn.
+//! The parts of the assignment, and the points that they earn.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,12 +8,15 @@ use serde::{Serialize, Serializer};
 use crate::judge::{Kind, Problem, Verdict};
 use crate::mark::Mark;
 
-pub(super) const PARTS: [&str; 4] = ["scores", "turns", "ending", "odds"];
-const KINDS: [&[Kind]; 4] = [
+pub(super) const STYLE: &str = "style";
+/// Style is a part only if it is given points.
+pub(super) const PARTS: [&str; 5] = ["scores", "turns", "ending", "odds", STYLE];
+const KINDS: [&[Kind]; 5] = [
     &[Kind::Score],
     &[Kind::Turn],
     &[Kind::End, Kind::Winner],
     &[Kind::Odds],
+    &[],
 ];
 const MAX_WEIGHT: f64 = 1000.0;
 
@@ -31,7 +34,7 @@ impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 % 100 {
             0 => serializer.serialize_u32(self.0 / 100),
-            _ => serializer.serialize_f64(f64::from(self.0) / 100.0),
+            _ => serializer.serialize_f64(f64::from(*self)),
         }
     }
 }
@@ -42,13 +45,28 @@ impl fmt::Display for Points {
     }
 }
 
-/// What each of the [`PARTS`] is worth.
+impl From<Points> for f64 {
+    fn from(points: Points) -> Self {
+        Self::from(points.0) / 100.0
+    }
+}
+
+/// What each of the [`PARTS`] is worth, if it is in use.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Weights(pub(super) [Points; 4]);
+pub(super) struct Weights([Option<Points>; 5]);
 
 impl Weights {
+    pub(super) fn parts(self) -> impl Iterator<Item = (&'static str, Points)> {
+        let all = PARTS.into_iter().zip(self.0);
+        all.filter_map(|(name, worth)| Some((name, worth?)))
+    }
+
+    pub(super) fn has_style(self) -> bool {
+        self.parts().any(|(name, _)| name == STYLE)
+    }
+
     pub(super) fn total(self) -> Points {
-        self.0.into_iter().sum()
+        self.0.into_iter().flatten().sum()
     }
 }
 
@@ -56,7 +74,7 @@ impl FromStr for Weights {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut given = [None; 4];
+        let mut given = [None; PARTS.len()];
         for item in text.split_terminator(',') {
             let (name, number) = item
                 .split_once('=')
@@ -83,7 +101,10 @@ impl FromStr for Weights {
                 return Err(format!("{} is given twice", PARTS[place]));
             }
         }
-        Ok(Self(given.map(|points| points.unwrap_or(Points(100)))))
+        for (points, name) in given.iter_mut().zip(PARTS) {
+            *points = points.or((name != STYLE).then_some(Points(100)));
+        }
+        Ok(Self(given))
     }
 }
 
@@ -103,49 +124,62 @@ impl Part<'_> {
 }
 
 pub(super) struct Grade<'a> {
-    pub(super) parts: [Part<'a>; 4],
-    /// There are none where a person has to decide.
-    pub(super) points: Option<Points>,
+    mark: &'a Mark,
+    pub(super) parts: Vec<Part<'a>>,
 }
 
 impl<'a> Grade<'a> {
     pub(super) fn of(mark: &'a Mark, weights: Weights) -> Self {
         let (verdict, checked) = (mark.judgement.verdict(), mark.judgement.checked);
-        let was_checked = [checked.scores, checked.turns, checked.ending, checked.odds];
-        let parts: [Part; 4] = std::array::from_fn(|place| {
+        let played = [checked.scores, checked.turns, checked.ending, checked.odds];
+        let played = played.map(|was| (was && verdict != Verdict::Unchecked).then_some(true));
+        let seen = (played.into_iter()).chain([mark.style.as_ref().map(Vec::is_empty)]);
+        let part = |(((name, worth), kinds), seen): ((_, &[Kind]), Option<bool>)| {
             let problems = mark.judgement.problems.iter();
-            let faults: Vec<_> = problems
-                .filter(|problem| KINDS[place].contains(&problem.kind))
-                .collect();
+            let faults = Vec::from_iter(problems.filter(|it| kinds.contains(&it.kind)));
             let has_failed = verdict == Verdict::Broken || !faults.is_empty();
-            let has_passed = verdict != Verdict::Unchecked && was_checked[place];
             Part {
-                name: PARTS[place],
-                worth: weights.0[place],
-                passed: (has_failed || has_passed).then_some(!has_failed),
+                name,
+                worth,
+                passed: if has_failed { Some(false) } else { seen },
                 faults,
             }
-        });
-        let has_points = verdict != Verdict::Unchecked && !mark.is_printout;
-        Self {
-            points: has_points.then(|| parts.iter().filter_map(Part::points).sum()),
-            parts,
-        }
+        };
+        let parts = weights.parts().zip(KINDS).zip(seen).map(part).collect();
+        Self { mark, parts }
     }
 
-    /// Why a person should look at the work before the points are entered.
-    pub(super) fn reservation(&self, mark: &Mark) -> Option<String> {
-        let open = self
-            .parts
-            .iter()
-            .filter(|part| part.passed.is_none() && part.worth != Points(0));
-        let open: Vec<&str> = open.map(|part| part.name).collect();
-        if mark.judgement.verdict() == Verdict::Unchecked {
+    fn earned(&self) -> Points {
+        self.parts.iter().filter_map(Part::points).sum()
+    }
+
+    /// The parts that are worth something, and weren't checked.
+    fn open(&self) -> impl Iterator<Item = &Part<'a>> {
+        (self.parts.iter()).filter(|part| part.passed.is_none() && part.worth != Points(0))
+    }
+
+    /// There are none where a person has to decide.
+    pub(super) fn points(&self) -> Option<Points> {
+        let is_unchecked = self.mark.judgement.verdict() == Verdict::Unchecked;
+        (!is_unchecked && self.reservation().is_none()).then(|| self.earned())
+    }
+
+    /// Why there are no points, unless the verdict `unchecked` says that.
+    pub(super) fn reservation(&self) -> Option<String> {
+        let names = Vec::from_iter(self.open().map(|part| part.name));
+        if self.mark.judgement.verdict() == Verdict::Unchecked {
             None
-        } else if mark.is_printout {
+        } else if self.mark.is_printout {
             Some("Only a printout was handed in, with no program.".into())
+        } else if names.is_empty() {
+            None
         } else {
-            (!open.is_empty()).then(|| format!("Not checked, so not counted: {}.", open.join(", ")))
+            let open: Points = self.open().map(|part| part.worth).sum();
+            Some(format!(
+                "Earned so far: {}. Not checked, and worth {open} more: {}.",
+                self.earned(),
+                names.join(", ")
+            ))
         }
     }
 }

@@ -2,15 +2,14 @@
 
 mod formats;
 mod grade;
-mod gradebook;
 mod gradescope;
 mod outputs;
-mod pages;
+mod results;
 mod targets;
 mod text;
 mod words;
 
-use pig_term::{Failure, aside, shown};
+use pig_term::Failure;
 
 pub(crate) use outputs::Outputs;
 pub(crate) use targets::Targets;
@@ -27,8 +26,5 @@ pub(crate) fn print(marks: &Marks, class_size: usize, outputs: &Outputs) -> Resu
         .map(|mark| text::report(mark, outputs.explain));
     let summary = (class_size > 1).then(|| text::summary(marks, class_size));
     pig_term::print(reports.chain(summary).collect::<Vec<_>>().join("\n\n"))?;
-    if let Some(folder) = &outputs.results {
-        aside("results", shown(&folder.join(pages::CLASS_PAGE)));
-    }
     Ok(())
 }

@@ -6,13 +6,23 @@ use pig_term::{Failure, replace_file, shown};
 
 use super::grade::Weights;
 use super::gradescope;
+use crate::system::resolved;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Outputs {
     /// Write a gradebook, a page for the class and for each student, and the runs
     #[arg(long, value_name = "DIR")]
-    pub(super) results: Option<PathBuf>,
-    /// What each part is worth, as in scores=4,turns=2,ending=2,odds=2 [default: 1 each]
+    pub(crate) results: Option<PathBuf>,
+    /// Run every program, even those whose results are already in --results
+    #[arg(long, requires = "results")]
+    pub(super) again: bool,
+    /// Fill in this export from Canvas, Moodle or Blackboard, as upload.csv in --results
+    #[arg(long, value_name = "FILE", requires = "results")]
+    pub(super) sheet: Option<PathBuf>,
+    /// The assignment's column in that sheet, where it has several
+    #[arg(long, value_name = "NAME", requires = "sheet")]
+    pub(super) column: Option<String>,
+    /// What each part is worth, as in scores=4,turns=2,ending=2,odds=2,style=2 [default: 1 each, and none for style]
     #[arg(
         long,
         value_name = "PART=N,...",
@@ -22,7 +32,7 @@ pub(crate) struct Outputs {
     pub(super) points: Weights,
     /// Note where Java source breaks the assignment's rules of style
     #[arg(long)]
-    pub(crate) style: bool,
+    style: bool,
     /// Show each kind of line, and what its numbers were taken for
     #[arg(long)]
     pub(super) explain: bool,
@@ -41,6 +51,22 @@ pub(crate) struct Outputs {
 }
 
 impl Outputs {
+    pub(crate) fn reads_style(&self) -> bool {
+        self.style || self.points.has_style()
+    }
+
+    /// The files and folders that these flags name.
+    pub(crate) fn paths(&self) -> Vec<&Path> {
+        let all = [
+            &self.results,
+            &self.sheet,
+            &self.keep,
+            &self.csv,
+            &self.gradescope,
+        ];
+        all.into_iter().filter_map(Option::as_deref).collect()
+    }
+
     /// Says why nothing was marked. Without a file, Gradescope would tell the student nothing.
     pub(crate) fn tell_gradescope(&self, failure: &Failure, inputs: &[&Path]) {
         if let Some(path) = &self.gradescope
@@ -69,17 +95,4 @@ pub(super) fn check_outside(target: &Path, inputs: &[&Path]) -> Result<(), Failu
         ))),
         None => Ok(()),
     }
-}
-
-/// The full path, with the links followed in as much of it as exists.
-pub(super) fn resolved(path: &Path) -> PathBuf {
-    let full = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let real = full.ancestors().find_map(|part| {
-        Some(
-            part.canonicalize()
-                .ok()?
-                .join(full.strip_prefix(part).ok()?),
-        )
-    });
-    real.unwrap_or(full)
 }

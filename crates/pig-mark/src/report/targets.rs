@@ -2,67 +2,58 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pig_term::{Failure, aside, check_not_in_use, replace_file, shown};
 
-use super::outputs::{Outputs, check_outside, resolved};
-use super::{formats, gradebook, gradescope, pages};
+use super::outputs::{Outputs, check_outside};
+use super::results::{FileNames, Remark, Results};
+use super::{formats, gradescope};
 use crate::kept::keep;
 use crate::mark::{Mark, Marks, Material};
 use crate::submission::Submission;
-
-const GRADEBOOK: &str = "gradebook.csv";
-const RECORDINGS: &str = "recordings";
+use crate::system::resolved;
+use crate::transcript::Recording;
 
 pub(crate) struct Targets<'a> {
     outputs: &'a Outputs,
-    /// What each submission's folder and page are called.
+    /// What each submission's folder of runs is called.
     names: Vec<String>,
-    /// The folders that get one for each submission's runs.
+    /// The folders that get one for each submission.
     keep: Vec<PathBuf>,
-    /// The first write that failed. Marking goes on, since the verdicts can still be printed.
-    failure: OnceLock<Failure>,
+    results: Mutex<Option<Results<'a>>>,
 }
 
 impl<'a> Targets<'a> {
-    /// Refuses, before any work is done, a target that can't be written or lies in a submission.
-    pub(crate) fn prepare(
+    /// Reads what is there, and refuses a target that lies in a submission. It writes nothing.
+    pub(crate) fn plan(
         outputs: &'a Outputs,
         inputs: &[&Path],
         submissions: &[Submission],
+        settings: impl FnOnce() -> String,
     ) -> Result<Self, Failure> {
         if outputs.gradescope.is_some() && submissions.len() > 1 {
             return Err(Failure::usage(
                 "--gradescope takes one submission; for a class, use --results",
             ));
         }
-        let in_results = |name: &str| outputs.results.as_ref().map(|folder| folder.join(name));
-        let targets = Self {
-            outputs,
-            names: file_names(submissions),
-            keep: outputs
-                .keep
-                .clone()
-                .into_iter()
-                .chain(in_results(RECORDINGS))
-                .collect(),
-            failure: OnceLock::new(),
-        };
-        let files = [
-            outputs.csv.clone(),
-            outputs.gradescope.clone(),
-            in_results(GRADEBOOK),
-            in_results(pages::CLASS_PAGE),
-        ];
-        let files = Vec::from_iter(files.into_iter().flatten());
-        let students = in_results(pages::STUDENTS);
-        let kept = (targets.keep.iter())
-            .flat_map(|folder| targets.names.iter().map(|name| folder.join(name)));
-        for target in files.iter().cloned().chain(kept).chain(students.clone()) {
-            check_outside(&target, inputs)?;
+        let results = (outputs.results.as_deref())
+            .map(|folder| Results::open(folder, outputs, submissions, settings()))
+            .transpose()?;
+        let names = results.as_ref().map(Results::names).unwrap_or_else(|| {
+            let mut names = FileNames::default();
+            submissions.iter().map(|it| names.new_for(it)).collect()
+        });
+        let recordings = results.as_ref().map(Results::recordings);
+        let keep = Vec::from_iter(outputs.keep.clone().into_iter().chain(recordings));
+
+        let mut files = Vec::from_iter(outputs.csv.iter().chain(&outputs.gradescope).cloned());
+        files.extend(results.iter().flat_map(Results::paths));
+        let kept = (keep.iter()).flat_map(|folder| names.iter().map(|name| folder.join(name)));
+        let inputs = [inputs, outputs.sheet.as_deref().as_slice()].concat();
+        for target in files.iter().cloned().chain(kept) {
+            check_outside(&target, &inputs)?;
         }
         let distinct: HashSet<PathBuf> = files.iter().map(|file| resolved(file)).collect();
         if distinct.len() < files.len() {
@@ -70,112 +61,79 @@ impl<'a> Targets<'a> {
                 "two of --csv, --gradescope and --results name the same file",
             ));
         }
-        if let Some(results) = &outputs.results {
-            check_same_class(results, &targets.names)?;
+        Ok(Self {
+            outputs,
+            names,
+            keep,
+            results: Mutex::new(results),
+        })
+    }
+
+    /// The results from an earlier marking that still stand, and whose runs are where they are wanted.
+    pub(crate) fn unchanged(&self) -> Marks {
+        let results = self.results();
+        let mut marks = results.as_ref().map(Results::unchanged).unwrap_or_default();
+        // With --keep there are two folders, and the second is the results' own.
+        if let [other, own] = &self.keep[..] {
+            marks.retain(|&index, _| {
+                let path = Path::new(&self.names[index]).join(Recording::FILE_NAME);
+                fs::read(other.join(&path)).ok() == fs::read(own.join(&path)).ok()
+            });
         }
-        for folder in targets.keep.iter().chain(&students) {
+        marks
+    }
+
+    /// Refuses, before any work is done, a target that can't be written.
+    pub(crate) fn create(&self) -> Result<(), Failure> {
+        for folder in &self.keep {
             fs::create_dir_all(folder).map_err(|error| Failure::unwritable(folder, &error))?;
         }
-        for file in &files {
+        for file in self.outputs.csv.iter().chain(&self.outputs.gradescope) {
             // Appending leaves an old file whole until there is a new one.
             check_not_in_use(file)
                 .and_then(|()| File::options().create(true).append(true).open(file))
                 .map_err(|error| Failure::unwritable(file, &error))?;
         }
-        Ok(targets)
+        self.results().as_mut().map_or(Ok(()), Results::refresh)
     }
 
-    /// Writes what is the submission's own.
+    /// Writes a submission's runs.
     pub(crate) fn save(&self, index: usize, mark: &Mark, material: &Material) {
-        let name = &self.names[index];
-        for folder in self.keep.iter().map(|folder| folder.join(name)) {
+        for folder in self.keep.iter().map(|it| it.join(&self.names[index])) {
             if let Err(error) = keep(&folder, mark, material) {
                 let folder = shown(&folder);
                 aside("warning", format!("can't write to {folder}: {error}"));
             }
         }
-        let runs = material.recorded.as_ref().map_or(&[][..], |it| &it.runs);
-        self.write_result(&pages::student_path(name), |out| {
-            pages::write_student(out, mark, runs, self.outputs.points)
-        });
     }
 
-    /// Writes what is about the whole class, so far.
-    pub(crate) fn update(&self, marks: &Marks) {
-        self.write_result(GRADEBOOK, |out| gradebook::write(out, marks, self.outputs));
-        self.write_result(pages::CLASS_PAGE, |out| {
-            pages::write_class(out, marks, &self.names, self.outputs)
-        });
-    }
-
-    pub(crate) fn finish(&self, marks: &Marks) -> Result<(), Failure> {
-        self.write(self.outputs.csv.as_deref(), |out| {
-            formats::write_csv(out, marks)
-        });
-        self.write(self.outputs.gradescope.as_deref(), |out| {
-            gradescope::write(out, &marks[&0], self.outputs.points)
-        });
-        self.failure.get().cloned().map_or(Ok(()), Err)
-    }
-
-    fn write_result(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
-        let path = self
-            .outputs
-            .results
-            .as_ref()
-            .map(|folder| folder.join(name));
-        self.write(path.as_deref(), write);
-    }
-
-    fn write(&self, path: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
-        if let Some(path) = path
-            && let Err(error) = replace_file(path, write)
-        {
-            _ = self.failure.set(Failure::unwritable(path, &error));
+    pub(crate) fn enter(&self, index: usize, mark: &Mark) {
+        if let Some(results) = self.results().as_mut() {
+            results.enter(index, mark);
         }
     }
-}
 
-/// Otherwise the gradebook would lose the others' rows, and their old pages would be handed back.
-fn check_same_class(results: &Path, names: &[String]) -> Result<(), Failure> {
-    let lower = |path: PathBuf| path.to_string_lossy().to_lowercase();
-    let page = |name: &String| lower(results.join(pages::student_path(name)));
-    let own: HashSet<String> = names.iter().map(page).collect();
-    let old = fs::read_dir(results.join(pages::STUDENTS))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut old = old.map(|entry| entry.path());
-    match old.find(|path| {
-        path.extension() == Some("html".as_ref()) && !own.contains(&lower(path.clone()))
-    }) {
-        Some(other) => Err(Failure::usage(format!(
-            "{} is from a marking of other submissions: give --results a new folder",
-            shown(&other)
-        ))),
-        None => Ok(()),
+    /// Writes all that can be written, and gives what to tell the teacher, or else the first failure.
+    pub(crate) fn finish(&self, marks: &Marks) -> Result<Vec<Remark>, Failure> {
+        let outputs = self.outputs;
+        let csv = outputs.csv.as_ref().map(|path| {
+            let written = replace_file(path, |out| formats::write_csv(out, marks));
+            (path, written)
+        });
+        let gradescope = outputs.gradescope.as_ref().map(|path| {
+            let (mark, weights) = (&marks[&0], outputs.points);
+            let written = replace_file(path, |out| gradescope::write(out, mark, weights));
+            (path, written)
+        });
+        let is_whole = marks.len() == self.names.len();
+        let remarks = self.results().as_mut().map(|it| it.finish(is_whole));
+        for (path, written) in csv.into_iter().chain(gradescope) {
+            written.map_err(|error| Failure::unwritable(path, &error))?;
+        }
+        remarks.unwrap_or(Ok(Vec::new()))
     }
-}
 
-/// A plain name for each submission, with a number after any that is taken, in either case.
-fn file_names(submissions: &[Submission]) -> Vec<String> {
-    let mut taken = HashSet::from([String::new()]);
-    let name = |submission: &Submission| {
-        let last = submission.name.trim_end_matches('/').rsplit('/').next();
-        let name = last
-            .filter(|_| submission.is_at_path())
-            .unwrap_or(&submission.name);
-        let is_plain = |c: char| c.is_alphanumeric() || ".-".contains(c);
-        let plain: String = name
-            .chars()
-            .take(60)
-            .map(|c| if is_plain(c) { c } else { '_' })
-            .collect();
-        let plain = plain.trim_start_matches('.').to_owned();
-        let mut candidates = [plain.clone()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{plain}-{number}")));
-        candidates.find(|name| taken.insert(name.to_lowercase()))
-    };
-    submissions.iter().filter_map(name).collect()
+    fn results(&self) -> MutexGuard<'_, Option<Results<'a>>> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }

@@ -60,7 +60,7 @@ fn paragraph(text: &str, indent: usize) -> String {
 
 /// A line of an excerpt, behind a bar, so that a program's output can't pass for the report's.
 fn quotation(line: &str) -> String {
-    let (mark, text) = line.split_at(2);
+    let (mark, text) = line.split_at_checked(2).unwrap_or(("", line));
     let rows = textwrap::wrap(text, width().saturating_sub(6));
     let rows = rows.iter().map(|row| match mark {
         "> " => style(format!("  > | {row}")).bold().to_string(),
@@ -92,7 +92,7 @@ pub(super) fn summary(marks: &Marks, class_size: usize) -> String {
             &["submission", "verdict", "note"].map(Column::Left),
             marks.values().map(row)
         ),
-        words::tally(marks, class_size)
+        words::tally(&Vec::from_iter(marks.values()), class_size)
     )
 }
 

@@ -3,7 +3,7 @@
 use pig_term::plural;
 
 use crate::judge::{Judgement, Verdict};
-use crate::mark::Marks;
+use crate::mark::Mark;
 
 /// How much was checked, if anything was.
 pub(super) fn extent(judgement: &Judgement) -> Option<String> {
@@ -47,10 +47,10 @@ pub(super) fn headline(judgement: &Judgement) -> String {
     )
 }
 
-pub(super) fn tally(marks: &Marks, class_size: usize) -> String {
+pub(super) fn tally(marks: &[&Mark], class_size: usize) -> String {
     let counts = Verdict::ALL.into_iter().filter_map(|verdict| {
         let count = marks
-            .values()
+            .iter()
             .filter(|mark| mark.judgement.verdict() == verdict)
             .count();
         (count > 0).then(|| format!("{count} {verdict}"))
@@ -60,6 +60,7 @@ pub(super) fn tally(marks: &Marks, class_size: usize) -> String {
         counts.collect::<Vec<_>>().join(", "),
     );
     match marks.len() {
+        0 => format!("None of {class} marked"),
         marked if marked < class_size => format!("Only {marked} of {class} marked: {counts}"),
         _ => format!("{class}: {counts}"),
     }

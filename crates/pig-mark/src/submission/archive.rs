@@ -88,6 +88,21 @@ impl Item {
         Ok(())
     }
 
+    /// As [`checksums_at`] gives for the same files on disk. A zip lists them, so nothing is unpacked.
+    pub(super) fn checksums(&self, name: &str) -> Vec<String> {
+        let (zip, entries, depth) = match &self.place {
+            Place::Zipped(zip, entries, depth) => (zip, entries, *depth),
+            Place::Disk(path) => return checksums_at(path, name),
+        };
+        let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+        let line = |(index, path): &(usize, String)| {
+            let entry = zip.by_index_raw(*index).ok().filter(|it| it.is_file())?;
+            let path = PathBuf::from_iter(parts(path).skip(depth));
+            Some(checksum(name, &path, self.is_folder, entry.crc32()))
+        };
+        entries.iter().filter_map(line).collect()
+    }
+
     /// What a file holds, if that can be read.
     pub(super) fn bytes(&self) -> Option<Vec<u8>> {
         match &self.place {
@@ -97,6 +112,22 @@ impl Item {
             }
         }
     }
+}
+
+/// A line for each file at or below `path`, with its place and its CRC. If `path` is a file, that is
+/// called `name`.
+pub(crate) fn checksums_at(path: &Path, name: &str) -> Vec<String> {
+    let files = Files::at(path).unwrap_or_default();
+    let line = |file: &PathBuf| {
+        let bytes = fs::read(files.folder.join(file)).unwrap_or_default();
+        checksum(name, file, path.is_dir(), crc32fast::hash(&bytes))
+    };
+    files.paths.iter().map(line).collect()
+}
+
+fn checksum(name: &str, below: &Path, is_in_folder: bool, crc: u32) -> String {
+    let place = if is_in_folder { below } else { name.as_ref() };
+    format!("{crc:08x} {}", place.display())
 }
 
 /// The zip, and the place and path of each file and folder in it that isn't clutter.

@@ -12,7 +12,7 @@ use super::files::{Files, cannot_copy};
 use super::language::is_source_or_header;
 use super::recipe::Recipe;
 use crate::judge::{Kind, Problem, excuse};
-use crate::system::{Clock, Exit, Launch, OWN_FOLDER, Pause};
+use crate::system::{Clock, Exit, Guard, Launch, OWN_FOLDER, Pause};
 use crate::transcript::clean;
 
 const MAX_ERROR_LINES: usize = 12;
@@ -24,11 +24,10 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    /// `wrap` is put before the commands that build and run.
     pub(crate) fn build(
         files: &Files,
         program: &Program,
-        wrap: &[String],
+        guard: &Guard,
         clock: &Clock,
     ) -> Result<Self, Problem> {
         let no_copy = |error| Problem::doubt(cannot_copy(error));
@@ -38,13 +37,20 @@ impl Workspace {
             .map_err(no_copy)?;
         copy(files, program, folder.path()).map_err(no_copy)?;
         let recipe = Recipe::prepare(program, folder.path()).map_err(no_copy)?;
-        let is_given = matches!(program, Program::Command(_));
+        let given = match program {
+            Program::Command(words) => &words[..],
+            _ => &[],
+        };
+        let before = (guard.words(given))
+            .map_err(|error| Problem::doubt(format!("It can't be confined: {error}.")))?;
+        let guarded = |words: &[String]| [&before, words].concat();
         let launch = |words: &[String]| Launch {
-            words: [wrap, words].concat(),
-            launcher: recipe.launcher.as_ref().map(|words| [wrap, words].concat()),
+            words: guarded(words),
+            launcher: recipe.launcher.as_deref().map(guarded),
             folder: folder.path().into(),
-            is_given,
-            is_indirect: is_given || !wrap.is_empty(),
+            is_given: !given.is_empty(),
+            is_confined: matches!(guard, Guard::Sandbox(_)),
+            is_indirect: !given.is_empty() || matches!(guard, Guard::Wrapper(_)),
         };
         let version = || {
             let (Ok(output) | Err(output)) = run(&launch(&recipe.version), clock)?;

@@ -8,12 +8,12 @@ use tempfile::TempDir;
 
 use super::archive::{Item, unzip};
 use super::files::{Allowance, Files, cannot_copy, has_extension};
-use super::language::{self, Language, Program, listed};
+use super::language::{self, Language, Program, is_source_or_header, listed};
 use super::{Parcel, Submission};
 use crate::transcript::Recording;
 
 pub(super) const PRINTOUTS: [&str; 4] = ["txt", "text", "log", "out"];
-const OTHER_ARCHIVES: [&str; 5] = ["gz", "tgz", "tar", "7z", "rar"];
+pub(super) const OTHER_ARCHIVES: [&str; 5] = ["gz", "tgz", "tar", "7z", "rar"];
 /// Zips may be inside each other to this depth.
 const ZIP_DEPTH: usize = 3;
 
@@ -21,11 +21,35 @@ const ZIP_DEPTH: usize = 3;
 pub(crate) enum Content {
     /// Files to copy, and the program in them.
     Program(Files, Program),
+    /// Source in which no one program can be found, and why.
+    Unclear(Files, String),
     /// Text files, each with a run in it.
     Printouts(Vec<PathBuf>),
     /// What `--keep` saved.
     Recording(PathBuf),
     Empty,
+}
+
+impl Content {
+    /// The files that a person would read to mark it, each with its name.
+    pub(crate) fn readable(&self) -> Vec<(String, PathBuf)> {
+        match self {
+            Self::Program(files, _) | Self::Unclear(files, _) => {
+                // The teacher's own command may run any language.
+                let is_any = matches!(self, Self::Program(_, Program::Command(_)));
+                let paths = files.paths.iter();
+                paths
+                    .filter(|path| is_any || is_source_or_header(path))
+                    .map(|path| (shown(path), files.folder.join(path)))
+                    .collect()
+            }
+            Self::Printouts(paths) => {
+                let name = |path: &Path| shown(path.file_name().map_or(path, Path::new));
+                paths.iter().map(|it| (name(it), it.clone())).collect()
+            }
+            Self::Recording(_) | Self::Empty => Vec::new(),
+        }
+    }
 }
 
 /// Dropping it removes whatever had to be unpacked.
@@ -79,6 +103,12 @@ impl Opener {
         }
     }
 
+    /// The teacher's command, with a full path for each file in the current folder that it names.
+    pub(crate) fn for_everybody(&self) -> Vec<String> {
+        let words = self.command.as_deref().unwrap_or_default();
+        reachable(words, &Files::default())
+    }
+
     /// Has `fill` put files in a temporary folder, and opens any zips there until source turns up.
     fn unpack(
         &self,
@@ -115,8 +145,10 @@ impl Opener {
         if is_lone && paths().all(|path| has_extension(&path, &OTHER_ARCHIVES)) {
             return Err("It is an archive, but no zip: unpack it first.".into());
         }
-        if let Some(program) = language::find_program(&files, self.main.as_deref())? {
-            return Ok(Content::Program(files, program));
+        match language::find_program(&files, self.main.as_deref()) {
+            Ok(Some(program)) => return Ok(Content::Program(files, program)),
+            Err(why) => return Ok(Content::Unclear(files, why)),
+            Ok(None) => {}
         }
         let is_printout = |path: &PathBuf| is_lone || has_extension(path, &PRINTOUTS);
         match paths().filter(is_printout).collect::<Vec<_>>() {
@@ -199,7 +231,7 @@ fn has_source(files: &Files) -> bool {
 fn reachable(words: &[String], files: &Files) -> Vec<String> {
     let full_path = |word: &String| {
         let path = Path::new(word.strip_prefix("./").unwrap_or(word));
-        let is_copied = files.paths.iter().any(|file| file.starts_with(path));
+        let is_copied = (files.paths.iter()).any(|file| path == "." || file.starts_with(path));
         let is_file = path.is_file() || path.is_dir() && word.contains(['/', '.']);
         let full = std::path::absolute(path)
             .ok()

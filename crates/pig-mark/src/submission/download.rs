@@ -1,4 +1,4 @@
-//! Whose files are whose, in a download from Canvas, Moodle or Blackboard.
+//! Whose files are whose, in a download from a course site.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
@@ -7,36 +7,14 @@ use std::sync::LazyLock;
 use pig_notation::{Source, printable};
 use pig_term::aside;
 use regex::Regex;
+use strum::IntoEnumIterator;
 
 use super::archive::Item;
+use super::files::has_extension;
+use super::label::{Label, Site};
 use super::language::is_source_or_header;
 use super::{Parcel, Student, Submission};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Site {
-    Canvas,
-    Moodle,
-    Blackboard,
-}
-
-/// How each site names an upload. Of two with different `order`, the higher is the later.
-const NAMES: [(Site, &str); 3] = [
-    (
-        Site::Moodle,
-        r"^(?<name>.+?)_(?<id>\d+)_assignsubmission_[a-z]+_?(?<file>.*)$",
-    ),
-    (
-        Site::Blackboard,
-        r"^(?<name>.+)_attempt_(?<order>[0-9]{4}(-[0-9]{2}){5})(_(?<file>.+)|\.txt)$",
-    ),
-    (
-        Site::Canvas,
-        r"^(?<name>.+?)_(?<late>(?i:late)_)?(?<id>[0-9]+)_((?<order>[0-9]{3,})_(?<file>.+)|(?<entry>(text|link)\.html))$",
-    ),
-];
-static PATTERNS: LazyLock<[(Site, Regex); 3]> = LazyLock::new(|| {
-    NAMES.map(|(site, pattern)| (site, Regex::new(pattern).expect("the pattern is valid")))
-});
 /// Canvas marks a name that was uploaded before, as in `Cube-1.java`.
 static UPLOADED_AGAIN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(.+?)(-[0-9]+|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})+(\.[^.]+)$")
@@ -47,38 +25,9 @@ static RECEIPT: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
-/// What a site's name for an upload says.
-struct Label {
-    site: Site,
-    name: String,
-    id: String,
-    is_late: bool,
-    order: u64,
-    file: String,
-}
-
-fn label(name: &str) -> Option<Label> {
-    let (site, parts) =
-        (PATTERNS.iter()).find_map(|(site, pattern)| Some((*site, pattern.captures(name)?)))?;
-    let part = |key| parts.name(key).map_or("", |part| part.as_str()).to_owned();
-    let file = part("file") + &part("entry");
-    (file != "..").then(|| Label {
-        site,
-        name: part("name"),
-        id: part("id"),
-        is_late: !part("late").is_empty(),
-        order: part("order").replace('-', "").parse().unwrap_or(0),
-        file,
-    })
-}
-
-pub(super) fn is_upload(name: &str) -> bool {
-    label(name).is_some()
-}
-
 /// The students, and the items that are nobody's. Those are all of them if this is no download.
 pub(super) fn sort_out(items: Vec<Item>) -> (Vec<Submission>, Vec<Item>) {
-    let labels: Vec<Option<Label>> = items.iter().map(|item| label(&item.name)).collect();
+    let labels: Vec<Option<Label>> = items.iter().map(|item| Label::read(&item.name)).collect();
     let Some(site) = site_of(&labels) else {
         return (Vec::new(), items);
     };
@@ -99,7 +48,8 @@ pub(super) fn sort_out(items: Vec<Item>) -> (Vec<Submission>, Vec<Item>) {
 }
 
 /// Canvas's names are plain enough to be met by chance, as in `ann_2026_001_pig.py`. So most names
-/// must be of that kind, and no two students may share an id.
+/// must be of that kind, and no two students may share an id. So is the name of a receipt from
+/// Blackboard, as in `ann_pig_run_2026-03-02-09-14-05.txt`, and some file must go with the receipts.
 fn site_of(labels: &[Option<Label>]) -> Option<Site> {
     let of = |site| {
         labels
@@ -107,14 +57,13 @@ fn site_of(labels: &[Option<Label>]) -> Option<Site> {
             .flatten()
             .filter(move |label| label.site == site)
     };
-    let (site, _) = NAMES
-        .into_iter()
-        .max_by_key(|(site, _)| of(*site).count())?;
+    let site = Site::iter().max_by_key(|&site| of(site).count())?;
     let students: HashSet<_> = of(site).map(|label| (&label.name, &label.id)).collect();
     let ids: HashSet<_> = students.iter().map(|(_, id)| id).collect();
     let is_download = match site {
         Site::Canvas => 2 * of(site).count() >= labels.len() && ids.len() == students.len(),
-        Site::Moodle | Site::Blackboard => true,
+        Site::Blackboard => of(site).any(|label| !label.file.is_empty()),
+        Site::Moodle | Site::Brightspace => true,
     };
     (is_download && !students.is_empty()).then_some(site)
 }
@@ -123,6 +72,7 @@ fn submission(site: Site, mut uploads: Vec<(Label, Item)>) -> Submission {
     uploads.sort_by_key(|(label, _)| label.order);
     let (last, _) = uploads.last().expect("a student has an upload");
     let (mut name, mut id, latest) = (last.name.clone(), last.id.clone(), last.order);
+    let feedback_path = last.feedback_path();
     let late = uploads.iter().any(|(label, _)| label.is_late);
     if site == Site::Blackboard {
         uploads.retain(|(label, _)| label.order == latest);
@@ -135,9 +85,9 @@ fn submission(site: Site, mut uploads: Vec<(Label, Item)>) -> Submission {
     }
     let mut files: Vec<(String, Item)> = Vec::new();
     for (Label { mut file, .. }, item) in uploads {
-        // A printout's or a zip's own name doesn't matter, and `run-2.txt` may be a second run.
-        let is_named_in_code = is_source_or_header(Path::new(&file));
-        if site == Site::Canvas && is_named_in_code {
+        // A printout keeps its number, since `run-2.txt` may be a second run.
+        let path = Path::new(&file);
+        if site == Site::Canvas && (is_source_or_header(path) || has_extension(path, &["zip"])) {
             file = UPLOADED_AGAIN.replace(&file, "$1$4").into_owned();
         }
         for (_, old) in files.extract_if(.., |(other, _)| *other == file && !item.is_folder) {
@@ -149,13 +99,17 @@ fn submission(site: Site, mut uploads: Vec<(Label, Item)>) -> Submission {
         }
         files.push((file, item));
     }
-    let mut submission = Submission::named(printable(&name), Parcel::Uploads(files));
-    submission.student = Student {
-        id: Some(printable(&id)),
-        late,
-        ..submission.student
-    };
-    submission
+    Submission {
+        name: printable(&name),
+        student: Student {
+            name: printable(&name),
+            id: Some(printable(&id)),
+            late,
+        },
+        site: Some(site),
+        feedback_path,
+        parcel: Parcel::Uploads(files),
+    }
 }
 
 /// The name and the id on a receipt from Blackboard.

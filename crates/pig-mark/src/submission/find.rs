@@ -7,8 +7,9 @@ use pig_notation::printable;
 use pig_term::{Failure, aside, shown};
 
 use super::archive::{self, Item, Place};
-use super::content::PRINTOUTS;
+use super::content::{Content, OTHER_ARCHIVES, Opened, PRINTOUTS};
 use super::files::has_extension;
+use super::label::{Label, looks_like_upload};
 use super::language::{self, Language};
 use super::{Opener, Parcel, Submission, download};
 
@@ -17,24 +18,36 @@ pub(crate) fn class(path: &Path, opener: &Opener) -> Result<Vec<Submission>, Fai
     let refuse = |why: String| Failure::usage(format!("--class {}: {why}", shown(path)));
     let is_zip = path.is_file() && has_extension(path, &["zip"]);
     let items = if is_zip {
-        archive::items_in_zip(path, |name| !download::is_upload(name))
+        archive::items_in_zip(path, |name| Label::read(name).is_none())
     } else {
         archive::items_in_folder(path).map_err(|error| error.to_string())
     };
     let (mut submissions, others) = download::sort_out(items.map_err(refuse)?);
+    let is_download = !submissions.is_empty();
+    let mut strangers = others.iter().filter(|item| looks_like_upload(&item.name));
+    if let Some(first) = strangers.next() {
+        let more = match strangers.count() {
+            0 => String::new(),
+            count => format!(", and the same goes for {count} more"),
+        };
+        let text = format!(
+            "{} looks like a course site's name for an upload, but fits none that is known. So it has no id, and isn't joined with that student's other files{more}",
+            first.name
+        );
+        aside("warning", text);
+    }
     for item in others {
         let (name, file) = (printable(&item.name), Path::new(&item.name));
+        let is_archive = has_extension(file, &["zip"]) || has_extension(file, &OTHER_ARCHIVES);
         let is_work = item.is_folder
-            || opener.command.is_some()
             || Language::of(file).is_some()
-            || has_extension(file, &PRINTOUTS);
-        if is_work || is_zip && has_extension(file, &["zip"]) {
+            || has_extension(file, &PRINTOUTS)
+            || looks_like_upload(&item.name);
+        if is_archive && is_download && !is_work {
+            // It is likely the download itself, which was unpacked here.
+            aside("note", format!("skipped {name}: it is no student's upload"));
+        } else if is_work || is_archive || opener.command.is_some() {
             submissions.push(Submission::named(name, parcel(item)));
-        } else if has_extension(file, &["zip"]) {
-            aside(
-                "note",
-                format!("skipped {name}: to mark a zip, give its path or put it in a folder"),
-            );
         } else {
             aside(
                 "note",
@@ -64,7 +77,11 @@ pub(crate) fn single(path: &Path, opener: &Opener) -> Result<Submission, Failure
         .or(full.file_name())
         .map_or(path, Path::new);
     let submission = Submission::named(shown(name), Parcel::Path(path.into()));
-    opener.open(&submission).map_err(|why| {
+    let is_clear = |opened: Opened| match opened.content {
+        Content::Unclear(_, why) => Err(why),
+        _ => Ok(()),
+    };
+    opener.open(&submission).and_then(is_clear).map_err(|why| {
         let advice = if why.contains(language::SEVERAL) {
             " If each is a student's, use --class."
         } else {

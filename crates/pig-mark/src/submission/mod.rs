@@ -7,18 +7,23 @@ mod download;
 mod files;
 mod find;
 mod java;
+mod label;
 mod language;
 mod probe;
 mod recipe;
+mod state;
 mod style;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use archive::checksums_at;
 pub(crate) use build::Workspace;
 pub(crate) use content::{Content, Opener};
 pub(crate) use find::{class, command_alone, single, tell_apart};
+pub(crate) use label::Site;
 pub(crate) use language::Program;
 pub(crate) use probe::check_machine;
 pub(crate) use style::{StyleNote, style_notes};
@@ -28,6 +33,9 @@ pub(crate) struct Submission {
     /// The file's or folder's name, or the student's in a download. It is safe to print.
     pub(crate) name: String,
     pub(crate) student: Student,
+    pub(crate) site: Option<Site>,
+    /// Where their page must be in a zip for the site to hand it back, if the site can.
+    pub(crate) feedback_path: Option<String>,
     parcel: Parcel,
 }
 
@@ -38,6 +46,16 @@ pub(crate) struct Student {
     /// The course site's.
     pub(crate) id: Option<String>,
     pub(crate) late: bool,
+}
+
+impl Student {
+    pub(crate) fn named(name: String) -> Self {
+        Self {
+            name,
+            id: None,
+            late: false,
+        }
+    }
 }
 
 enum Parcel {
@@ -54,15 +72,26 @@ impl Submission {
         matches!(self.parcel, Parcel::Path(_))
     }
 
+    /// A line for each file, which changes if the file does. The current folder has none, since
+    /// the results may be in it.
+    pub(crate) fn checksums(&self) -> Option<BTreeSet<String>> {
+        match &self.parcel {
+            Parcel::Path(path) => Some(checksums_at(path, "").into_iter().collect()),
+            Parcel::Uploads(uploads) => {
+                let lines = uploads.iter().flat_map(|(name, item)| item.checksums(name));
+                Some(lines.collect())
+            }
+            Parcel::Here => None,
+        }
+    }
+
     /// One that is known only by its name.
     fn named(name: String, parcel: Parcel) -> Self {
         Self {
-            student: Student {
-                name: name.clone(),
-                id: None,
-                late: false,
-            },
+            student: Student::named(name.clone()),
             name,
+            site: None,
+            feedback_path: None,
             parcel,
         }
     }

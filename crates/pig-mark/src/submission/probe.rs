@@ -10,7 +10,7 @@ use super::files::{Files, cannot_copy};
 use super::language::find_program;
 use super::{Content, Opener, Program, Submission, Workspace};
 use crate::judge::Problem;
-use crate::system::Clock;
+use crate::system::{Clock, Guard};
 use crate::transcript::clean;
 
 const TIME: Duration = Duration::from_secs(120);
@@ -27,11 +27,14 @@ const CPP: &str =
 /// The teacher's own command can't be tried, but a sandbox must work, and have it.
 const SHELL: &str = r#"for tool; do command -v "$tool" || { echo "$tool: not found"; exit; }; done; read n; echo $((2 * n))"#;
 
+const OTHER_GUARDS: &str =
+    ". Give --wrap a sandbox of your own, or use --no-sandbox for code that you trust";
+
 /// Builds and runs a trivial program of each language that is present, just as a student's would be.
-pub(crate) fn check_machine(
-    submissions: &[Submission],
+pub(crate) fn check_machine<'a>(
+    submissions: impl Iterator<Item = &'a Submission>,
     opener: &Opener,
-    wrap: &[String],
+    guard: &Guard,
 ) -> Result<(), Failure> {
     let mut languages: BTreeMap<Vec<String>, (&str, &str)> = BTreeMap::new();
     for submission in submissions {
@@ -43,8 +46,11 @@ pub(crate) fn check_machine(
             continue;
         };
         let tools: Vec<String> = program.tools().into_iter().map(str::to_owned).collect();
-        // A sandbox has tools of its own.
-        let needed = wrap.get(..1).unwrap_or(&tools);
+        let needed = match guard {
+            // It has tools of its own.
+            Guard::Wrapper(words) => &words[..1],
+            Guard::Sandbox(_) | Guard::Nothing => &tools,
+        };
         if !languages.contains_key(&tools)
             && let Some(tool) = needed.iter().find(|tool| which::which(tool).is_err())
         {
@@ -65,7 +71,7 @@ pub(crate) fn check_machine(
         );
     }
     for (tools, (language, source)) in languages {
-        let tried = try_out(language, source, tools, wrap);
+        let tried = try_out(language, source, tools, guard);
         interrupt::check()?;
         if let Err(Problem {
             message, excerpt, ..
@@ -77,25 +83,21 @@ pub(crate) fn check_machine(
             } else {
                 lines.join(" / ")
             };
-            let through = if wrap.is_empty() {
-                ""
-            } else {
-                " through --wrap"
+            let (how, advice) = match guard {
+                Guard::Sandbox(_) if cfg!(unix) => (" in a sandbox", OTHER_GUARDS),
+                Guard::Wrapper(_) => (" through --wrap", ""),
+                Guard::Sandbox(_) | Guard::Nothing => ("", ""),
             };
+            let cause = cause.trim_start_matches("error: ");
             return Err(Failure::usage(format!(
-                "this machine can't run a trivial {language} program{through}, so nobody was marked: {cause}"
+                "this machine can't run a trivial {language} program{how}, so nobody was marked: {cause}{advice}"
             )));
         }
     }
     Ok(())
 }
 
-fn try_out(
-    language: &str,
-    source: &str,
-    tools: Vec<String>,
-    wrap: &[String],
-) -> Result<(), Problem> {
+fn try_out(language: &str, source: &str, tools: Vec<String>, guard: &Guard) -> Result<(), Problem> {
     let no_copy = |error| Problem::doubt(cannot_copy(error));
     let folder = tempfile::tempdir().map_err(no_copy)?;
     let extension = if language == "Python" { "py" } else { language };
@@ -106,7 +108,7 @@ fn try_out(
     let program =
         program.unwrap_or_else(|| Program::Command([vec!["/bin/sh".into(), name], tools].concat()));
     let clock = Clock::start(TIME);
-    let workspace = Workspace::build(&files, &program, wrap, &clock)?;
+    let workspace = Workspace::build(&files, &program, guard, &clock)?;
     let finished = workspace.launch.finish(Some(QUESTION), &clock);
     let (output, _) =
         finished.map_err(|error| Problem::doubt(format!("It can't be started: {error}.")))?;

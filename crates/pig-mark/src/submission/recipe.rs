@@ -75,8 +75,9 @@ impl Recipe {
                     )?);
                 }
                 build.push(add("pigmark/Launcher.java", JAVA_LAUNCHER)?);
+                // Java takes no notice of HOME or TMPDIR, and only the copy can be written to.
                 let java = format!(
-                    "java {} -Dfile.encoding=UTF-8 -cp {classes}",
+                    "java {} -Dfile.encoding=UTF-8 -Duser.home=. -Djava.io.tmpdir=. -cp {classes}",
                     JVM_FLAGS.join(" ")
                 );
                 let with_main = |line: &str| [words(line), vec![files[0].1.main_class()]].concat();

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use tree_sitter::Node;
 
 use super::java::{JavaFile, ancestors, children, descendants, has_modifier, is_class};
+use super::state::is_changing_field;
 
 const METHODS: [&str; 2] = ["method_declaration", "constructor_declaration"];
 const CUTOFFS: [u32; 6] = [33, 66, 76, 96, 99, 100];
@@ -109,11 +110,9 @@ fn of_dice(file: &JavaFile) -> Vec<Breach<'_>> {
                 }
             }
             "variable_declarator" if is_changing_field(file, node) => {
-                breaches.push((
-                    "field",
-                    node,
-                    format!("`{name}` is a field. Only constants may be."),
-                ));
+                let message =
+                    format!("`{name}` is a field that can change. Only constants may be fields.");
+                breaches.push(("field", node, message));
             }
             _ if is_method(&node) && !is_described(node) => {
                 breaches.push((
@@ -127,25 +126,6 @@ fn of_dice(file: &JavaFile) -> Vec<Breach<'_>> {
     }
     breaches.extend(recursive_calls(file));
     breaches
-}
-
-fn is_changing_field(file: &JavaFile, declarator: Node) -> bool {
-    let Some(field) = declarator
-        .parent()
-        .filter(|it| it.kind() == "field_declaration")
-    else {
-        return false;
-    };
-    // A final array can still hold scores.
-    let name = file.field(declarator, "name");
-    let is_element = |target: Node| file.field(target, "array") == name;
-    let changes = file
-        .all("assignment_expression")
-        .chain(file.all("update_expression"));
-    !has_modifier(field, "final")
-        || changes
-            .filter_map(|change| change.named_child(0))
-            .any(is_element)
 }
 
 /// Whether a comment is above the method, or the first thing in it.

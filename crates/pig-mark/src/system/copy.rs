@@ -3,8 +3,8 @@
 //! A program may keep a file, such as a high score. If runs shared it, one could read what another
 //! had half written, and crash through no fault of its own.
 
-use std::collections::HashMap;
-use std::fs::{self, Metadata};
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fs::{self, FileType, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -12,10 +12,14 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::confine::writing_only_in;
 use super::{Launch, OWN_FOLDER};
 
-/// A file's size and time, which show whether a run has changed it.
-type Stamp = (u64, Option<SystemTime>);
+/// Where tools such as cargo and dotnet put what they build, beside hidden folders such as `.cache`.
+const BUILD_FOLDERS: [&str; 4] = ["target", "build", "bin", "obj"];
+
+/// A file's kind, size and time, which show whether a run has changed it.
+type Stamp = (FileType, u64, Option<SystemTime>);
 
 pub(super) struct Copy {
     folder: TempDir,
@@ -39,29 +43,45 @@ impl Copy {
         self.folder.path()
     }
 
-    /// Undoes what the last run did. A folder that the teacher's own command has made is left, since
-    /// that is where a tool such as cargo keeps its build.
+    /// Undoes what the last run did. A build that the teacher's own command has made is left, since
+    /// building again for each of hundreds of runs would take too long.
     pub(super) fn restore(&mut self, launch: &Launch) -> io::Result<()> {
+        let (mut spoilt, mut missing) = (Vec::new(), HashSet::<_>::from_iter(self.stamps.keys()));
         let mut entries = WalkDir::new(self.path()).min_depth(1).into_iter();
         while let Some(entry) = entries.next().transpose()? {
-            let (path, is_folder) = (below(self.path(), entry.path()), entry.file_type().is_dir());
-            let is_new = !self.stamps.contains_key(path);
-            if is_folder && (is_new || path == OWN_FOLDER) {
+            let (path, now) = (
+                below(self.path(), entry.path()),
+                stamp(&entry.path().symlink_metadata()?),
+            );
+            let is_folder = now.0.is_dir();
+            let is_intact = (self.stamps.get(path))
+                .is_some_and(|was| *was == now || is_folder && was.0.is_dir());
+            if is_folder && (!is_intact || path == OWN_FOLDER) {
                 entries.skip_current_dir();
-                if is_new && !launch.is_given {
-                    fs::remove_dir_all(entry.path())?;
-                }
-            } else if !is_folder
-                && self.stamps.get(path) != Some(&stamp(&entry.path().symlink_metadata()?))
-            {
-                fs::remove_file(entry.path())?;
+            }
+            if is_intact {
+                missing.remove(&path.to_path_buf());
+            } else if !(is_folder && launch.is_given && is_build(path)) {
+                spoilt.push((entry.into_path(), is_folder));
             }
         }
-        let is_gone =
-            |path: &&PathBuf| !path.starts_with(OWN_FOLDER) && !self.path().join(path).exists();
-        let mut gone = Vec::from_iter(self.stamps.keys().filter(is_gone).cloned());
-        gone.sort();
-        gone.iter().try_for_each(|path| self.fetch(launch, path))
+        // The marker's own files weren't looked at.
+        missing.retain(|path| !path.starts_with(OWN_FOLDER));
+        if spoilt.is_empty() && missing.is_empty() {
+            return Ok(());
+        }
+        let missing = BTreeSet::from_iter(missing.into_iter().cloned());
+        let folder = self.path().to_owned();
+        writing_only_in(&folder, || {
+            for (path, is_folder) in spoilt {
+                if is_folder {
+                    fs::remove_dir_all(path)?;
+                } else {
+                    fs::remove_file(path)?;
+                }
+            }
+            missing.iter().try_for_each(|path| self.fetch(launch, path))
+        })
     }
 
     fn fetch(&mut self, launch: &Launch, path: &Path) -> io::Result<()> {
@@ -70,8 +90,7 @@ impl Copy {
             fs::create_dir(&to)?;
         } else if path.starts_with(OWN_FOLDER) {
             // A program that was only just copied may be refused as "text file busy".
-            fs::hard_link(from, &to)
-                .or_else(|_| fs::copy(launch.folder.join(path), &to).map(drop))?;
+            fs::hard_link(&from, &to).or_else(|_| fs::copy(&from, &to).map(drop))?;
         } else {
             fs::copy(from, &to)?;
         }
@@ -81,7 +100,13 @@ impl Copy {
 }
 
 fn stamp(metadata: &Metadata) -> Stamp {
-    (metadata.len(), metadata.modified().ok())
+    let modified = metadata.modified().ok();
+    (metadata.file_type(), metadata.len(), modified)
+}
+
+fn is_build(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || BUILD_FOLDERS.contains(&&*name)
 }
 
 fn below<'a>(folder: &Path, path: &'a Path) -> &'a Path {

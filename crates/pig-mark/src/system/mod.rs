@@ -2,7 +2,9 @@
 
 #[cfg(unix)]
 mod activity;
+mod confine;
 mod copy;
+mod guard;
 #[cfg(unix)]
 mod person_clock;
 #[cfg(unix)]
@@ -16,6 +18,8 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+pub(crate) use confine::become_confined_command;
+pub(crate) use guard::{Guard, Sandbox, named_paths, resolved};
 pub(crate) use stage::Stage;
 pub(crate) use terminal::Terminal;
 
@@ -29,8 +33,9 @@ pub(crate) struct Launch {
     /// A command that runs the same program over and over, if there is one.
     pub(crate) launcher: Option<Vec<String>>,
     pub(crate) folder: PathBuf,
-    /// Whether the command is the teacher's own. Its tools may keep their files in the real home.
+    /// Whether the command is the teacher's own, and so may need any toolchain.
     pub(crate) is_given: bool,
+    pub(crate) is_confined: bool,
     /// Whether a wrapper or a script may stand between the marker and the program.
     pub(crate) is_indirect: bool,
 }

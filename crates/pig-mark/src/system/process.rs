@@ -11,6 +11,7 @@ use filedescriptor::{POLLIN, poll, pollfd};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, SlavePty, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
+use super::guard::rust_folders;
 use super::{Exit, Launch, OWN_FOLDER, activity};
 
 /// No core dumps, files of at most 64 MiB, and 2 GiB of memory, where the system has such limits.
@@ -24,13 +25,7 @@ const INHERITED: [&str; 5] = [
     "VIRTUAL_ENV",
 ];
 /// What the teacher's own command gets as well.
-const FOR_TOOLCHAINS: [&str; 5] = [
-    "HOME",
-    "CARGO_HOME",
-    "RUSTUP_HOME",
-    "RUSTUP_TOOLCHAIN",
-    "DOTNET_ROOT",
-];
+const FOR_TOOLCHAINS: [&str; 2] = ["RUSTUP_TOOLCHAIN", "DOTNET_ROOT"];
 const FIXED: [(&str, &str); 6] = [
     ("TERM", "dumb"),
     ("LANG", "C.UTF-8"),
@@ -100,8 +95,13 @@ impl Process {
             command.env(name, &launch.folder);
         }
         let more = FOR_TOOLCHAINS.iter().filter(|_| launch.is_given);
-        for name in INHERITED.iter().chain(more) {
+        // Its tools may keep their files in the real home, if they can reach it.
+        let home = (launch.is_given && !launch.is_confined).then_some(&"HOME");
+        for name in INHERITED.iter().chain(more).chain(home) {
             std::env::var_os(name).inspect(|value| command.env(name, value));
+        }
+        for (name, folder) in rust_folders().filter(|_| launch.is_given) {
+            command.env(name, folder);
         }
         for (name, value) in FIXED {
             command.env(name, value);
@@ -241,6 +241,7 @@ mod tests {
             launcher: None,
             folder: ".".into(),
             is_given: false,
+            is_confined: false,
             is_indirect: false,
         };
         let mut process = Process::start(&launch.words, &launch, Path::new("")).unwrap();
