@@ -5,7 +5,7 @@ use pig_tests::programs::{Run, Sandbox, root};
 use super::teacher::{Cells, GRADEBOOK, all_files, feedback, remarks};
 use super::{example, printout, student};
 
-const CRASH: &str = "echo 'Exception: no dice'; exit 1";
+const CRASH: &str = "echo 'You rolled 4'; kill -SEGV $$";
 
 fn hand_in(sandbox: &Sandbox, name: &str, script: &str) {
     sandbox.write(&format!("class/{name}/run.sh"), script);
@@ -26,26 +26,27 @@ fn marked(names: &[&str]) -> Sandbox {
 #[test]
 fn only_what_has_changed_is_run() {
     let sandbox = Sandbox::default();
-    // Each run's copy has a new name, so the error tells one marking from another.
-    hand_in(&sandbox, "ann", "echo Exception in $PWD; exit 1");
-    let mut last = String::new();
+    hand_in(&sandbox, "ann", CRASH);
+    let mut last = None;
     for (flags, is_run) in [
         ("", true),
         ("", false),
-        ("--points odds=3 --jobs 2 --csv all.csv", false),
+        ("--points odds=1 --jobs 2 --csv all.csv", false),
         ("--again", true),
         ("--goal 60", true),
         ("--goal 60 --keep kept", true),
         ("--goal 60 --keep kept", false),
         ("--goal 60 --no-sandbox --wrap env", true),
     ] {
-        let report = mark(&sandbox, &format!("{flags} --json")).exits(1).out;
-        assert_eq!(report != last, is_run, "{flags}");
-        last = report;
+        mark(&sandbox, flags).exits(1);
+        let recording = sandbox.path("marks/recordings/ann/recording.json");
+        let recorded = recording.metadata().unwrap().modified().ok();
+        assert_eq!(recorded != last, is_run, "{flags}");
+        last = recorded;
     }
     let driver = "pig-mark dice --class class --run 'sh driver.sh' --results marks --json";
     for word in ["one", "two"] {
-        sandbox.write("driver.sh", format!("echo Exception {word}; exit 1"));
+        sandbox.write("driver.sh", format!("echo {word}; {CRASH}"));
         assert!(sandbox.run(driver, "").out.contains(word));
     }
 }
@@ -73,9 +74,11 @@ fn new_work_keeps_the_teachers_points_and_says_so_until_they_are_looked_at() {
         assert_eq!(Vec::from_iter(is_flagged), [true, false]);
         assert!(said.contains("since you made them: ann"), "{said}");
     }
-    // The marker's own number gives the cell back to it.
+    mark(&sandbox, "")
+        .exits(2)
+        .says("was marked with --points scores=1,turns=1,ending=1,odds=2");
     Cells::gradebook(&sandbox)
-        .set("ann", "points", "5")
+        .set("ann", "points", "Auto")
         .save(&sandbox);
     mark(&sandbox, "--points odds=3").exits(0);
     let book = Cells::gradebook(&sandbox);
@@ -102,6 +105,74 @@ fn an_old_copy_that_excel_saves_over_the_gradebook_brings_back_no_old_points() {
 }
 
 #[test]
+fn points_that_were_typed_for_missing_or_older_work_are_pointed_out() {
+    let sandbox = marked(&["ann"]);
+    let mut open_in_excel = Cells::gradebook(&sandbox);
+    hand_in(&sandbox, "ann", &student("plain", ""));
+    mark(&sandbox, "").exits(0);
+    open_in_excel
+        .0
+        .push(vec![String::new(); open_in_excel.0[0].len()]);
+    open_in_excel.0[2][0] = "bob".into();
+    open_in_excel
+        .set("ann", "points", "1")
+        .set("bob", "points", "0");
+    open_in_excel.save(&sandbox);
+    hand_in(&sandbox, "bob", CRASH);
+    for _ in 0..2 {
+        let said = remarks(&mark(&sandbox, "").exits(1));
+        assert!(said.contains("since you made them: ann; bob"), "{said}");
+    }
+}
+
+#[test]
+fn an_old_download_does_not_undo_later_work() {
+    let sandbox = Sandbox::default();
+    sandbox.write("old/ashann_1001_501_run.txt", "");
+    sandbox.write("new/ashann_1001_502_run.txt", printout());
+    sandbox
+        .run("pig-mark dice --class new --results marks", "")
+        .exits(0);
+    let (before, line) = (
+        all_files(&sandbox),
+        "pig-mark dice --class old --results marks",
+    );
+    sandbox.run(line, "").exits(2).says("old download");
+    assert_eq!(all_files(&sandbox), before);
+    sandbox.run(&format!("{line} --again"), "").exits(1);
+}
+
+#[test]
+fn columns_that_are_named_like_the_markers_are_the_teachers_and_swapped_ids_are_refused() {
+    let sandbox = marked(&[
+        "Ann_1_assignsubmission_file_",
+        "Bob_2_assignsubmission_file_",
+    ]);
+    let mut book = Cells::gradebook(&sandbox);
+    book.set("Ann", "Late", "2 days")
+        .set("Ann", "style", "neat");
+    book.set("Bob", "late", "excused")
+        .set("Bob", "points", "3/4")
+        .save(&sandbox);
+    let said = remarks(&mark(&sandbox, "").exits(1));
+    assert!(
+        said.contains("`late` is the marker's column") && said.contains("from 0 to 4: Bob"),
+        "{said}"
+    );
+    let mut book = Cells::gradebook(&sandbox);
+    assert_eq!(
+        [book.column("Late")[0], book.column("style")[0]],
+        ["2 days", "neat"]
+    );
+    book.set("Ann", "id", "2")
+        .set("Bob", "id", "1")
+        .save(&sandbox);
+    mark(&sandbox, "")
+        .exits(2)
+        .says("the row of `Bob` has the id of Ann (1)");
+}
+
+#[test]
 fn no_row_and_no_text_is_lost() {
     let sandbox = marked(&["ann", "bob"]);
     let mut book = Cells::gradebook(&sandbox);
@@ -116,7 +187,7 @@ fn no_row_and_no_text_is_lost() {
     let book = Cells::gradebook(&sandbox);
     assert_eq!(book.column("student"), ["ann", "bob", "On paper", "ANN"]);
     assert!(
-        said.contains("rows of 1 student") && said.contains("gradebook-1.csv"),
+        said.contains("results of 1 student") && said.contains("gradebook-1.csv"),
         "{said}"
     );
     assert!(sandbox.read("marks/gradebook-1.csv").contains("Was ill"));
@@ -142,7 +213,12 @@ fn a_damaged_gradebook_is_refused_and_nothing_changes() {
         ),
         (sound.replace("broken,0,", "broken,3,5,"), "more cells"),
         (sound.replace(",points,", ",grade,"), "no heading `points`"),
-        (sound.replace(",note,", ",Points,"), "more than one column"),
+        (sound.replace(",note,", ",points,"), "more than one column"),
+        (sound.replace(",auto,", ",old,"), "no heading `auto`"),
+        (
+            sound.replace(",comment", ",Comments"),
+            "no heading `comment`",
+        ),
         (format!("{sound}{last_row}"), "李 has more than one row"),
         (
             sound.replace('李', "?"),

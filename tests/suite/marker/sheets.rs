@@ -139,7 +139,7 @@ fn a_groups_id_on_moodle_is_never_taken_for_a_students() {
     let upload = Cells::of(&sandbox.read("marks/upload.csv"), b',');
     assert_eq!(upload.column("Bewertung"), ["3", ""]);
     assert!(
-        said.contains("not found in the sheet: Team B (8)"),
+        said.contains("under that id and name: Team B (8)"),
         "{said}"
     );
 }

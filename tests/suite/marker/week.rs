@@ -32,10 +32,10 @@ fn follow(
     let (right, gate) = (student("plain", ""), sandbox.path("gate"));
     let programs = [
         right.clone(),
-        "echo 'Exception: no dice'; exit 1".into(),
+        "echo 'You rolled 4'; kill -SEGV $$".into(),
         "while echo 'Password?'; do read word; done".into(),
         "while echo 'Mot de passe?'; do read word; done".into(),
-        "echo 'Exception: late dice'; exit 1".into(),
+        "echo 'You rolled 4, with late dice'; kill -SEGV $$".into(),
         format!(
             "while test -e '{}'; do echo Wait; sleep 1; done; {right}",
             gate.display()
@@ -160,6 +160,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (77),Pig (78),Current Score,Fi
         said.contains("want of points in the gradebook: grayłucja (1004)"),
         "{said}"
     );
+    assert!(said.contains("replaced: bellbob (1002) had 1.00"), "{said}");
     let pages = feedback(&sandbox);
     assert!(pages["ashann_0905_50905_feedback.html"].contains("late dice"));
     assert!(pages["ashann_1001_51001_feedback.html"].contains("10 of 10"));
@@ -194,7 +195,7 @@ Identifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\"Grad
     expected.set("Bob Bell", "Feedback comments", html);
     assert_eq!(upload(&sandbox), expected);
     assert!(
-        !said.contains("not marked") && !said.contains("not found"),
+        !said.contains("not marked") && !said.contains("not in the sheet"),
         "{said}"
     );
     assert!(

@@ -53,11 +53,23 @@ impl From<Points> for f64 {
 
 /// What each of the [`PARTS`] is worth, if it is in use.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Weights([Option<Points>; 5]);
+pub(super) struct Weights {
+    worth: [Option<Points>; 5],
+    /// Whether the flag was given, and they aren't just the defaults.
+    pub(super) is_given: bool,
+}
+
+/// As the flag spells them.
+impl fmt::Display for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = self.parts().map(|(name, worth)| format!("{name}={worth}"));
+        f.write_str(&Vec::from_iter(parts).join(","))
+    }
+}
 
 impl Weights {
     pub(super) fn parts(self) -> impl Iterator<Item = (&'static str, Points)> {
-        let all = PARTS.into_iter().zip(self.0);
+        let all = PARTS.into_iter().zip(self.worth);
         all.filter_map(|(name, worth)| Some((name, worth?)))
     }
 
@@ -66,7 +78,7 @@ impl Weights {
     }
 
     pub(super) fn total(self) -> Points {
-        self.0.into_iter().flatten().sum()
+        self.worth.into_iter().flatten().sum()
     }
 }
 
@@ -104,7 +116,10 @@ impl FromStr for Weights {
         for (points, name) in given.iter_mut().zip(PARTS) {
             *points = points.or((name != STYLE).then_some(Points(100)));
         }
-        Ok(Self(given))
+        Ok(Self {
+            worth: given,
+            is_given: !text.is_empty(),
+        })
     }
 }
 

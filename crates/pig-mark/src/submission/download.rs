@@ -108,6 +108,7 @@ fn submission(site: Site, mut uploads: Vec<(Label, Item)>) -> Submission {
         },
         site: Some(site),
         feedback_path,
+        order: latest,
         parcel: Parcel::Uploads(files),
     }
 }

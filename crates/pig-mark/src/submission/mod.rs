@@ -36,6 +36,8 @@ pub(crate) struct Submission {
     pub(crate) site: Option<Site>,
     /// Where their page must be in a zip for the site to hand it back, if the site can.
     pub(crate) feedback_path: Option<String>,
+    /// A number that is higher for a later upload, or 0 if the site gives none.
+    pub(crate) order: u64,
     parcel: Parcel,
 }
 
@@ -92,6 +94,7 @@ impl Submission {
             name,
             site: None,
             feedback_path: None,
+            order: 0,
             parcel,
         }
     }

@@ -31,6 +31,8 @@ pub(super) struct Basis {
     /// The checksums of the student's files.
     pub(super) work: Option<BTreeSet<String>>,
     pub(super) settings: String,
+    /// It is higher for a later upload.
+    pub(super) order: u64,
     /// Its page's path in feedback.zip. There is none if the course site would refuse the page.
     pub(super) feedback_path: Option<String>,
 }

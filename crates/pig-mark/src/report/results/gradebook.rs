@@ -13,7 +13,7 @@ use super::entry::{Cell, Edits};
 use super::roll::Slot;
 use super::table::{Table, is_same_when_saved};
 use crate::mark::Mark;
-use crate::report::grade::{Grade, PARTS, Points, STYLE};
+use crate::report::grade::{Grade, PARTS, Points, STYLE, Weights};
 use crate::report::outputs::Outputs;
 use crate::report::words;
 use crate::submission::Student;
@@ -49,19 +49,22 @@ pub(super) struct Graded {
 }
 
 impl Gradebook {
-    /// `earlier` gives the marker's last points for a student, in a file that has no column `auto`.
+    /// `earlier` gives the marker's last points for a student, in a file of version 1.
     pub(super) fn read(
         path: &Path,
         slots: &[Slot],
         outputs: &Outputs,
-        earlier: impl Fn(&Slot) -> String,
+        earlier: impl Fn(&Slot) -> Option<String>,
     ) -> Result<Self, String> {
         let table = if path.metadata().is_ok_and(|file| file.len() > 0) {
             Some(Table::read(path)?).filter(|table| !table.headings.is_empty())
         } else {
             None
         };
-        table.as_ref().map(check_headings).transpose()?;
+        let is_version_1 = slots.iter().all(|slot| slot.entry.is_none());
+        if let Some(table) = &table {
+            check_headings(table, is_version_1)?;
+        }
         let mut table = table.unwrap_or(Table {
             headings: Vec::new(),
             rows: Vec::new(),
@@ -86,7 +89,8 @@ impl Gradebook {
         book.find_rows(slots)?;
         for (slot, row) in slots.iter().zip(book.rows.clone()) {
             if let Some(row) = row.filter(|_| !had_auto) {
-                book.set(row, AUTO, earlier(slot).replace('.', book.decimal_mark));
+                let points = earlier(slot).unwrap_or_default();
+                book.set(row, AUTO, points.replace('.', book.decimal_mark));
             }
         }
         Ok(book)
@@ -123,9 +127,18 @@ impl Gradebook {
         Ok(())
     }
 
+    /// Refuses a row that has one student's id and another's name, as after sorting a single column.
+    ///
     /// A row that is nobody's is the teacher's own. But if somebody has lost theirs, it may be that
     /// one, and a new row would leave the teacher's points behind.
-    pub(super) fn check_strays(&self, slots: &[Slot]) -> Result<(), String> {
+    pub(super) fn check_owners(&self, slots: &[Slot]) -> Result<(), String> {
+        for (slot, row) in slots.iter().zip(&self.rows) {
+            let name = row.map_or("", |row| self.get(row, STUDENT));
+            if name != slot.student.name && slots.iter().any(|other| other.student.name == name) {
+                let owner = called(&slot.student);
+                return Err(format!("the row of `{name}` has the id of {owner}"));
+            }
+        }
         let stray = (0..self.table.rows.len()).find(|&row| !self.rows.contains(&Some(row)));
         let mut places = slots.iter().zip(&self.rows);
         match (
@@ -155,20 +168,37 @@ impl Gradebook {
         let points = Cell::new(self.get(row, POINTS));
         // They stay the teacher's, even if a later result has come to the same number.
         let inherited = slot.entry.as_ref().map(|entry| &entry.inherited.points);
-        let is_teachers = points != Cell::new(self.get(row, AUTO))
-            || inherited.is_some_and(|earlier| earlier.as_ref() == Some(&points));
+        let is_teachers = !self.is_given_back(place)
+            && (points != Cell::new(self.get(row, AUTO))
+                || inherited.is_some_and(|earlier| earlier.as_ref() == Some(&points)));
         Edits {
             points: is_teachers.then_some(points),
             comment: self.get(row, COMMENT).into(),
         }
     }
 
-    /// Writes a student's result, and says whether that took the place of something else. The
-    /// teacher's points and comment never count as that, since they are left.
-    pub(super) fn fill(&mut self, place: usize, slot: &Slot, outputs: &Outputs) -> bool {
-        let Some(entry) = &slot.entry else {
-            return false;
-        };
+    /// Whether the teacher has typed `auto` for the points, to have the marker's again.
+    pub(super) fn is_given_back(&self, place: usize) -> bool {
+        self.rows[place].is_some_and(|row| self.get(row, POINTS).eq_ignore_ascii_case(AUTO))
+    }
+
+    /// Whether a row shows another result than `mark`, as in a copy that was open in Excel all along.
+    pub(super) fn is_behind(&self, place: usize, mark: &Mark, weights: Weights) -> bool {
+        let points = Grade::of(mark, weights).points().map(f64::from);
+        self.rows[place].is_some_and(|row| {
+            self.get(row, VERDICT) != mark.judgement.verdict().to_string()
+                || Cell::new(self.get(row, AUTO)).number() != points
+        })
+    }
+
+    /// Writes a student's result, and gives a column in which that took the place of something else.
+    pub(super) fn fill(
+        &mut self,
+        place: usize,
+        slot: &Slot,
+        outputs: &Outputs,
+    ) -> Option<&'static str> {
+        let entry = slot.entry.as_ref()?;
         let (mark, edits) = (&entry.mark, self.edits(place, slot));
         let row = self.rows[place].unwrap_or_else(|| self.add_row(place));
         let grade = Grade::of(mark, outputs.points);
@@ -181,16 +211,19 @@ impl Gradebook {
             (STUDENT, spreadsheet_text(&slot.student.name)),
             (VERDICT, mark.judgement.verdict().to_string()),
             (NOTE, spreadsheet_text(&note(mark, &grade))),
-            (STYLE, spreadsheet_text(&broken_rules(mark))),
+            (LATE, slot.student.late.to_string()),
         ];
-        for name in PARTS {
-            let part = grade.parts.iter().find(|part| part.name == name);
-            cells.push((column_of(name), cell(part.and_then(|part| part.points()))));
-        }
-        let mut has_replaced = false;
+        cells.extend(
+            (outputs.reads_style()).then(|| (STYLE, spreadsheet_text(&broken_rules(mark)))),
+        );
+        cells.extend((grade.parts.iter()).map(|part| (column_of(part.name), cell(part.points()))));
+        let mut replaced = None;
         for (heading, mut text) in cells {
             let old = self.get(row, heading).trim_end_matches(WORK_CHANGED).trim();
-            has_replaced |= !old.is_empty() && Cell::new(old) != Cell::new(text.trim());
+            // Excel has its own words for true and false, in capitals.
+            let is_truth = ["true", "false"].contains(&old) || old.chars().all(char::is_uppercase);
+            let is_same = Cell::new(old) == Cell::new(text.trim()) || heading == LATE && is_truth;
+            replaced = replaced.or((!old.is_empty() && !is_same).then_some(heading));
             if heading == NOTE && entry.outdates(&edits) {
                 text = format!("{text} {WORK_CHANGED}").trim_start().into();
             }
@@ -203,8 +236,7 @@ impl Gradebook {
             self.set(row, POINTS, cell(grade.points()));
         }
         self.set(row, AUTO, cell(grade.points()));
-        self.set(row, LATE, slot.student.late.to_string());
-        has_replaced
+        replaced
     }
 
     /// Verdicts come in any order, so the row goes above those of any new students who follow it.
@@ -259,14 +291,17 @@ fn column_of(part: &'static str) -> &'static str {
     if part == STYLE { STYLE_POINTS } else { part }
 }
 
-fn check_headings(table: &Table) -> Result<(), String> {
+fn check_headings(table: &Table, is_version_1: bool) -> Result<(), String> {
     for heading in [STUDENT, ID, POINTS, AUTO, COMMENT] {
-        let is_it = |it: &&String| it.trim().eq_ignore_ascii_case(heading);
+        let is_it = |it: &&String| it.trim() == heading;
         match table.headings.iter().filter(is_it).count() {
-            0 if ![AUTO, COMMENT].contains(&heading) => {
-                return Err(format!("its first row has no heading `{heading}`"));
+            0 if is_version_1 && [AUTO, COMMENT].contains(&heading) => {}
+            0 => {
+                return Err(format!(
+                    "its first row has no heading `{heading}`: put that back"
+                ));
             }
-            0 | 1 => {}
+            1 => {}
             _ => return Err(format!("it has more than one column `{heading}`")),
         }
     }

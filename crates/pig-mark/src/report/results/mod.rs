@@ -5,6 +5,7 @@
 
 mod entry;
 mod feedback;
+mod finish;
 mod gradebook;
 mod pages;
 mod roll;
@@ -16,11 +17,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use pig_term::{Failure, aside, plural, read_file, replace_file, shown};
+use pig_term::{Failure, aside, read_file, replace_file, shown};
 
 pub(super) use roll::FileNames;
 
-use super::grade::Grade;
+use super::grade::Weights;
 use super::outputs::Outputs;
 use crate::mark::{Mark, Marks};
 use crate::submission::{Site, Submission};
@@ -29,6 +30,9 @@ use gradebook::Gradebook;
 use pages::{CLASS_PAGE, ClassPage, Row};
 use roll::{RECORDINGS, STUDENTS, Slot};
 use sheet::Sheet;
+
+/// It has the `--points` of the last marking.
+const POINTS_FILE: &str = "points.txt";
 
 /// A label such as `warning`, and what to say after it.
 pub(crate) type Remark = (&'static str, String);
@@ -40,6 +44,9 @@ pub(super) struct Results<'a> {
     /// For each submission, its slot and what it is now.
     submitted: Vec<(usize, Basis)>,
     sheet: Option<Sheet>,
+    last_weights: Weights,
+    /// Whether some results were made with other flags, or by another release.
+    has_other_settings: bool,
     /// How many results this marking has made.
     entered: usize,
     /// The first write that failed. Marking goes on, since the verdicts can still be printed.
@@ -56,19 +63,28 @@ impl<'a> Results<'a> {
     ) -> Result<Self, Failure> {
         roll::check_distinct(submissions)?;
         let (mut slots, places) = roll::call(folder, submissions);
-        let mut submitted = Vec::new();
+        let (mut submitted, mut has_other_settings) = (Vec::new(), false);
         for (place, submission) in places.into_iter().zip(submissions) {
             let own_name = || Some(format!("{}.html", slots[place].file));
             let basis = Basis {
                 work: submission.checksums(),
                 settings: settings.clone(),
+                order: submission.order,
                 feedback_path: match submission.site {
                     Some(Site::Canvas | Site::Moodle) => submission.feedback_path.clone(),
                     Some(Site::Blackboard | Site::Brightspace) | None => own_name(),
                 },
             };
-            // The same files may have been uploaded again, late or under another name.
             if let Some(entry) = &mut slots[place].entry {
+                let is_older = (1..entry.basis.order).contains(&basis.order);
+                if is_older && entry.basis.work != basis.work && !outputs.again {
+                    return Err(Failure::usage(format!(
+                        "later work by {} has been marked already, so this seems to be an old download. Give the latest, or add --again to mark this one",
+                        submission.name
+                    )));
+                }
+                has_other_settings |= entry.basis.settings != settings;
+                // The same files may have been uploaded again, late or under another name.
                 (entry.mark.name, entry.mark.student) =
                     (submission.name.clone(), submission.student.clone());
                 entry.basis.feedback_path = basis.feedback_path.clone();
@@ -81,11 +97,13 @@ impl<'a> Results<'a> {
             slots,
             submitted,
             sheet: None,
+            last_weights: last_weights(folder, outputs.points)?,
+            has_other_settings,
             entered: 0,
             failure: None,
         };
         let book = results.gradebook()?;
-        (book.check_strays(&results.slots)).map_err(|why| results.bad_gradebook(&why))?;
+        (book.check_owners(&results.slots)).map_err(|why| results.bad_gradebook(&why))?;
         if let Some(path) = &outputs.sheet {
             let sheet = read_sheet(path, outputs, submissions, &book);
             let refuse = |why| Failure::usage(format!("--sheet {}: {why}", shown(path)));
@@ -111,6 +129,7 @@ impl<'a> Results<'a> {
             CLASS_PAGE,
             feedback::FILE_NAME,
             STUDENTS,
+            POINTS_FILE,
         ];
         let upload = self.sheet.as_ref().map(|_| upload::FILE_NAME);
         let names = names.into_iter().chain(upload);
@@ -133,7 +152,20 @@ impl<'a> Results<'a> {
 
     /// Brings the gradebook and the pages up to date with each other.
     pub(super) fn refresh(&mut self) -> Result<(), Failure> {
-        self.publish(self.gradebook()?, None).map(drop)
+        let book = self.gradebook()?;
+        for place in 0..self.slots.len() {
+            let edits = book.edits(place, &self.slots[place]);
+            if let Some(entry) = &mut self.slots[place].entry
+                && (book.is_given_back(place)
+                    || book.is_behind(place, &entry.mark, self.last_weights))
+            {
+                entry.has_work_changed &= !book.is_given_back(place);
+                entry.inherited = edits;
+                self.write_entry(place)?;
+            }
+        }
+        self.publish(book, None)?;
+        self.write(POINTS_FILE, Ok(format!("{}\n", self.outputs.points).into()))
     }
 
     pub(super) fn enter(&mut self, index: usize, mark: &Mark) {
@@ -142,119 +174,46 @@ impl<'a> Results<'a> {
         let slot = &mut self.slots[place];
         let inherited = book.as_ref().map(|book| book.edits(place, slot));
         let inherited = inherited.unwrap_or_default();
-        let is_outdated = |old: &Entry| old.basis.work != basis.work || old.outdates(&inherited);
-        let entry = Entry {
+        let has_work_changed = match &slot.entry {
+            Some(old) => old.basis.work != basis.work || old.outdates(&inherited),
+            // With no page either, any row is one that the teacher made for missing work.
+            None => !self.folder.join(slot.page()).exists(),
+        };
+        slot.entry = Some(Entry {
             version: entry::VERSION,
-            has_work_changed: slot.entry.as_ref().is_some_and(is_outdated),
+            has_work_changed,
             inherited,
             basis,
             mark: mark.clone(),
-        };
-        let json = serde_json::to_vec(&entry).map_err(io::Error::from);
-        let path = format!("{RECORDINGS}/{}/{}", slot.file, entry::FILE_NAME);
-        slot.entry = Some(entry);
+        });
         self.entered += 1;
         let published = book.and_then(|book| self.publish(book, Some(place)));
-        let failure = published.and(self.write(&path, json)).err();
+        let failure = published.and(self.write_entry(place)).err();
         self.failure = self.failure.take().or(failure);
     }
 
-    /// Writes what goes back to the course site. The sheet is filled in only if all were marked.
-    pub(super) fn finish(&mut self, is_whole: bool) -> Result<Vec<Remark>, Failure> {
-        let book = self.publish(self.gradebook()?, None)?;
-        let rows = self.rows(&book);
-        let path = |place: usize| {
-            self.slots[place]
-                .entry
-                .as_ref()?
-                .basis
-                .feedback_path
-                .as_deref()
-        };
-        let pages = (rows.iter()).filter_map(|(place, row)| Some((path(*place)?, row)));
-        self.write(feedback::FILE_NAME, feedback::bytes(pages))?;
-
-        let mut remarks = self.changes(is_whole);
-        let mut warn_of = |what: &str, is_one: &dyn Fn(usize, &Row) -> bool| {
-            let those = rows.iter().filter(|(place, row)| is_one(*place, row));
-            let names = Vec::from_iter(those.map(|(_, row)| row.mark.name.as_str()));
-            if !names.is_empty() {
-                remarks.push(("warning", format!("{what}: {}", names.join("; "))));
-            }
-        };
-        let outdated = "your edits are kept, but the work has changed since you made them";
-        warn_of(outdated, &|_, row| row.is_outdated);
-        let left_out =
-            "not in feedback.zip, since Canvas takes a page back only for an uploaded file";
-        warn_of(left_out, &|place, _| path(place).is_none());
-        remarks.push(("results", shown(&self.folder.join(CLASS_PAGE))));
-        remarks.extend(self.upload(&book, is_whole)?);
-        self.failure.take().map_or(Ok(remarks), Err)
-    }
-
-    /// What a teacher might not expect of marking again.
-    fn changes(&self, is_whole: bool) -> Vec<Remark> {
-        let mut remarks = Vec::new();
-        let unchanged = self.submitted.len() - self.entered;
-        if is_whole && unchanged > 0 {
-            let count = plural(unchanged, "earlier result");
-            let text =
-                format!("kept {count}, for work that hasn't changed. --again runs everybody");
-            remarks.push(("note", text));
-        }
-        if let absent @ 1.. = self.slots.len() - self.submitted.len() {
-            let count = plural(absent, "student");
-            remarks.push((
-                "note",
-                format!("kept the rows of {count} who weren't among these submissions"),
-            ));
-        }
-        let gradebook = self.folder.join(gradebook::FILE_NAME);
-        let workbooks = ["xlsx", "xls", "ods", "numbers"].map(|it| gradebook.with_extension(it));
-        for path in workbooks.iter().filter(|path| path.exists()) {
-            let text = format!(
-                "{} isn't read. Edits count only in gradebook.csv",
-                shown(path)
-            );
-            remarks.push(("warning", text));
-        }
-        remarks
-    }
-
-    fn upload(&self, book: &Gradebook, is_whole: bool) -> Result<Vec<Remark>, Failure> {
-        let path = self.folder.join(upload::FILE_NAME);
-        let Some(sheet) = self.sheet.as_ref().filter(|_| is_whole) else {
-            let text = format!(
-                "{} is from an earlier marking. --sheet writes it afresh",
-                shown(&path)
-            );
-            return Ok(Vec::from_iter(path.exists().then_some(("warning", text))));
-        };
-        let (table, filled, mut warnings) = upload::fill(sheet, &book.grades());
-        self.write(upload::FILE_NAME, table.bytes())?;
-        let total = self.outputs.points.total();
-        if let Some(most) = sheet.most.filter(|&most| most != f64::from(total)) {
-            warnings.push(format!(
-                "the sheet is out of {most}, but the marker's points are out of {total}. --points sets what each part is worth"
-            ));
-        }
-        let (grades, site) = (plural(filled, "grade"), sheet.site);
-        let done = (
-            "upload",
-            format!("{} has {grades} for {site}", shown(&path)),
-        );
-        let warnings = warnings.into_iter().map(|text| ("warning", text));
-        Ok([done].into_iter().chain(warnings).collect())
+    fn write_entry(&self, place: usize) -> Result<(), Failure> {
+        let Slot { file, entry, .. } = &self.slots[place];
+        let path = format!("{RECORDINGS}/{file}/{}", entry::FILE_NAME);
+        self.write(&path, serde_json::to_vec(entry).map_err(io::Error::from))
     }
 
     /// Writes the gradebook and the pages. If one student's result is `fresh`, theirs is the only page.
     fn publish(&self, mut book: Gradebook, fresh: Option<usize>) -> Result<Gradebook, Failure> {
-        let mut is_losing_text = false;
+        let mut lost = book
+            .is_upgraded
+            .then(|| "gradebook.csv is from an earlier release".into());
         for (place, slot) in self.slots.iter().enumerate() {
-            is_losing_text |= book.fill(place, slot, self.outputs) && Some(place) != fresh;
+            let column = book
+                .fill(place, slot, self.outputs)
+                .filter(|_| Some(place) != fresh);
+            let name = &slot.student.name;
+            lost = lost.or(column.map(|column| {
+                format!("`{column}` is the marker's column, and is written afresh for {name}. A grade goes in `points`, and a remark in `comment`")
+            }));
         }
-        if is_losing_text || book.is_upgraded {
-            self.set_gradebook_aside()?;
+        if let Some(why) = lost {
+            self.set_gradebook_aside(&why)?;
         }
         self.write(gradebook::FILE_NAME, book.table.bytes())?;
         let (places, rows): (Vec<usize>, Vec<Row>) = self.rows(&book).into_iter().unzip();
@@ -281,30 +240,23 @@ impl<'a> Results<'a> {
     }
 
     /// The teacher may have typed in the marker's own columns, and that mustn't be lost either.
-    fn set_gradebook_aside(&self) -> Result<(), Failure> {
+    fn set_gradebook_aside(&self, why: &str) -> Result<(), Failure> {
         let mut copies = (1..).map(|number| self.folder.join(format!("gradebook-{number}.csv")));
         let copy = copies.find(|path| !path.exists()).unwrap_or_default();
         fs::copy(self.folder.join(gradebook::FILE_NAME), &copy)
             .map_err(|error| Failure::unwritable(&copy, &error))?;
-        let text = format!(
-            "the marker's own columns of gradebook.csv are being written afresh, so the file as it was is kept as {}",
-            shown(&copy)
+        aside(
+            "note",
+            format!("{why}. The file as it was is kept as {}", shown(&copy)),
         );
-        aside("note", text);
         Ok(())
     }
 
     fn gradebook(&self) -> Result<Gradebook, Failure> {
-        let earlier = |slot: &Slot| match &slot.entry {
-            Some(entry) => (Grade::of(&entry.mark, self.outputs.points).points())
-                .map(|points| points.to_string()),
-            None => points_of_version_1(&self.folder.join(slot.page())),
-        };
+        let earlier = |slot: &Slot| points_of_version_1(&self.folder.join(slot.page()));
         let path = self.folder.join(gradebook::FILE_NAME);
-        Gradebook::read(&path, &self.slots, self.outputs, |it| {
-            earlier(it).unwrap_or_default()
-        })
-        .map_err(|why| self.bad_gradebook(&why))
+        Gradebook::read(&path, &self.slots, self.outputs, earlier)
+            .map_err(|why| self.bad_gradebook(&why))
     }
 
     fn bad_gradebook(&self, why: &str) -> Failure {
@@ -348,6 +300,21 @@ fn read_sheet(
         .map(|it| (it.id.as_str(), it.student.as_str()));
     let names = old.filter(|(id, _)| !id.is_empty()).chain(new).collect();
     upload::check_class(&sheet, &names).map(|()| sheet)
+}
+
+/// A teacher who forgets `--points` must not have the whole class marked out of 4 again.
+fn last_weights(folder: &Path, now: Weights) -> Result<Weights, Failure> {
+    let text = read_file(&folder.join(POINTS_FILE)).ok();
+    let last = text
+        .and_then(|it| it.text().trim().parse().ok())
+        .unwrap_or(now);
+    if !now.is_given && last.to_string() != now.to_string() {
+        return Err(Failure::usage(format!(
+            "{} was marked with --points {last}. Give that again, or other points to change them",
+            shown(folder)
+        )));
+    }
+    Ok(last)
 }
 
 /// A gradebook of version 1 has no column `auto`, but each student's page has the marker's points.

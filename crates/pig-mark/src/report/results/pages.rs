@@ -58,14 +58,36 @@ impl<'a> Row<'a> {
         self.edits.points.as_ref().map_or_else(own, Cell::number)
     }
 
+    /// Whether the teacher's points are no number, or more than there are to give.
+    pub(super) fn has_odd_points(&self) -> bool {
+        self.edits
+            .points
+            .as_ref()
+            .is_some_and(|points| match points {
+                Cell::Number(points) => *points > self.total.into(),
+                Cell::Text(text) => !text.is_empty(),
+            })
+    }
+
+    pub(super) fn has_teachers_points(&self) -> bool {
+        self.edits.points.is_some()
+    }
+
     fn needs_reading(&self) -> bool {
-        self.is_outdated || self.edits.points.is_none() && self.points().is_none()
+        self.is_outdated
+            || self.has_odd_points()
+            || self.edits.points.is_none() && self.points().is_none()
     }
 
     fn note(&self) -> String {
         let changed = if self.is_outdated { WORK_CHANGED } else { "" };
-        let note = format!("{} {changed}", gradebook::note(self.mark, &self.grade));
-        note.trim().into()
+        let odd = if self.has_odd_points() {
+            "Check your points."
+        } else {
+            ""
+        };
+        let sentences = [&gradebook::note(self.mark, &self.grade), changed, odd];
+        Vec::from_iter(sentences.into_iter().filter(|it| !it.is_empty())).join(" ")
     }
 
     fn comment(&self) -> Vec<String> {

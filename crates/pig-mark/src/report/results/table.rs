@@ -75,7 +75,7 @@ impl Table {
     }
 
     pub(super) fn column(&self, heading: &str) -> Option<usize> {
-        (self.headings.iter()).position(|it| it.trim().eq_ignore_ascii_case(heading))
+        (self.headings.iter()).position(|it| it.trim() == heading)
     }
 
     /// A cell without the space round it.

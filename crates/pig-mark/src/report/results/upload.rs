@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::entry::Cell;
 use super::gradebook::Graded;
 use super::sheet::{FORMAT, Sheet};
-use super::table::{Table, is_same_when_saved};
+use super::table::{Table, is_same_when_saved, number};
 use crate::submission::Site;
 
 pub(super) const FILE_NAME: &str = "upload.csv";
@@ -55,7 +55,14 @@ fn row_of(sheet: &Sheet, name: &str, id: &str) -> Option<usize> {
 /// student who got none.
 pub(super) fn fill(sheet: &Sheet, grades: &[Graded]) -> (Table, usize, Vec<String>) {
     let (mut table, mut matched, mut filled) = (sheet.table.clone(), Vec::new(), 0);
-    let [mut strangers, mut open, mut excused, mut too_high] = [const { Vec::new() }; 4];
+    let [
+        mut strangers,
+        mut open,
+        mut excused,
+        mut too_high,
+        mut replaced,
+    ] = [const { Vec::new() }; 5];
+    let locks = table.column("Grade can be changed");
     let decimal_mark = table.decimal_mark().unwrap_or(".");
     for graded in grades {
         let (name, id) = (&graded.student, &graded.id);
@@ -69,11 +76,16 @@ pub(super) fn fill(sheet: &Sheet, grades: &[Graded]) -> (Table, usize, Vec<Strin
             continue;
         };
         matched.push(row);
+        let old = table.cell(row, sheet.points).to_owned();
+        let is_locked = locks.is_some_and(|column| table.cell(row, column) == "No");
         match &graded.points {
-            _ if NOT_DUE.contains(&table.cell(row, sheet.points)) => excused.push(called),
+            _ if is_locked || NOT_DUE.contains(&&*old) => excused.push(called),
             Cell::Text(text) if text.is_empty() => open.push(called),
             Cell::Text(text) => open.push(format!("{called} has `{text}`")),
             &Cell::Number(points) => {
+                if number(&old).is_some_and(|old| old != points) {
+                    replaced.push(format!("{called} had {old}"));
+                }
                 too_high.extend(sheet.most.filter(|&most| points > most).map(|_| called));
                 table.set(
                     row,
@@ -94,14 +106,18 @@ pub(super) fn fill(sheet: &Sheet, grades: &[Graded]) -> (Table, usize, Vec<Strin
     let absent = (sheet.students.iter()).filter(|(row, _)| !matched.contains(row));
     let absent = Vec::from_iter(absent.map(|(row, id)| format!("{} ({id})", sheet.name(*row))));
     let kinds = [
-        ("marked, but not found in the sheet", strangers),
+        ("the sheet had another grade, which is replaced", replaced),
+        (
+            "marked, but not in the sheet under that id and name",
+            strangers,
+        ),
         ("in the sheet, but not marked", absent),
         (
             "left as they were, for want of points in the gradebook",
             open,
         ),
         (
-            "left as they were, since the sheet says that the work isn't due",
+            "left as they were, since the sheet says that the grade is locked or the work isn't due",
             excused,
         ),
         ("given more points than the sheet allows", too_high),
