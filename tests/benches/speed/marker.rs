@@ -58,7 +58,7 @@ pub(crate) fn measure() {
     for (job, line) in [
         ("Mark one Python program", "pig-mark dice pig.py"),
         (
-            "Mark 30 Java programs of dice",
+            "Mark 30 Java programs of dice, with `--results`",
             "pig-mark dice --class dice --results marks",
         ),
         (
