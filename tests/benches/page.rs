@@ -1,7 +1,7 @@
 //! `cargo xtask web-bench`: the page's speed in Chromium, with the CPU slowed four times.
 #![expect(clippy::print_stdout, reason = "a developer reads this output")]
 
-use pig_tests::browser::{Host, Tab};
+use pig_tests::browser::{Host, PAUSE, Tab};
 use serde_json::json;
 
 const RUNS: usize = 5;
@@ -48,24 +48,25 @@ fn main() {
     });
     row("A tap on Start", || {
         home().tap("Play the computer").sees("Start");
+        std::thread::sleep(PAUSE);
         click(".big.go", ".board")
     });
     let late_game = logs[3]
         .lines()
         .take(logs[3].lines().count() - 2)
         .collect::<Vec<_>>()
-        .join("\n");
+        .join("\n")
+        + "\n# played with hints\n# played with the coach\n";
+    // With another name, each run's file is a new game.
+    let runs = std::cell::Cell::new(0);
+    let fresh = || late_game.replace("cpu", &format!("Bob {}x", runs.replace(runs.get() + 1)));
     row("A tap on Roll, with all the help on", || {
-        home().opens(late_game.replace("cpu", "Bob")).sees("%");
+        home().opens(fresh()).sees("%");
         click(".controls .go", ".tumbling")
     });
     row("A tap on a real throw", || {
         home()
-            .opens(
-                late_game
-                    .replace("cpu", "Bob")
-                    .replace("seed: 3", "throws: manual"),
-            )
+            .opens(fresh().replace("seed: 3", "throws: manual"))
             .sees("%");
         click(".key", ".landed")
     });
@@ -97,6 +98,7 @@ fn main() {
             || {
                 tab.value("localStorage.removeItem('pig.contest')");
                 lesson("3. The contest").pastes(".rule", &sheet);
+                std::thread::sleep(PAUSE);
                 click(".rule + button", ".places")
             },
         );

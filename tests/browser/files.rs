@@ -59,14 +59,15 @@ fn a_log_as_windows_saves_it_is_the_same_game_and_is_kept_once() {
 }
 
 #[test]
-fn a_file_that_cannot_be_read_gets_the_readers_message_and_changes_nothing() {
+fn a_file_that_cannot_be_read_says_why_and_changes_nothing() {
     let tab = Tab::start();
     tab.tap("Saved games")
         .uploads("a.txt", format!("{SEEDED}Ann: 9\n"));
-    tab.sees("a.txt, line 9: a die shows 1 to 6, not 9");
-    tab.uploads("b.png", [0, 1, 2]).sees("the file is binary");
+    tab.sees("a.txt. It is damaged at line 9: “Ann: 9”");
+    tab.uploads("b.png", [0, 1, 2]).sees("isn't a saved game");
     tab.uploads("c.txt", vec![b' '; 17 << 20])
-        .sees("limit of 16 MiB");
+        .sees("larger than 16 MB");
+    assert_eq!(tab.value("localStorage.length"), 0);
     tab.back()
         .tap("Play with friends")
         .uploads("mine.toml", "game = 'dice'\nsides = 99");
@@ -74,8 +75,7 @@ fn a_file_that_cannot_be_read_gets_the_readers_message_and_changes_nothing() {
         .until("document.querySelector('.game:has(:checked)').textContent.includes('Quick')");
     tab.types(".name", "cpu")
         .tap("Start")
-        .sees("sounds like a computer's");
-    assert_eq!(tab.value("localStorage.length"), 0);
+        .sees("means something else");
 }
 
 #[test]
@@ -124,11 +124,13 @@ fn a_damaged_game_or_setting_hides_nothing_else() {
     tab.back()
         .tap("Keep score")
         .tap("Start")
-        .sees("Player 1's turn");
+        .tap("Sider")
+        .sees("1 at risk");
     tab.back()
         .tap("Saved games")
         .tap("Delete")
         .until("!document.body.innerText.includes('Player 1')");
+    tab.tap("Undo").sees("Player 1");
 }
 
 #[test]
@@ -158,9 +160,33 @@ fn a_panic_or_a_dead_solver_says_so() {
     tab.prepare("Worker.prototype.postMessage = function () { setTimeout(() => this.dispatchEvent(new Event('error'))) }");
     tab.visit(&page_file())
         .tap("Record")
-        .sees("The solver stopped");
+        .sees("stopped working things out");
     tab.value("void (Node.prototype.insertBefore = () => { throw new Error('broken') })");
     tab.back().sees("Something went wrong").sees("panicked");
     tab.tap("Start again")
         .until("document.querySelector('.door')");
+}
+
+#[test]
+fn a_backup_takes_everything_to_another_browser_and_storage_is_asked_to_last() {
+    let (old, new) = (Tab::blank(), Tab::start());
+    old.prepare("navigator.storage.persist = () => window.asked = true");
+    old.visit(&page_file())
+        .opens(include_str!("../../docs/game.txt"));
+    old.until("window.asked").back();
+    let backup = old.tap("Back up").downloaded("pig-backup");
+    new.tap("Saved games")
+        .uploads("a.json", &backup)
+        .sees("brought 1 game.");
+    new.uploads("b.json", &backup).sees("1 more that you had");
+    let stored = "Object.entries(localStorage).sort()";
+    assert_eq!(new.value(stored), old.value(stored));
+}
+
+#[test]
+fn an_older_browser_is_told_what_it_needs() {
+    let tab = Tab::blank();
+    tab.prepare("delete window.DecompressionStream");
+    tab.command("/url", serde_json::json!({ "url": page_file() }));
+    assert!(!tab.sees("iOS 16.4").text().contains("went wrong"));
 }

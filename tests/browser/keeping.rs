@@ -35,6 +35,7 @@ fn real_pigs_are_tapped_corrected_and_undone_to_the_end() {
 
     tab.tap("Score sheet")
         .tap("Take points away")
+        .types("[name=seat]", "Gran")
         .types("[name=points]", "5")
         .tap("Take away");
     tab.sees("Gran -5, and now has 40");
@@ -42,8 +43,8 @@ fn real_pigs_are_tapped_corrected_and_undone_to_the_end() {
         .types("[name=seat]", "Tomm")
         .types("[name=name]", "Gran")
         .tap("Rename");
+    // "Who" is still Tomm.
     tab.sees("already a player")
-        .types("[name=seat]", "Tomm")
         .types("[name=name]", "Tom")
         .tap("Rename");
     tab.tap("Someone joins")
@@ -70,6 +71,10 @@ fn real_pigs_are_tapped_corrected_and_undone_to_the_end() {
         .back()
         .tap("Keep score");
     tab.until("document.querySelector('.name')?.value == 'Gran'");
+    assert_eq!(
+        tab.value("[...document.querySelectorAll('.name')].map(it => it.value)"),
+        json!(["Gran", "Tom", "Zoë"])
+    );
 }
 
 #[test]

@@ -7,6 +7,8 @@ mod lesson;
 mod playing;
 mod released;
 mod screens;
+mod thumbs;
+mod webkit;
 
 use pig_tests::browser::Tab;
 use serde_json::Value;

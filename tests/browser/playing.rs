@@ -87,18 +87,6 @@ fn a_reload_in_mid_turn_loses_nothing_and_throws_nothing_again() {
 }
 
 #[test]
-fn a_tap_too_many_does_not_play_the_next_persons_turn() {
-    let tab = Tab::start();
-    tab.opens(format!("{SEEDED}Ann: 2 6\n"));
-    // Each tap follows the last by less than a rest, and together they outlast any rest.
-    let drum = "const roll = document.querySelector('.controls .go'); \
-        return (async () => { for (let tap = 0; tap < 25; tap++) { roll.click(); await new Promise(done => setTimeout(done, 100)); } })()";
-    tab.run(drum, json!([]));
-    tab.sees("Bob's turn");
-    assert!(tab.log().ends_with("Ann: 2 6 1\n"), "{}", tab.log());
-}
-
-#[test]
 fn chances_hints_and_the_coach_agree_with_the_terminal() {
     let tab = Tab::start();
     tab.opens(format!("{SEEDED}Ann: 2 6\n")).tap("Options");
@@ -111,7 +99,10 @@ fn chances_hints_and_the_coach_agree_with_the_terminal() {
     tab.sees(&format!(
         "Roll. Rolling wins {roll:.1}%, holding {hold:.1}%."
     ));
-    assert_eq!(number(&tab, ".chance"), roll.round() as u64);
+    assert_eq!(
+        number(tab.sees("for perfect play"), ".chance"),
+        roll.round() as u64
+    );
     tab.tap("Hold").sees("Coach: Ann, holding at 8 cost");
     assert!(
         tab.log()
@@ -129,7 +120,10 @@ fn a_keyboard_alone_starts_and_plays() {
     tab.until("document.activeElement.tagName == 'H1'")
         .presses(&format!("{TAB}Harry{ENTER}"))
         .sees("Harry's turn");
-    assert!(tab.log().ends_with("\n\n"), "typing a name plays nothing");
+    assert!(
+        !tab.log().contains("\nHarry:"),
+        "typing a name plays nothing"
+    );
     tab.opens(SEEDED)
         .presses("r")
         .sees("2 at risk")

@@ -27,7 +27,7 @@ fn its_games_record_help_and_forms_are_all_there() {
     tab.tap("See")
         .sees("Games won: Zoë 0, Computer 1")
         .tap("Options");
-    tab.until("document.querySelectorAll('[type=checkbox]:checked').length == 2");
+    tab.until("document.querySelectorAll('[type=checkbox]:checked').length == 1");
     tab.value("location.hash = '#/record'");
     tab.sees("Zoë\t1\t0\t0");
     for (form, name) in [

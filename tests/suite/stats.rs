@@ -63,7 +63,7 @@ fn the_record_sums_the_reviews_of_finished_games() {
     };
     assert_eq!(
         json!(["name", "games", "wins", "draws", "decisions"].map(|key| &ann[key])),
-        json!(["Ann", 7, 3, 1, 9])
+        json!(["Ann", 6, 3, 1, 9])
     );
     for key in ["lost", "luck"] {
         let of_game = |(number, seat): (usize, usize)| {

@@ -31,6 +31,8 @@ fn main() -> ExitCode {
         ci(&tools::missing())
     } else if chore == "ci --every-tool" {
         tools::require_all().and_then(|()| ci(&[]))
+    } else if chore == "web-test" {
+        web_test()
     } else if let Some(steps) = steps(&chore) {
         steps.iter().try_for_each(|step| run(step))
     } else {
@@ -64,6 +66,22 @@ fn ci(missing: &[tools::Tool]) -> Result<(), String> {
     Ok(())
 }
 
+fn web_test() -> Result<(), String> {
+    let missing = Some(tools::WEBKIT).filter(tools::Tool::is_missing);
+    let skip = missing
+        .as_ref()
+        .map(tools::Tool::skip_flag)
+        .unwrap_or_default();
+    // These tests mostly wait for the page's own pauses, so two share each core.
+    let threads = 2 * std::thread::available_parallelism().map_or(1, usize::from);
+    run(&format!("{WEB} --build"))?;
+    run(&format!(
+        "test --locked --workspace --features pig-tests/browser --test browser -- --test-threads {threads}{skip}"
+    ))?;
+    missing.inspect(|tool| eprintln!("{}", tool.untested()));
+    Ok(())
+}
+
 fn steps(chore: &str) -> Option<Vec<String>> {
     if let (name @ ("mutants" | "correct"), arguments) =
         chore.split_once(' ').unwrap_or((chore, ""))
@@ -75,10 +93,6 @@ fn steps(chore: &str) -> Option<Vec<String>> {
     Some(match chore {
         "web" => vec![WEB.into()],
         "web --build" => vec![format!("{WEB} --build")],
-        "web-test" => vec![
-            format!("{WEB} --build"),
-            "test --locked --workspace --features pig-tests/browser --test browser".into(),
-        ],
         "web-bench" => vec![
             format!("{WEB} --build"),
             "bench --locked --profile test --workspace --features pig-tests/browser --bench page"

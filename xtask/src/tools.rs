@@ -52,6 +52,18 @@ const TOOLS: [Tool; 6] = [
     },
 ];
 
+/// `cargo xtask web-test` needs Chromium, and uses this too where it is installed.
+pub(crate) const WEBKIT: Tool = Tool {
+    key: "webkit",
+    name: "WebKitWebDriver and Xvfb",
+    is_here: || {
+        ["WebKitWebDriver", "Xvfb"]
+            .iter()
+            .all(|it| Command::new(it).arg("--help").output().is_ok())
+    },
+    tested: "the page in WebKit, which is Safari's engine",
+};
+
 fn works(line: &str) -> bool {
     let mut words = line.split(' ');
     let program = words.next().unwrap_or_default();
@@ -77,7 +89,7 @@ pub(crate) fn environment() -> Option<(&'static str, &'static str)> {
 }
 
 pub(crate) fn missing() -> Vec<Tool> {
-    TOOLS.into_iter().filter(|tool| !(tool.is_here)()).collect()
+    TOOLS.into_iter().filter(|tool| tool.is_missing()).collect()
 }
 
 pub(crate) fn require_all() -> Result<(), String> {
@@ -90,6 +102,10 @@ pub(crate) fn require_all() -> Result<(), String> {
 }
 
 impl Tool {
+    pub(crate) fn is_missing(&self) -> bool {
+        !(self.is_here)()
+    }
+
     /// The test runner's flag that leaves out the tests that need it.
     pub(crate) fn skip_flag(&self) -> String {
         format!(" --skip _needs_{}", self.key)

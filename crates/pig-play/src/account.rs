@@ -29,11 +29,6 @@ pub fn subject(players: &Players, game: &Game) -> usize {
     chosen.unwrap_or(0)
 }
 
-/// A cost to a tenth of a percent, so that none seems to reach a label that it misses.
-pub fn rounded_down(loss: f64) -> f64 {
-    ((loss * 1000.0).floor() / 1000.0).max(f64::MIN_POSITIVE)
-}
-
 impl<'a> Account<'a> {
     /// The account of `seat` in a game that stands at `game`.
     pub fn new(players: &'a Players, game: &'a Game, review: &Review, seat: usize) -> Self {

@@ -1,11 +1,12 @@
 //! All that a game needs of the solver, for a frontend that solves on another thread.
 
-use pig_core::{Decision, Game, Move, Setup};
+use pig_core::{Decision, Move, Setup};
 use pig_notation::Log;
 use pig_solver::{Optimal, SolveError};
 use serde::{Deserialize, Serialize};
 
 use crate::aids;
+use crate::deeds::{Act, Deed, deeds};
 
 /// What the solver says of a game as it stands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,7 +17,7 @@ pub struct Outlook {
     pub worth: Option<[f64; 2]>,
     /// Whether `optimal` holds.
     pub is_hold_best: bool,
-    /// What the coach says of the last move.
+    /// What the coach says of the last thing that a person did.
     pub coaching: Option<String>,
 }
 
@@ -52,12 +53,25 @@ impl Adviser {
 }
 
 fn coaching(log: &Log, optimal: &Optimal) -> Option<String> {
-    let mut earlier = (!log.ends_with_amendment()).then(|| log.history().clone())?;
-    let played = Decision::hold_if(earlier.undo()? == Move::Hold);
-    let before = Some(earlier.game()).filter(|game| Game::can_hold(game))?;
-    let (position, players) = (before.position(), log.table().players());
-    if players.is_computer(position.seat()) {
+    let players = log.table().players();
+    let is_computers =
+        |deed: &Deed| matches!(deed.act, Act::Moved(_)) && players.is_computer(deed.mover());
+    let last = deeds(log.story())
+        .filter(|deed| !is_computers(deed))
+        .last()?;
+    let Act::Moved(event) = last.act else {
         return None;
-    }
-    aids::coaching(players, position, played, &optimal.prospects(position))
+    };
+    let (position, played) = (
+        last.before.position(),
+        Decision::hold_if(event.played == Move::Hold),
+    );
+    let (remark, figures) =
+        aids::coaching(players, position, played, &optimal.prospects(position))?;
+    // At a larger table the figures are estimates, and the board now shows a later and better one.
+    Some(if players.seats() > 2 {
+        remark
+    } else {
+        format!("{remark} ({figures})")
+    })
 }

@@ -4,6 +4,7 @@ use pig_core::{Decision, Position};
 use pig_notation::{Log, Players};
 use pig_solver::Prospects;
 
+use crate::figures::{Choice, points_between};
 use crate::words::percent;
 
 /// They are comments, which every reader of logs passes over.
@@ -61,29 +62,31 @@ pub(crate) fn hint(prospects: &Prospects, seats: usize) -> String {
     format!("{} ({})", prospects.best, worth(prospects, seats))
 }
 
-/// What the coach says to the mover for choosing `played`, if anything.
+/// What the coach says to the mover for choosing `played`, if anything, and the figures behind it.
 pub(crate) fn coaching(
     players: &Players,
     position: &Position,
     played: Decision,
     prospects: &Prospects,
-) -> Option<String> {
+) -> Option<(String, String)> {
     let (name, risked) = (players.name(position.seat()), position.turn_total());
     let seats = players.seats();
     let (roll, hold) = (prospects.roll, prospects.hold?);
     let loss = (roll - hold).abs();
     let (whole, cost) = match seats {
-        1 => (roll.max(hold), format!("{loss:.2} points")),
-        _ => (1.0, percent(crate::account::rounded_down(loss), 1)),
+        1 => (
+            roll.max(hold),
+            format!("{:.2} points", points_between(roll, hold)),
+        ),
+        _ => (1.0, Choice::new(roll, hold).cost),
     };
     let doing = match played {
         Decision::Roll => "rolling",
         Decision::Hold => "holding",
     };
-    (played != prospects.best && loss >= TOLERATED * whole).then(|| {
-        let worth = worth(prospects, seats);
-        format!("{name}, {doing} at {risked} cost {cost} ({worth})")
-    })
+    let remark = format!("{name}, {doing} at {risked} cost {cost}");
+    (played != prospects.best && loss >= TOLERATED * whole)
+        .then(|| (remark, worth(prospects, seats)))
 }
 
 fn worth(prospects: &Prospects, seats: usize) -> String {

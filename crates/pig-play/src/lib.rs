@@ -1,5 +1,5 @@
 //! What every frontend shares, with no input or output: a game at a table, a sitting, the record,
-//! a whole class's game and a contest.
+//! a whole class's game and a contest. The feature `page` adds the logic of the web page.
 //!
 //! This crate is part of the programs, and promises nothing to other callers.
 //!
@@ -49,7 +49,11 @@ mod aids;
 pub mod class;
 mod command;
 pub mod contest;
+mod deeds;
+mod figures;
 mod pad;
+#[cfg(feature = "page")]
+pub mod page;
 mod play;
 mod record;
 mod scene;
@@ -59,10 +63,11 @@ mod thrower;
 mod typed;
 mod words;
 
-pub use account::{Account, rounded_down, subject};
+pub use account::{Account, subject};
 pub use adviser::{Adviser, Outlook};
 pub use aids::Aids;
 pub use command::{Change, Command, Happening, Refusal};
+pub use figures::{Choice, costs, points_between, shares};
 pub use pad::{Key, pad};
 pub use play::{LEVELS, Play};
 pub use record::{Finished, Record, Records, Reviewed, records};

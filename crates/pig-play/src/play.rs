@@ -3,11 +3,12 @@
 use pig_core::{
     Decision, Game, IllegalMove, Move, Position, RuleOfThumb, Setup, Step, StrategyName, Throw,
 };
-use pig_notation::{Amendment, Beat, Log, Table, Throws};
+use pig_notation::{Amendment, Log, Table, Throws};
 use pig_solver::{Lineup, SolveError};
 
 use crate::aids::{self, Aids};
 use crate::command::{Change, Command, Happening, Refusal};
+use crate::deeds::{Act, deeds, ends_with_movers_points};
 use crate::thrower::Thrower;
 
 /// The computers that a player is offered, from the weakest.
@@ -174,7 +175,9 @@ impl Play {
         let position = *self.game().position();
         let is_wanted = self.aids.coach && self.step() == Step::Ask;
         let prospects = is_wanted.then(|| self.lineup.advise(&position))?.ok()?;
-        aids::coaching(self.log.table().players(), &position, played, &prospects)
+        let players = self.log.table().players();
+        let (remark, figures) = aids::coaching(players, &position, played, &prospects)?;
+        Some(format!("{remark} ({figures})"))
     }
 
     fn bank(&mut self, points: u16) -> Result<Vec<Change>, Refusal> {
@@ -189,12 +192,12 @@ impl Play {
             return Err(Refusal::TurnHasThrows(before.turn_total()));
         }
         let mut changes = Vec::new();
-        if points > 0 {
+        if points > 0 || ends_with_movers_points(self.log.story()) {
             changes.push(self.amend(Amendment::Score(before.seat(), points.into()), false)?);
         }
         // Points that reach the goal end the turn by themselves.
         if !self.game().is_over() && self.game().position().seat() == before.seat() {
-            changes.push(self.amend(Amendment::Skip, points > 0)?);
+            changes.push(self.amend(Amendment::Skip, !changes.is_empty())?);
         }
         Ok(changes)
     }
@@ -270,17 +273,12 @@ impl Play {
 /// For each correction in a log, whether it ends a turn by hand, so that one undo takes back both
 /// its halves. A log can't tell such a turn from points and a skip that were typed apart.
 fn ends_of_turns_by_hand(log: &Log) -> Vec<bool> {
-    let (mut is_second, mut is_after_points) = (Vec::new(), false);
-    for (beat, game) in log.story().beats() {
-        let Beat::Amended(amendment, _) = beat else {
-            is_after_points = false;
-            continue;
-        };
-        is_second.push(is_after_points && *amendment == Amendment::Skip);
-        let is_movers = |seat| seat == game.position().seat() && !game.can_hold();
-        is_after_points = matches!(*amendment, Amendment::Score(seat, 1..) if is_movers(seat));
-    }
-    is_second
+    let halves = deeds(log.story()).flat_map(|deed| match deed.act {
+        Act::Moved(_) => &[][..],
+        Act::ByHand { has_skip: true, .. } => &[false, true],
+        Act::ByHand { .. } | Act::Amended(_) => &[false],
+    });
+    halves.copied().collect()
 }
 
 fn lineup(table: &Table, solves: bool) -> Result<Lineup, SolveError> {

@@ -65,7 +65,8 @@ pub fn records(games: &[Finished], only: Option<&str>) -> Records {
         !players.is_computer(seat) && only.is_none_or(|name| same_name(name, players.name(seat)))
     };
     let is_of_interest = |Finished { players, .. }: &&Finished| {
-        (0..players.seats()).any(|seat| is_wanted(players, seat))
+        // A single turn has no winner, so it would only count as a game that wasn't won.
+        players.seats() > 1 && (0..players.seats()).any(|seat| is_wanted(players, seat))
     };
     let games: Vec<_> = games.iter().filter(is_of_interest).collect();
     let (reviews, unsolved) = review_all(&games);

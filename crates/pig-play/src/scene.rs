@@ -1,8 +1,9 @@
 //! A game as a board shows it: how things stand, and the latest turn.
 
 use pig_core::{Event, Game, GameKind, Move, Throw, TurnEnd};
-use pig_notation::{Amendment, Beat, Log, Narrator, Players, Voice};
+use pig_notation::{Amendment, Log, Narrator, Players, Voice};
 
+use crate::deeds::{Act, deeds};
 use crate::sheet::Sheet;
 
 /// What there is to see at the end of a log.
@@ -32,37 +33,32 @@ impl Scene {
             turn: Vec::new(),
             news: None,
         };
-        let mut by_hand = None;
-        for (beat, after) in log.story().beats() {
-            let mover = scene.game.position().seat();
-            let points = by_hand.take();
-            match beat {
-                Beat::Moved(event) => {
+        for deed in deeds(log.story()) {
+            let name = deed.table.players().name(deed.mover());
+            scene.news = match deed.act {
+                Act::Moved(event) => {
                     if !scene.game.can_hold() {
                         scene.turn.clear();
                     }
                     scene.turn.push(event);
-                    scene.news = event.end.map(|end| scene.ending(end, &event));
+                    event.end.map(|end| scene.ending(end, &event))
                 }
-                Beat::Amended(amendment, table) => {
-                    let said = narrator.amended(amendment, table, &after).remove(0).text;
-                    let name = scene.players.name(mover);
-                    scene.news = Some(match (amendment, points) {
-                        (Amendment::Skip, Some(points)) => format!("{name} banks {points}"),
-                        (Amendment::Skip, None) => format!("{name}'s turn is skipped"),
-                        _ => said,
-                    });
-                    if let &Amendment::Score(seat, points @ 1..) = amendment {
-                        by_hand = (seat == mover).then_some(points);
-                    }
-                    if !after.can_hold() {
-                        scene.turn.clear();
-                    }
-                    scene.players = table.players().clone();
+                Act::ByHand { points, .. } => Some(format!("{name} banks {points}")),
+                Act::Amended(Amendment::Skip) => Some(format!("{name}'s turn is skipped")),
+                Act::Amended(amendment) => {
+                    scene.players = deed.table.players().clone();
+                    Some(
+                        narrator
+                            .amended(amendment, deed.table, &deed.after)
+                            .remove(0)
+                            .text,
+                    )
                 }
-                _ => {}
+            };
+            if !matches!(deed.act, Act::Moved(_)) && !deed.after.can_hold() {
+                scene.turn.clear();
             }
-            scene.game = after;
+            scene.game = deed.after;
         }
         scene
     }

@@ -1,7 +1,9 @@
 //! The score sheet of a real table: a column for each player, and a row for each round.
 
 use pig_core::{Game, MAX_SEATS, TurnEnd};
-use pig_notation::{Amendment, Beat, Story};
+use pig_notation::{Amendment, Story};
+
+use crate::deeds::{Act, deeds};
 
 /// What a score keeper would write down.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,37 +40,22 @@ impl Sheet {
         let mut game = Game::new(story.opening_table().setup());
         let mut rows: Vec<Row> = Vec::new();
         let (mut round, mut last_seat) = (0, MAX_SEATS);
-        let mut beats = story.beats().peekable();
-        while let Some((beat, after)) = beats.next() {
-            let before = std::mem::replace(&mut game, after);
-            let (mover, scores) = (before.position().seat(), before.position().scores());
-            let is_skip =
-                |(beat, _): &(Beat, Game)| matches!(beat, Beat::Amended(Amendment::Skip, _));
-            // Points for the mover that end the turn, or come just before a skip, are that turn's.
-            let mut is_turn = false;
-            if matches!(beat, Beat::Amended(&Amendment::Score(seat, 1..), _) if seat == mover) {
-                is_turn = game.is_over() || game.position().seat() != mover;
-                if let Some((_, skipped)) = beats.next_if(|next| !is_turn && is_skip(next)) {
-                    (game, is_turn) = (skipped, true);
-                }
-            }
-            let change =
-                |seat: usize| i64::from(game.position().scores()[seat]) - i64::from(scores[seat]);
-            if let Beat::Amended(_, table) = beat {
-                players = table.players();
-            }
-            let turn = match beat {
-                Beat::Moved(event) if event.end == Some(TurnEnd::Out) => "out".into(),
-                Beat::Moved(event) if event.end.is_some() => change(mover).to_string(),
-                Beat::Amended(..) if is_turn => change(mover).to_string(),
-                Beat::Amended(Amendment::Skip, _) => "0".into(),
-                Beat::Amended(&Amendment::Score(seat, _), _) => {
+        for deed in deeds(story) {
+            let score = |game: &Game, seat: usize| i64::from(game.position().scores()[seat]);
+            let change = |seat| score(&deed.after, seat) - score(&deed.before, seat);
+            let mover = deed.mover();
+            (players, game) = (deed.table.players(), deed.after.clone());
+            let turn = match deed.act {
+                Act::Moved(event) if event.end == Some(TurnEnd::Out) => "out".into(),
+                Act::Moved(event) if event.end.is_some() => change(mover).to_string(),
+                Act::ByHand { .. } | Act::Amended(Amendment::Skip) => change(mover).to_string(),
+                Act::Amended(&Amendment::Score(seat, _)) => {
                     let mut row = Row::default();
                     row.cells[seat] = format!("{:+}", change(seat));
                     rows.push(row);
                     continue;
                 }
-                _ => continue,
+                Act::Moved(_) | Act::Amended(_) => continue,
             };
             if mover <= std::mem::replace(&mut last_seat, mover) {
                 round += 1;

@@ -33,25 +33,26 @@ pub fn in_stronger_seat(table: Table) -> Table {
     table.reseated(&[1, 0]).unwrap_or(table)
 }
 
-/// The table for the next game. The first seat goes last. Whoever chose to leave stays away, unless
-/// too few would be left.
+/// The table for the next game. The first seat goes last.
 pub fn rematch(log: &Log) -> Table {
-    let leavers: Vec<usize> = log
-        .story()
-        .beats()
-        .filter_map(|(beat, _)| match beat {
-            Beat::Amended(&Amendment::Leave(seat), _) => Some(seat),
-            _ => None,
-        })
-        .collect();
-    let mut seats: Vec<usize> = (0..log.table().players().seats()).collect();
-    seats.rotate_left(1);
+    let mut seats = stayers(log);
+    let first_stays = usize::from(seats[0] == 0);
+    seats.rotate_left(first_stays);
+    (log.table().reseated(&seats)).unwrap_or_else(|| log.table().clone())
+}
+
+/// The seats that play on after this game. Whoever chose to leave stays away, unless too few would be left.
+pub(crate) fn stayers(log: &Log) -> Vec<usize> {
+    let leaver = |(beat, _)| match beat {
+        Beat::Amended(&Amendment::Leave(seat), _) => Some(seat),
+        _ => None,
+    };
+    let leavers = Vec::from_iter(log.story().beats().filter_map(leaver));
+    let mut seats = Vec::from_iter(0..log.table().players().seats());
     if seats.len() - leavers.len() >= 2 {
         seats.retain(|seat| !leavers.contains(seat));
     }
-    log.table()
-        .reseated(&seats)
-        .unwrap_or_else(|| log.table().clone())
+    seats
 }
 
 impl Tally {

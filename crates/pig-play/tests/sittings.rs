@@ -334,11 +334,14 @@ fn an_adviser_on_another_thread_plays_and_coaches_the_same_game() {
         let mut play = Play::unsolved(Log::new(table, Throws::Seeded(7))).unwrap();
         play.note_aids(COACH);
         let (mut adviser, mut said) = (Adviser::default(), Vec::new());
+        // A remark stands through the computers' moves, so it is new only after a person's.
+        let mut has_person_moved = false;
         loop {
             let outlook = adviser
                 .outlook(&Log::reopen(&source(&play)).unwrap())
                 .unwrap();
-            said.extend(outlook.coaching);
+            said.extend(outlook.coaching.filter(|_| has_person_moved));
+            has_person_moved = !play.computer_moves();
             let holds = match play.step() {
                 Step::Ask if play.computer_moves() => outlook.is_hold_best,
                 Step::Ask => play.game().position().turn_total() >= 8,
@@ -350,7 +353,11 @@ fn an_adviser_on_another_thread_plays_and_coaches_the_same_game() {
         }
         assert_eq!(play.log().text(), solved.log().text());
         assert!(!said.is_empty());
-        assert_eq!(said, expected);
+        // At a large table the page's coach leaves out the two chances.
+        let is_large = play.log().table().players().seats() > 2;
+        let shown =
+            |it: &String| it[..it.find(" (").filter(|_| is_large).unwrap_or(it.len())].to_owned();
+        assert_eq!(said, Vec::from_iter(expected.iter().map(shown)));
     }
 }
 

@@ -45,4 +45,4 @@ async function boot() {
 const isOurs = (error) => error instanceof WebAssembly.RuntimeError || /wasm/.test(error?.stack);
 addEventListener("error", ({ error }) => isOurs(error) && showTrouble(error));
 addEventListener("unhandledrejection", ({ reason }) => isOurs(reason) && showTrouble(reason));
-boot().catch(showTrouble);
+if (!isTooOld) boot().catch(showTrouble);

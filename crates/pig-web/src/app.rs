@@ -32,5 +32,5 @@ pub(crate) fn App() -> Html {
         Route::Rules => html! { <Rules/> },
         Route::Lesson(part) => crate::lesson::screen(part),
     };
-    html! { <><Notice/>{ screen }</> }
+    html! { <><Notice screen={route.href()}/>{ screen }</> }
 }

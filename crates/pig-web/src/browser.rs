@@ -4,6 +4,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use js_sys::{Array, Uint8Array};
 use pig_notation::{MAX_FILE_BYTES, Problem, ProblemKind};
+use pig_play::page::Id;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
@@ -45,10 +46,6 @@ pub(crate) fn random_seed() -> u64 {
 pub(crate) fn prefers_stillness() -> bool {
     let query = window().match_media("(prefers-reduced-motion: reduce)");
     query.ok().flatten().is_some_and(|query| query.matches())
-}
-
-pub(crate) fn confirm(question: &str) -> bool {
-    window().confirm_with_message(question).unwrap_or(false)
 }
 
 /// Puts a keyboard or a screen reader at the top of a screen that has just come, or in its only field.
@@ -110,6 +107,11 @@ pub(crate) fn download(name: &str, media_type: &str, text: &str) {
     if start_download(name, media_type, text).is_err() {
         crate::notice::warn("This browser would not save the file.");
     }
+}
+
+pub(crate) fn save_game(id: Id) {
+    let text = crate::store::store().text(id).unwrap_or_default();
+    download(&format!("pig-{}.txt", date(id)), "text/plain", &text);
 }
 
 /// With a byte order mark, without which Excel misreads accents.

@@ -1,10 +1,10 @@
 //! The parts that screens share.
 
+use pig_play::page::Help;
 use yew::prelude::*;
 
 use crate::art;
 use crate::route::Route;
-use crate::saves::Help;
 
 /// A screen's top line. Back leads to `parent` if the visit began on this screen.
 pub(crate) fn bar(parent: Route, title: Html, tools: Html) -> Html {
@@ -63,8 +63,8 @@ pub(crate) fn name(name: &str) -> Html {
 }
 
 /// Always there, so that a screen reader tells of the text when it comes.
-pub(crate) fn objection(text: Option<&str>) -> Html {
-    html! { <p class="objection" role="alert">{ text.map(message) }</p> }
+pub(crate) fn objection(why: Option<impl ToString>) -> Html {
+    html! { <p class="objection" role="alert">{ why.map(|why| message(&why.to_string())) }</p> }
 }
 
 pub(crate) fn help_switches(help: Help, change: &Callback<Help>) -> Html {

@@ -4,7 +4,6 @@
 mod app;
 mod art;
 mod browser;
-mod draft;
 mod frame;
 mod lesson;
 mod notice;
@@ -12,12 +11,12 @@ mod pad;
 mod pages;
 mod route;
 mod rulebook;
-mod saves;
 mod solver;
 mod store;
 mod table;
-mod words;
+mod taps;
 
+use pig_play::page::words;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Draws the page. `spawn` makes a worker that calls [`answer`].
@@ -25,6 +24,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub fn start(spawn: js_sys::Function) {
     yew::set_custom_panic_hook(Box::new(|panic| browser::show_trouble(&panic.to_string())));
     solver::connect(spawn);
+    taps::guard();
     if let Some(root) = gloo::utils::document().get_element_by_id("app") {
         root.set_text_content(None);
         yew::Renderer::<app::App>::with_root(root).render();

@@ -21,6 +21,8 @@ pub(crate) struct Pad {
     pub(crate) rules: Rules,
     pub(crate) first_die: Option<u8>,
     pub(crate) is_live: bool,
+    /// It changes once a quick tap on the same key would no longer be meant.
+    pub(crate) era: String,
     pub(crate) tap: Callback<Tap>,
 }
 
@@ -73,7 +75,7 @@ impl Pad {
 
     fn pigs(&self, key: &Key) -> Html {
         let face = html! { <>{ art::throw(key.throw, self.rules) }<small>{ words::capitalised(&key.name) }</small></> };
-        self.key(face, Tap::Throw(key.throw))
+        self.key(&key.name, face, Tap::Throw(key.throw))
     }
 
     fn die(&self, count: u8, face: u8) -> Html {
@@ -83,10 +85,10 @@ impl Pad {
             None => Tap::Throw(Throw::Die(face)),
             Some(first) => Tap::Throw(Throw::Dice(first, face)),
         };
-        self.key(picture, tap)
+        self.key(&face.to_string(), picture, tap)
     }
 
-    fn key(&self, face: Html, tap: Tap) -> Html {
+    fn key(&self, name: &str, face: Html, tap: Tap) -> Html {
         let outcome = match tap {
             Tap::Throw(throw) => self.rules.score(throw),
             Tap::FirstDie(_) => None,
@@ -94,7 +96,7 @@ impl Pad {
         let is_bad = outcome.is_some_and(|outcome| !matches!(outcome, Outcome::Points(_)));
         html! {
             <button class={classes!("key", is_bad.then_some("bad"))} aria-disabled={(!self.is_live).to_string()}
-                onclick={self.tap.reform(move |_| tap)}>
+                data-repeat={format!("{name} {}", self.era)} onclick={self.tap.reform(move |_| tap)}>
                 { face }<b>{ outcome.map(words::effect) }</b>
             </button>
         }

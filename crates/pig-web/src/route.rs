@@ -3,11 +3,10 @@
 use std::cell::Cell;
 
 use gloo::utils::{history, window};
+use pig_play::page::{Id, Mode};
 use strum::{Display, EnumString};
 use wasm_bindgen::JsValue;
 use web_sys::Event;
-
-use crate::saves::Id;
 
 thread_local! {
     /// How many of this page's screens lie behind this one in the browser's history.
@@ -37,17 +36,6 @@ pub(crate) enum Part {
     Results,
     Try,
     Contest,
-}
-
-/// The kinds of game that can be set up.
-#[derive(Clone, Copy, PartialEq, Display, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Mode {
-    Computer,
-    Friends,
-    Score,
-    /// Only the rules, for a lesson.
-    Lesson,
 }
 
 /// The screens of one game.

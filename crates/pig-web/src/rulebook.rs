@@ -1,6 +1,6 @@
 //! The rules in words and pictures, from their description.
 
-use pig_core::{DiceSet, Finish, Pieces, Pig, PigSet, Rules, Setup};
+use pig_core::{DiceSet, Pieces, Pig, PigSet, Rules, Setup};
 use pig_notation::called;
 use pig_play::pad;
 use yew::prelude::*;
@@ -16,18 +16,6 @@ const POSES: [(&str, &str); 6] = [
     ("Snouter", "on its nose"),
     ("Jowler", "on nose and ear"),
 ];
-
-/// What ends a turn badly, in a few words.
-pub(crate) fn danger(rules: Rules) -> String {
-    let Pieces::Dice(dice) = rules.description().pieces else {
-        return "a pig out".into();
-    };
-    let faces = (1..=dice.sides).filter(|&face| dice.busts_on(face));
-    match Vec::from_iter(faces.map(|face| face.to_string())).join(" or ") {
-        faces if faces.is_empty() => "a bust".into(),
-        faces => format!("any {faces}"),
-    }
-}
 
 pub(crate) fn explain(setup: Setup) -> Html {
     let rules = setup.rules();
@@ -57,7 +45,7 @@ pub(crate) fn explain(setup: Setup) -> Html {
             <ol class="steps">
                 <li><b>{ "Roll" }</b>{ " as often as you dare. Each throw adds to the points of your turn." }</li>
                 <li><b>{ "Hold" }</b>{ " to bank those points, and end your turn." }</li>
-                <li>{ "But throw " }<b>{ danger(rules) }</b>{ ", and the turn ends with nothing." }</li>
+                <li>{ "But throw " }<b>{ words::danger(rules) }</b>{ ", and the turn ends with nothing." }</li>
                 <li>{ ending(setup) }</li>
             </ol>
             { match rules.description().pieces {
@@ -65,7 +53,7 @@ pub(crate) fn explain(setup: Setup) -> Html {
                 Pieces::Pigs(set) => pigs(set, rules),
             } }
             if !specials.is_empty() {
-                <p>{ "Watch out for these. “All lost” takes your banked points too." }</p>
+                <p>{ words::specials(rules) }</p>
                 <ul class="gallery">{ for specials }</ul>
             }
         </section>
@@ -76,15 +64,14 @@ fn ending(setup: Setup) -> String {
     let Some((finish, goal)) = setup.finish().zip(setup.goal()) else {
         return "Alone, you play one turn for the most points.".into();
     };
-    match finish {
-        Finish::First => format!("The first to bank {goal} wins."),
-        Finish::Round => format!(
-            "Once someone banks {goal}, the round is played out, so that all have had equal turns. The highest score wins."
-        ),
-        _ => format!(
-            "Once someone banks {goal}, everyone else gets one more turn. The highest score wins."
-        ),
-    }
+    // Who gets a last turn if the second of three banks the goal: the first seat, and the third.
+    let last_turns = match [0, 2].map(|seat| finish.gives_last_turn(1, seat)) {
+        [false, false] => return format!("The first to bank {goal} wins."),
+        [false, true] => "the round is played out, so that all have had equal turns",
+        [true, false] => "those who came before get one more turn",
+        [true, true] => "everyone else gets one more turn",
+    };
+    format!("Once someone banks {goal}, {last_turns}. The highest score wins.")
 }
 
 fn doubles(rules: Rules) -> String {

@@ -1,71 +1,84 @@
-//! The browser's storage. What it refuses is kept until the page closes, so that play goes on.
+//! The browser's storage, behind pig-play's [`Store`].
 
-use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::cell::Cell;
+use std::rc::Rc;
 
+use gloo::events::EventListener;
 use gloo::utils::window;
 use js_sys::Object;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use web_sys::Storage;
+use pig_play::page::{Storage, Store};
+use wasm_bindgen::prelude::*;
+use yew::prelude::*;
 
 use crate::notice;
 
+const FULL: &str = "This browser's storage is full or turned off. You can play on, but new moves \
+                    last only until you close the page. To keep a game, save it to a file.";
+
 thread_local! {
-    static UNSAVED: RefCell<BTreeMap<String, String>> = RefCell::default();
-    static HAS_WARNED: Cell<bool> = const { Cell::new(false) };
+    static STORE: Rc<Store> = Rc::new(Store::new(Local::default()));
 }
 
-fn storage() -> Option<Storage> {
+#[wasm_bindgen]
+extern "C" {
+    /// Asks the browser not to clear the storage by itself. A page on plain HTTP can't ask.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
+    fn persist() -> Result<JsValue, JsValue>;
+}
+
+pub(crate) fn store() -> Rc<Store> {
+    STORE.with(Rc::clone)
+}
+
+/// Calls `then` whenever another tab has stored something, until the listener is dropped.
+pub(crate) fn on_change(then: impl Fn() + 'static) -> EventListener {
+    EventListener::new(&window(), "storage", move |_| then())
+}
+
+/// Draws a component again at such a change, and gives it the means to do so after its own.
+#[hook]
+pub(crate) fn use_redraw() -> UseForceUpdateHandle {
+    let redraw = use_force_update();
+    let own = redraw.clone();
+    use_memo((), move |()| on_change(move || own.force_update()));
+    redraw
+}
+
+#[derive(Default)]
+struct Local {
+    has_warned: Cell<bool>,
+    has_asked: Cell<bool>,
+}
+
+fn local() -> Option<web_sys::Storage> {
     window().local_storage().ok()?
 }
 
-pub(crate) fn get(key: &str) -> Option<String> {
-    let unsaved = UNSAVED.with_borrow(|unsaved| unsaved.get(key).cloned());
-    unsaved.or_else(|| storage()?.get_item(key).ok()?)
-}
-
-pub(crate) fn set(key: &str, text: &str) {
-    if storage().is_some_and(|storage| storage.set_item(key, text).is_ok()) {
-        UNSAVED.with_borrow_mut(|unsaved| unsaved.remove(key));
-        return;
+impl Storage for Local {
+    fn get(&self, key: &str) -> Option<String> {
+        local()?.get_item(key).ok()?
     }
-    UNSAVED.with_borrow_mut(|unsaved| unsaved.insert(key.into(), text.into()));
-    if !HAS_WARNED.replace(true) {
-        notice::warn(
-            "This browser's storage is full or turned off. You can play on, but new moves last only \
-             until you close the page. To keep a game, save it to a file.",
-        );
+
+    fn set(&self, key: &str, text: &str) -> bool {
+        let is_saved = local().is_some_and(|local| local.set_item(key, text).is_ok());
+        if !is_saved && !self.has_warned.replace(true) {
+            notice::warn(FULL);
+        }
+        // Firefox asks the person, so this waits until there is a game to lose.
+        if key.starts_with("pig.game.") && !self.has_asked.replace(true) {
+            _ = persist();
+        }
+        is_saved
     }
-}
 
-pub(crate) fn remove(key: &str) {
-    UNSAVED.with_borrow_mut(|unsaved| unsaved.remove(key));
-    if let Some(storage) = storage() {
-        let _ = storage.remove_item(key);
+    fn remove(&self, key: &str) {
+        _ = local().map(|local| local.remove_item(key));
     }
-}
 
-/// In no order, and perhaps twice.
-pub(crate) fn keys() -> Vec<String> {
-    let mut keys = UNSAVED.with_borrow(|unsaved| Vec::from_iter(unsaved.keys().cloned()));
-    if let Some(storage) = storage() {
-        keys.extend(
-            Object::keys(&storage)
-                .iter()
-                .filter_map(|key| key.as_string()),
-        );
-    }
-    keys
-}
-
-/// A setting, unless it is missing or damaged.
-pub(crate) fn recall<T: DeserializeOwned>(key: &str) -> Option<T> {
-    serde_json::from_str(&get(key)?).ok()
-}
-
-pub(crate) fn remember(key: &str, setting: &impl Serialize) {
-    if let Ok(json) = serde_json::to_string(setting) {
-        set(key, &json);
+    fn keys(&self) -> Vec<String> {
+        let keys = local()
+            .map(|local| Object::keys(&local))
+            .unwrap_or_default();
+        keys.iter().filter_map(|key| key.as_string()).collect()
     }
 }

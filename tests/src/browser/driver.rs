@@ -1,6 +1,7 @@
-//! A headless Chromium, behind chromedriver's WebDriver protocol.
+//! A headless Chromium, or WebKit on a virtual screen, behind the WebDriver protocol.
 
 use std::io::{BufRead, BufReader};
+use std::net::{TcpListener, TcpStream};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -11,7 +12,7 @@ const QUIET_FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-ru
     --disable-background-networking --disable-component-update --disable-dev-shm-usage";
 
 pub(super) struct Driver {
-    process: Child,
+    processes: Vec<Child>,
     agent: ureq::Agent,
     address: String,
 }
@@ -32,14 +33,7 @@ impl Driver {
         let port = lines
             .find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")));
         std::thread::spawn(move || lines.count());
-        let config = ureq::Agent::config_builder()
-            .http_status_as_error(false)
-            .proxy(None);
-        let mut driver = Self {
-            process,
-            agent: config.build().into(),
-            address: format!("http://127.0.0.1:{}/session", port.expect(NEEDS)),
-        };
+        let mut driver = Self::at(vec![process], &port.expect(NEEDS));
         let mut flags = Vec::from_iter(QUIET_FLAGS.split(' '));
         // Chromium won't start as root with its sandbox.
         flags.extend(is_root(folder).then_some("--no-sandbox"));
@@ -48,13 +42,55 @@ impl Driver {
         if let Ok(chromium) = which::which("chromium") {
             options["binary"] = json!(chromium);
         }
-        let wanted = json!({ "goog:chromeOptions": options, "unhandledPromptBehavior": "accept" });
-        let session = driver.post("", json!({ "capabilities": { "alwaysMatch": wanted } }));
-        driver.address += &format!(
-            "/{}",
-            session.expect(NEEDS)["sessionId"].as_str().expect(NEEDS)
-        );
+        driver.begin(json!({ "goog:chromeOptions": options }));
         driver
+    }
+
+    /// WebKitGTK, whose engine is Safari's, with an empty profile. It needs `WebKitWebDriver` and `Xvfb`.
+    pub(super) fn start_webkit() -> Self {
+        let spawn = |command: &mut Command| {
+            let command = command.stdout(Stdio::piped()).stderr(Stdio::null());
+            command
+                .spawn()
+                .expect("WebKitWebDriver and Xvfb are on the PATH")
+        };
+        let mut screen = spawn(Command::new("Xvfb").args(["-displayfd", "1", "-nolisten", "tcp"]));
+        let display = BufReader::new(screen.stdout.take().expect("it is piped"))
+            .lines()
+            .next();
+        let display = display
+            .and_then(Result::ok)
+            .expect("Xvfb names its display");
+        let free = TcpListener::bind("127.0.0.1:0").and_then(|it| it.local_addr());
+        let address = free.expect("a port is free");
+        let mut command = Command::new("WebKitWebDriver");
+        let process = spawn(
+            (command.arg(format!("--port={}", address.port())))
+                .env("DISPLAY", format!(":{display}")),
+        );
+        let mut driver = Self::at(vec![process, screen], &address.port().to_string());
+        while TcpStream::connect(address).is_err()
+            && matches!(driver.processes[0].try_wait(), Ok(None))
+        {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        driver.begin(json!({}));
+        driver
+    }
+
+    fn at(processes: Vec<Child>, port: &str) -> Self {
+        let config = ureq::Agent::config_builder().http_status_as_error(false);
+        Self {
+            processes,
+            agent: config.proxy(None).build().into(),
+            address: format!("http://127.0.0.1:{port}/session"),
+        }
+    }
+
+    fn begin(&mut self, wanted: Value) {
+        let session = self.post("", json!({ "capabilities": { "alwaysMatch": wanted } }));
+        let session = session.expect("the browser starts");
+        self.address += &format!("/{}", session["sessionId"].as_str().expect("it has an id"));
     }
 
     pub(super) fn post(&self, path: &str, body: Value) -> Result<Value, String> {
@@ -85,8 +121,9 @@ impl Driver {
 impl Drop for Driver {
     fn drop(&mut self) {
         let _ = self.agent.delete(&self.address).call();
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        for process in &mut self.processes {
+            let _ = process.kill().and_then(|()| process.wait());
+        }
     }
 }
 

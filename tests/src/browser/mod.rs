@@ -5,4 +5,4 @@ mod host;
 mod tab;
 
 pub use host::Host;
-pub use tab::{Tab, page_file};
+pub use tab::{PAUSE, Tab, page_file};

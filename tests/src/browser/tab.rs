@@ -12,6 +12,16 @@ const PATIENCE: Duration = Duration::from_secs(60);
 /// The control that can be used now and whose name starts with the argument.
 const CONTROL: &str = "return [...document.querySelectorAll('a, button, label, summary')].find(it => \
     (it.ariaLabel ?? it.textContent).startsWith(arguments[0]) && it.checkVisibility() && it.ariaDisabled != 'true')";
+const AIM: &str = "arguments[0]?.scrollIntoView({ block: 'center' }); window.lastClick = null; \
+    addEventListener('click', window.noteClick ??= event => window.lastClick = event, true)";
+const DRUM: &str = "const [control, more] = arguments, clock = Date.now; \
+    const box = control.getBoundingClientRect(), clientX = box.x + box.width / 2, clientY = box.y + box.height / 2; \
+    let now = clock(); Date.now = () => now; \
+    return (async () => { for (let tap = 0; tap <= more; tap++, now += 150) { \
+        document.elementFromPoint(clientX, clientY).dispatchEvent(new MouseEvent('click', { clientX, clientY, bubbles: true, cancelable: true })); \
+        await new Promise(done => setTimeout(done, 150)); } Date.now = clock })()";
+/// After this long, a tap is no longer part of a double tap.
+pub const PAUSE: Duration = Duration::from_millis(500);
 /// The page takes each game's seed from `Math.random`, so this makes every test's dice the same each time.
 const SEEDED_RANDOM: &str =
     "{ let state = 1; Math.random = () => (state = state * 48271 % 2147483647) / 2147483647 }";
@@ -44,6 +54,17 @@ impl Tab {
     pub fn start() -> Self {
         let tab = Self::blank();
         tab.visit(&page_file());
+        tab
+    }
+
+    /// WebKit at `address`. It has none of the methods that need Chromium's DevTools.
+    pub fn in_webkit(address: &str) -> Self {
+        let tab = Self {
+            driver: Driver::start_webkit(),
+            sandbox: Sandbox::default(),
+        };
+        tab.command("/window/rect", json!({ "width": 500, "height": 800 }));
+        tab.visit(address).run(SEEDED_RANDOM, json!([]));
         tab
     }
 
@@ -171,14 +192,34 @@ impl Tab {
     }
 
     /// Waits for that control, scrolls it clear of any fixed button, and clicks on it as a mouse would.
+    /// If the page takes that for half of a double tap, it waits as a person would, and clicks again.
     #[track_caller]
     pub fn tap(&self, name: &str) -> &Self {
         self.wait_for(name, || {
             let control = self.run(CONTROL, json!([name]));
-            let scroll = json!({ "script": "arguments[0]?.scrollIntoView({ block: 'center' })", "args": [control] });
-            self.driver.post("/execute/sync", scroll).ok()?;
-            self.act(&control, "click", json!({}))
+            self.driver
+                .post("/execute/sync", json!({ "script": AIM, "args": [control] }))
+                .ok()?;
+            self.act(&control, "click", json!({}))?;
+            let is_taken = self.value("!window.lastClick?.defaultPrevented") == true;
+            if !is_taken {
+                std::thread::sleep(PAUSE);
+            }
+            is_taken.then_some(self)
         })
+    }
+
+    /// Taps that control, and then taps in the same place so many times more, whatever is there by then.
+    /// The page's clock goes on by 150 ms for each, however slow the machine is.
+    #[track_caller]
+    pub fn drums(&self, name: &str, more: usize) -> &Self {
+        let control = self.wait_for(name, || {
+            Some(self.run(CONTROL, json!([name]))).filter(|it| !it.is_null())
+        });
+        self.run(AIM, json!([control]));
+        std::thread::sleep(2 * PAUSE);
+        self.run(DRUM, json!([control, more]));
+        self
     }
 
     /// Types into the first visible field that `selector` finds, in place of what it holds.
@@ -245,7 +286,7 @@ impl Tab {
     #[track_caller]
     pub fn opens(&self, log: impl AsRef<[u8]>) -> &Self {
         self.value("location.hash = '#/games'");
-        self.sees("Open a game from a file")
+        self.sees("Open a game or a backup")
             .uploads("game.txt", log)
             .until("document.querySelector('.board')")
     }

@@ -141,10 +141,11 @@ fn position(setup: Setup, scores: &str, args: &OddsArgs) -> Result<(), Failure> 
     if setup.seats() == 2 {
         return Ok(());
     }
-    let seats = (1..).zip(parsed).zip(optimal.chances(&position));
-    let rows = seats.map(|((seat, score), chance)| {
-        vec![format!("{seat}"), score.to_string(), percent(chance, 1)]
-    });
+    let seats = (1..)
+        .zip(parsed)
+        .zip(pig_play::shares(&optimal.chances(&position), 1));
+    let rows =
+        seats.map(|((seat, score), chance)| vec![format!("{seat}"), score.to_string(), chance]);
     print(format!(
         "\n{}",
         table(&[Right("seat"), Right("score"), Right("wins")], rows)

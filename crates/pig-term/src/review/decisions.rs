@@ -3,11 +3,11 @@
 use console::{Style, truncate_str};
 use pig_core::Decision;
 use pig_notation::Players;
-use pig_play::rounded_down;
-use pig_solver::{Label, ReviewedDecision};
+use pig_play::{Choice, costs, points_between};
+use pig_solver::{Label, Review, ReviewedDecision};
 
 use crate::layout::Column::{Left, Right};
-use crate::{Column, fits, percent, table};
+use crate::{Column, fits, table};
 
 /// Longer names are cut, to keep a row of the table on one line.
 const NAME_COLUMNS: usize = 10;
@@ -23,8 +23,14 @@ const COLUMNS: [Column; 9] = [
     Left(""),
 ];
 
-pub(super) fn draw(players: &Players, decisions: &[&ReviewedDecision]) -> String {
-    let rows = decisions.iter().map(|decision| row(players, decision));
+/// `listed` are some of the review's decisions, in order.
+pub(super) fn draw(players: &Players, review: &Review, listed: &[&ReviewedDecision]) -> String {
+    let is_listed = |(decision, _): &(&ReviewedDecision, i64)| {
+        let found = listed.binary_search_by_key(&decision.moves_before, |it| it.moves_before);
+        found.is_ok()
+    };
+    let costed = review.decisions.iter().zip(costs(review)).filter(is_listed);
+    let rows = costed.map(|(decision, cost)| row(players, decision, cost));
     if players.seats() == 1 {
         return table(&COLUMNS[3..8], rows.map(|row| row[3..8].to_vec()));
     }
@@ -35,18 +41,20 @@ pub(super) fn draw(players: &Players, decisions: &[&ReviewedDecision]) -> String
     rows.map(in_words).collect::<Vec<_>>().join("\n")
 }
 
-fn row(players: &Players, decision: &ReviewedDecision) -> [String; 9] {
+fn row(players: &Players, decision: &ReviewedDecision, cost: i64) -> [String; 9] {
     let ReviewedDecision {
         position,
         roll,
         hold,
-        loss,
         label,
         ..
     } = *decision;
     let [roll, hold, cost] = match players.seats() {
-        1 => [roll, hold, loss].map(|points| format!("{points:.2}")),
-        _ => [roll, hold, rounded_down(loss)].map(|chance| percent(chance, 1)),
+        1 => [roll, hold, points_between(roll, hold)].map(|points| format!("{points:.2}")),
+        _ => {
+            let Choice { roll, hold, cost } = Choice::costing(roll, hold, cost);
+            [roll, hold, cost]
+        }
     };
     let played = if decision.played == Decision::Hold {
         "held"

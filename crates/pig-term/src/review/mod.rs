@@ -71,7 +71,7 @@ impl Reviewed<'_> {
                 _ => "Scores are the player's own and the best rival's",
             };
             let key = format!("Costly decisions. {scores}; roll and hold are the chances of winning after each choice.");
-            format!("{}\n{}", wrap(&key), decisions::draw(self.players, &costly))
+            format!("{}\n{}", wrap(&key), decisions::draw(self.players, self.review, &costly))
         } else if self.review.is_exact() {
             "No decision cost anything.".into()
         } else {
@@ -118,7 +118,8 @@ impl Reviewed<'_> {
             };
             let mut listed = costly[..shown].to_vec();
             listed.sort_by_key(|decision| decision.moves_before);
-            let table = (shown > 0).then(|| decisions::draw(self.players, &listed) + "\n");
+            let table =
+                (shown > 0).then(|| decisions::draw(self.players, self.review, &listed) + "\n");
             let (note, table) = (
                 note.as_deref().unwrap_or_default(),
                 table.unwrap_or_default(),
@@ -153,7 +154,7 @@ impl Reviewed<'_> {
         } else {
             format!(
                 "Costly decisions, in expected points\n{}",
-                decisions::draw(self.players, &costly)
+                decisions::draw(self.players, self.review, &costly)
             )
         };
         let (course, player) = (&self.review.course, self.review.players[0]);

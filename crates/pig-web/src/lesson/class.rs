@@ -1,7 +1,6 @@
 //! The whole class's game. It lives in storage, so a reload or a second tab finds it as it is.
 
 use gloo::events::EventListener;
-use gloo::utils::window;
 use pig_play::class::{Act, ClassGame};
 use yew::prelude::*;
 
@@ -9,11 +8,10 @@ use super::plan::{CLASS_GAME, PLAN};
 use super::{results, roll};
 use crate::pad::{Pad, Tap};
 use crate::route::{Part, Route};
-use crate::{art, browser, frame, store};
+use crate::store::{on_change, store};
+use crate::{art, frame};
 
 const CLASS: Route = Route::Lesson(Part::Class);
-/// A second press of the main button within this is a bounce, before anyone has seen the throw.
-const BOUNCE_MS: u64 = 450;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct Props {
@@ -33,7 +31,6 @@ pub(super) struct Class {
     game: Option<ClassGame>,
     first_die: Option<u8>,
     objection: Option<String>,
-    advanced_at: u64,
     _storage: EventListener,
 }
 
@@ -44,27 +41,21 @@ impl Component for Class {
     fn create(context: &Context<Self>) -> Self {
         let link = context.link().clone();
         Self {
-            game: store::recall(CLASS_GAME),
+            game: store().recall(CLASS_GAME),
             first_die: None,
             objection: None,
-            advanced_at: 0,
-            _storage: EventListener::new(&window(), "storage", move |_| {
-                link.send_message(Message::StorageChanged)
-            }),
+            _storage: on_change(move || link.send_message(Message::StorageChanged)),
         }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let shown = std::mem::replace(&mut self.game, store::recall(CLASS_GAME));
+        let shown = std::mem::replace(&mut self.game, store().recall(CLASS_GAME));
         let is_as_shown = shown == self.game;
         let Some(game) = self.game.as_mut().filter(|_| is_as_shown) else {
             return true;
         };
         let act = match message {
             Message::StorageChanged => return false,
-            Message::Advance if browser::now().abs_diff(self.advanced_at) < BOUNCE_MS => {
-                return false;
-            }
             Message::Advance if game.is_round_over() => Some(Act::NextRound),
             Message::Advance => game.next_throw().map(Act::Throw),
             Message::Pad(Tap::Throw(throw)) => Some(Act::Throw(throw)),
@@ -82,9 +73,9 @@ impl Component for Class {
         self.objection = act
             .and_then(|act| game.apply(act).err())
             .map(|refusal| refusal.to_string());
-        store::remember(CLASS_GAME, game);
+        store().remember(CLASS_GAME, game);
         if matches!(act, Some(Act::Throw(_) | Act::NextRound)) {
-            (self.advanced_at, self.first_die) = (browser::now(), None);
+            self.first_die = None;
             if context.props().part == Part::Throws {
                 CLASS.go_back();
             }
@@ -105,6 +96,8 @@ impl Component for Class {
             rules: game.rules,
             first_die: self.first_die,
             is_live: !game.is_round_over(),
+            // A whole class never throws twice in half a second.
+            era: game.acts().len().to_string(),
             tap: link.callback(Message::Pad),
         };
         match context.props().part {

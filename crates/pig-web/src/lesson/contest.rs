@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use gloo::events::EventListener;
 use pig_notation::write_rules;
 use yew::prelude::*;
 
@@ -10,9 +11,12 @@ use super::plan::{self, PLAN};
 use super::{ranking, rule};
 use crate::browser::{self, Chosen};
 use crate::solver::{self, Answer, Job, Results, Ticket};
-use crate::{art, frame, store, words};
+use crate::store::{on_change, store};
+use crate::{art, frame, notice, words};
 
 const KEY: &str = "pig.contest";
+/// Rows that have been typed, and not yet read.
+const TYPED: &str = "pig.contest-rows";
 /// What stands for a file's name when there is none.
 const PASTED: &str = "what is pasted";
 
@@ -27,6 +31,9 @@ pub(super) struct Contest {
     is_stale: bool,
     /// The places whose maps are shown.
     chosen: BTreeSet<usize>,
+    /// What this tab last read from storage or wrote to it.
+    stored: Option<String>,
+    _storage: EventListener,
 }
 
 pub(super) enum Message {
@@ -39,6 +46,8 @@ pub(super) enum Message {
     Mend(String),
     Remove(usize),
     Clear,
+    PutBack(Entries),
+    StorageChanged,
     Rank,
     Cancel,
     Progress(f64),
@@ -51,13 +60,16 @@ impl Component for Contest {
     type Properties = ();
 
     fn create(context: &Context<Self>) -> Self {
-        let entries: Entries = store::recall(KEY).unwrap_or_default();
+        let entries: Entries = store().recall(KEY).unwrap_or_default();
         if !entries.list.is_empty() {
             context.link().send_message(Message::Rank);
         }
+        let link = context.link().clone();
         Self {
             entries,
-            pasted: String::new(),
+            pasted: store().get(TYPED).unwrap_or_default(),
+            stored: store().get(KEY),
+            _storage: on_change(move || link.send_message(Message::StorageChanged)),
             objection: None,
             running: None,
             results: None,
@@ -67,8 +79,32 @@ impl Component for Contest {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        // Another tab has changed the entries, so this message is about rows that may have moved.
+        if self.stored != store().get(KEY) {
+            (self.stored, self.entries) =
+                (store().get(KEY), store().recall(KEY).unwrap_or_default());
+            (self.is_stale, self.running) = (true, None);
+            return true;
+        }
+        let offer_undo = |text: String, before: &Entries| {
+            let before = before.clone();
+            notice::offer_undo(
+                text,
+                context
+                    .link()
+                    .callback(move |()| Message::PutBack(before.clone())),
+            );
+        };
         match message {
-            Message::Paste(text) => self.pasted = text,
+            Message::StorageChanged => return false,
+            Message::PutBack(entries) => {
+                self.entries = entries;
+                self.note_change();
+            }
+            Message::Paste(text) => {
+                store().set(TYPED, &text);
+                self.pasted = text;
+            }
             Message::ReadPasted => self.open(
                 context,
                 Chosen {
@@ -84,14 +120,18 @@ impl Component for Contest {
                 browser::focus_heading();
             }
             Message::Remove(index) => {
+                offer_undo(
+                    format!("{} is removed.", self.entries.list[index].name),
+                    &self.entries,
+                );
                 self.entries.list.remove(index);
                 self.note_change();
             }
-            Message::Clear if browser::confirm("Take these entries off the page?") => {
+            Message::Clear => {
+                offer_undo("The entries are taken off the page.".into(), &self.entries);
                 (self.entries, self.results, self.running, self.objection) = Default::default();
-                store::remove(KEY);
+                store().remove(KEY);
             }
-            Message::Clear => {}
             Message::Rank => self.rank(context),
             Message::Cancel => (self.running, self.is_stale) = (None, true),
             Message::Progress(share) => self
@@ -106,10 +146,11 @@ impl Component for Contest {
                 (self.running, self.results, self.chosen) = (None, Some(results), BTreeSet::new());
             }
             Message::Ranked(Err(why)) => {
-                (self.running, self.results, self.objection) = (None, None, Some(why))
+                (self.running, self.results, self.objection) = (None, None, Some(why.to_string()))
             }
             Message::Choose(place) => self.chosen = &self.chosen ^ &BTreeSet::from([place]),
         }
+        self.stored = store().get(KEY);
         true
     }
 
@@ -171,7 +212,7 @@ impl Contest {
     /// Saves the entries. A ranking that is shown or under way no longer fits them.
     fn note_change(&mut self) {
         (self.is_stale, self.running) = (true, None);
-        store::remember(KEY, &self.entries);
+        store().remember(KEY, &self.entries);
     }
 
     fn reopen(&mut self, name: &str, complaint: Option<String>) {
@@ -189,7 +230,7 @@ impl Contest {
         for index in 0..self.entries.list.len() {
             self.entries.list[index].is_open = self.entries.fault(index).is_some();
         }
-        store::remember(KEY, &self.entries);
+        store().remember(KEY, &self.entries);
         let (entries, left_out) = self.entries.sorted();
         (self.objection, self.is_stale, self.running) = (None, false, None);
         if entries.is_empty() {

@@ -7,7 +7,8 @@ use yew::prelude::*;
 
 use super::plan::{self, CLASS_GAME, PLAN};
 use crate::route::{Part, Route};
-use crate::{browser, frame, store};
+use crate::store::store;
+use crate::{browser, frame, notice};
 
 const KEY: &str = "pig.class-list";
 /// The totals at which the rules of thumb on offer sit down.
@@ -64,7 +65,7 @@ pub(super) fn Names() -> Html {
         thumbs: Default::default(),
     };
     let (form, objection) = (
-        use_state(|| store::recall(KEY).unwrap_or_else(blank)),
+        use_state(|| store().recall(KEY).unwrap_or_else(blank)),
         use_state(|| None),
     );
     let edit = |change: Change| {
@@ -72,7 +73,7 @@ pub(super) fn Names() -> Html {
         Callback::from(move |event: InputEvent| {
             let mut edited = (*form).clone();
             change(&mut edited, browser::value(&event));
-            store::remember(KEY, &edited);
+            store().remember(KEY, &edited);
             form.set(edited);
             objection.set(None);
         })
@@ -80,18 +81,22 @@ pub(super) fn Names() -> Html {
     let (start, object) = (form.clone(), objection.setter());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        let old: Option<ClassGame> = store::recall(CLASS_GAME);
-        let is_begun = old.is_some_and(|old| !old.acts().is_empty() && !old.is_over());
         match start.game() {
             Err(why) => object.set(Some(why)),
-            Ok(_)
-                if is_begun
-                    && !browser::confirm(
-                        "The last class's game isn't finished. Start a new one in its place?",
-                    ) => {}
             Ok(game) => {
-                store::remember(CLASS_GAME, &game);
+                let old = store().recall(CLASS_GAME);
+                store().remember(CLASS_GAME, &game);
                 Route::Lesson(Part::Class).replace();
+                if let Some(old) = old.filter(|old: &ClassGame| !old.acts().is_empty()) {
+                    let undo = move |()| {
+                        store().remember(CLASS_GAME, &old);
+                        Route::Lesson(Part::Results).go();
+                    };
+                    notice::offer_undo(
+                        "This takes the place of the last class's game.",
+                        undo.into(),
+                    );
+                }
             }
         }
     };

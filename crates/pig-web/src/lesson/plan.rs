@@ -1,12 +1,13 @@
 //! The lesson's three parts, and the rules that they share.
 
 use pig_core::{Pig, Rules, Setup, Throw};
+use pig_play::page::{Draft, Mode};
 use yew::prelude::*;
 
-use crate::draft::Draft;
 use crate::frame::{self, door};
-use crate::route::{Mode, Part, Route};
-use crate::{art, store, words};
+use crate::route::{Part, Route};
+use crate::store::store;
+use crate::{art, words};
 
 pub(super) const PLAN: Route = Route::Lesson(Part::Plan);
 /// Where the class's game is stored.
@@ -14,7 +15,9 @@ pub(super) const CLASS_GAME: &str = "pig.class";
 
 /// The lesson's game, for two.
 pub(super) fn setup() -> Setup {
-    let chosen = Draft::load(Mode::Lesson).table().map(|table| table.setup());
+    let chosen = Draft::load(&store(), Mode::Lesson)
+        .table()
+        .map(|table| table.setup());
     chosen.unwrap_or_else(|_| Setup::new(Rules::Classic, 2).expect("two can play"))
 }
 
@@ -48,7 +51,7 @@ pub(super) fn Plan() -> Html {
                 { part(Part::Try, pigs(Pig::Razorback, Pig::Snouter), "2. Try a rule", "Write down when to hold, and see how it does against perfect play.") }
                 { part(Part::Contest, pigs(Pig::Trotter, Pig::Trotter), "3. The contest", "Every pupil's rule against every other, with no luck in it.") }
             </nav>
-            if store::get(CLASS_GAME).is_some() {
+            if store().get(CLASS_GAME).is_some() {
                 { frame::link("button", Route::Lesson(Part::Class), "Back to the class's game") }
             }
         </>

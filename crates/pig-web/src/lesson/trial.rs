@@ -8,7 +8,8 @@ use yew::prelude::*;
 use super::plan::{self, PLAN};
 use super::{map, rule};
 use crate::solver::{Job, Tried, use_answer};
-use crate::{frame, store, words};
+use crate::store::store;
+use crate::{frame, words};
 
 const KEY: &str = "pig.rule";
 const EXAMPLES: [&str; 4] = [
@@ -33,11 +34,11 @@ const WORDS: [(&str, &str); 6] = [
 pub(super) fn TryRule() -> Html {
     let (setup, text) = (
         plan::setup(),
-        use_state(|| store::get(KEY).unwrap_or_else(|| EXAMPLES[0].into())),
+        use_state(|| store().get(KEY).unwrap_or_else(|| EXAMPLES[0].into())),
     );
     let setter = text.setter();
     let edit = Callback::from(move |rule: String| {
-        store::set(KEY, &rule);
+        store().set(KEY, &rule);
         setter.set(rule);
     });
     let answer = use_answer((*text).clone(), move |strategy| {

@@ -2,82 +2,87 @@
 
 use pig_notation::Log;
 use pig_play::ago;
+use pig_play::page::{Id, Restored, Unreadable};
 use yew::prelude::*;
 
 use crate::browser::{self, Chosen};
 use crate::route::{Panel, Route};
-use crate::saves::{self, Id};
-use crate::{frame, store, words};
+use crate::store::{store, use_redraw};
+use crate::{frame, notice, words};
 
 const PAGE: usize = 20;
 
 #[function_component]
 pub(crate) fn Games() -> Html {
-    let (shown, objection, redraw) = (use_state(|| PAGE), use_state(|| None), use_force_update());
-    let object = objection.setter();
+    let (shown, outcome, redraw) = (
+        use_state(|| PAGE),
+        use_state(|| Ok(String::new())),
+        use_redraw(),
+    );
+    let tell = outcome.setter();
     let open = Callback::from(move |Chosen { name, bytes }| {
-        match bytes.and_then(|bytes| saves::import(&bytes)) {
-            Ok(id) => Route::Game(id, Panel::Board).go(),
-            Err(problem) => object.set(Some(words::problem(
-                &format!("Can't open {name}"),
-                &problem,
-            ))),
+        match store().open(&bytes.unwrap_or_default(), browser::now()) {
+            Ok(Restored::Game(id)) => Route::Game(id, Panel::Board).go(),
+            Ok(backup) => tell.set(Ok(backup.describe())),
+            Err(why) => tell.set(Err(format!("Can't open {name}. {why}"))),
         }
     });
     let delete = Callback::from(move |id| {
-        if browser::confirm("Delete this game? It will leave the record too.") {
-            store::remove(&saves::key(id));
-            redraw.force_update();
-        }
+        let (had, again) = (store().delete(id), redraw.clone());
+        let undo = move |()| {
+            had.iter().for_each(|(key, text)| store().set(key, text));
+            again.force_update();
+        };
+        notice::offer_undo("The game is deleted, and has left the record.", undo.into());
+        redraw.force_update();
     });
-    let (ids, count) = (saves::ids(), *shown);
-    frame::page(
-        Route::Home,
-        "Saved games",
-        html! {
-            <>
-                <label class="button">{ "Open a game from a file" }<input type="file" onchange={browser::on_file(open)}/></label>
-                { frame::objection(objection.as_deref()) }
-                if ids.is_empty() {
-                    <p class="quiet">{ "None yet. Every game is saved in this browser as you play." }</p>
-                }
-                <ol class="cards">{ for ids.iter().rev().take(count).map(|&id| entry(id, &delete)) }</ol>
-                if ids.len() > count {
-                    <button class="button" onclick={move |_| shown.set(count + PAGE)}>{ "Show older games" }</button>
-                }
-            </>
-        },
-    )
+    let back_up = |_| {
+        let name = format!("pig-backup-{}.json", browser::date(browser::now()));
+        browser::download(&name, "application/json", &store().backup());
+    };
+    let (count, games) = (*shown, Vec::from_iter(store().games().take(*shown + 1)));
+    let body = html! {
+        <>
+            <div class="row">
+                <label class="button">{ "Open a game or a backup" }<input type="file" onchange={browser::on_file(open)}/></label>
+                <button class="button" onclick={back_up}>{ "Back up everything" }</button>
+            </div>
+            { frame::objection(outcome.as_ref().err()) }
+            <p class="quiet" role="status">{ match &*outcome {
+                Ok(news) if !news.is_empty() => news,
+                _ => "Games are saved in this browser as you play. A backup keeps them safe, and takes them to another device.",
+            } }</p>
+            <ol class="cards">{ for games.iter().take(count).map(|(id, log)| entry(*id, log, &delete)) }</ol>
+            if games.len() > count {
+                <button class="button" onclick={move |_| shown.set(count + PAGE)}>{ "Show older games" }</button>
+            }
+        </>
+    };
+    frame::page(Route::Home, "Saved games", body)
 }
 
-fn entry(id: Id, delete: &Callback<Id>) -> Html {
+fn entry(id: Id, log: &Result<Log, Unreadable>, delete: &Callback<Id>) -> Html {
     let age = ago(browser::now().saturating_sub(id) / 1000);
-    let (heading, detail, door) = match saves::read(saves::text(id).unwrap_or_default()) {
-        Ok(log) => {
-            let verb = if log.history().game().is_over() {
-                "See"
-            } else {
-                "Continue"
-            };
-            let door = frame::link("button go", Route::Game(id, Panel::Board), verb);
-            (
-                standings(&log),
-                format!("{}, {age}", words::game_name(log.table().setup().rules())),
-                Some(door),
-            )
-        }
-        Err(problem) => (
-            "A damaged game".into(),
-            words::problem(&format!("From {age}"), &problem),
-            None,
+    let (heading, detail) = match log {
+        Ok(log) => (
+            standings(log),
+            format!("{}, {age}", words::game_name(log.table().setup().rules())),
         ),
+        Err(why) => ("A damaged game".into(), format!("From {age}. {why}")),
+    };
+    let verb = |log: &Log| {
+        if log.history().game().is_over() {
+            "See"
+        } else {
+            "Continue"
+        }
     };
     html! {
         <li class="card" key={id}>
             <b>{ heading }</b><small>{ detail }</small>
             <div class="row">
-                { door }
-                <button class="button" onclick={move |_| saves::export(id)}>{ "Save file" }</button>
+                { log.as_ref().ok().map(|log| frame::link("button go", Route::Game(id, Panel::Board), verb(log))) }
+                <button class="button" onclick={move |_| browser::save_game(id)}>{ "Save file" }</button>
                 <button class="button" onclick={delete.reform(move |_| id)}>{ "Delete" }</button>
             </div>
         </li>

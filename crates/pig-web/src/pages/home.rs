@@ -1,22 +1,25 @@
 //! The first screen.
 
 use pig_core::{Pig, Rules, Throw};
+use pig_play::page::Mode;
 use yew::prelude::*;
 
 use super::games::standings;
+use crate::art;
 use crate::frame::{door, link};
-use crate::route::{Mode, Panel, Part, Route};
-use crate::{art, saves};
+use crate::route::{Panel, Part, Route};
+use crate::store::{store, use_redraw};
 
 /// An unfinished game that is further back than this has been given up.
 const RECENT_GAMES: usize = 3;
 
 #[function_component]
 pub(crate) fn Home() -> Html {
-    let recent = saves::ids().into_iter().rev().take(RECENT_GAMES);
-    let unfinished = recent
-        .filter_map(|id| Some((id, saves::log(id)?)))
-        .find(|(_, log)| !log.history().game().is_over() && log.story().beats().next().is_some());
+    use_redraw();
+    let store = store();
+    let mut recent =
+        (store.games().take(RECENT_GAMES)).filter_map(|(id, log)| Some((id, log.ok()?)));
+    let unfinished = recent.find(|(_, log)| !log.history().game().is_over());
     let new = |class, mode, throw, title, detail: &str| {
         door(
             class,

@@ -1,16 +1,16 @@
 //! Setting up a game. What is offered can be started as it stands.
 
-use pig_core::{Finish, MAX_SEATS, Rules};
-use pig_notation::Log;
+use pig_core::{Finish, MAX_SEATS, Rules, StrategyName};
+use pig_notation::{Log, Table, Throws};
+use pig_play::page::{Draft, Mode, Seat};
 use pig_play::{LEVELS, Outlook};
 use yew::prelude::*;
 
 use crate::browser::{self, Chosen};
-use crate::draft::{Draft, Seat};
-use crate::route::{Mode, Panel, Part, Route};
-use crate::saves::{self, Help};
+use crate::route::{Panel, Part, Route};
 use crate::solver::{self, Answer, Job};
-use crate::{art, frame, words};
+use crate::store::store;
+use crate::{art, frame, notice, words};
 
 #[derive(PartialEq, Properties)]
 pub(crate) struct Props {
@@ -19,19 +19,17 @@ pub(crate) struct Props {
 
 pub(crate) struct NewGame {
     draft: Draft,
-    help: Help,
     objection: Option<String>,
     /// The game that begins once the solver has said that it can play it.
-    pending: Option<Log>,
+    pending: Option<Table>,
 }
 
 pub(crate) enum Message {
     Edit(Box<dyn FnOnce(&mut Draft)>),
-    Help(Help),
+    Remove(usize),
     File(Chosen),
     Start,
-    /// The text of a pending game, and whether it could be solved.
-    Solved(String, Answer<Outlook>),
+    Solved(Table, Answer<Outlook>),
 }
 
 impl Component for NewGame {
@@ -40,34 +38,38 @@ impl Component for NewGame {
 
     fn create(context: &Context<Self>) -> Self {
         Self {
-            draft: Draft::load(context.props().mode),
-            help: Help::load(),
+            draft: Draft::load(&store(), context.props().mode),
             objection: None,
             pending: None,
         }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        if matches!(&message, Message::Solved(text, _) if self.pending.as_ref().map(Log::text) != Some(text))
-        {
+        if matches!(&message, Message::Solved(table, _) if self.pending.as_ref() != Some(table)) {
             return false;
         }
-        let (mode, pending) = (context.props().mode, self.pending.take());
-        self.objection = None;
+        let (mode, before) = (context.props().mode, self.draft.clone());
+        (self.objection, self.pending) = (None, None);
         match message {
             Message::Edit(edit) => edit(&mut self.draft),
-            Message::Help(help) => self.help = help,
+            Message::Remove(index) => self.remove(context, index),
             Message::File(Chosen { name, bytes }) => {
                 let opened = bytes.and_then(|bytes| self.draft.open(&name, &bytes));
-                self.objection = opened
-                    .err()
-                    .map(|problem| words::problem(&format!("Can't use {name}"), &problem));
+                let describe = |problem| words::problem(&format!("Can't use {name}"), &problem);
+                self.objection = opened.err().map(describe);
             }
-            Message::Start => self.objection = self.start(context).err(),
-            Message::Solved(_, Ok(_)) => pending.iter().for_each(|log| self.begin(mode, log)),
+            Message::Start => match self.draft.table() {
+                Ok(table) => self.start(context, table),
+                Err(objection) => self.objection = Some(objection.to_string()),
+            },
+            Message::Solved(table, Ok(_)) => self.begin(mode, table),
             Message::Solved(_, Err(why)) => {
-                self.objection = Some(format!("The perfect computer can't play this: {why}"))
+                self.objection = Some(format!("The perfect computer can't play this. {why}"));
             }
+        }
+        // So a reload loses nothing. A lesson's rules are in use, so they change only when asked.
+        if self.draft != before && mode != Mode::Lesson {
+            self.draft.save(&store(), mode);
         }
         true
     }
@@ -99,7 +101,7 @@ impl Component for NewGame {
                     }
                     { self.games(context) }
                     if mode != Mode::Lesson {
-                        { frame::help_switches(self.help, &link.callback(Message::Help)) }
+                        { frame::help_switches(self.draft.help(), &link.callback(|help| Message::Edit(Box::new(move |draft| draft.set_help(help))))) }
                     }
                     { self.house_rules(context) }
                     <footer>
@@ -124,34 +126,42 @@ fn edit<E: AsRef<Event>>(
 }
 
 impl NewGame {
-    fn start(&mut self, context: &Context<Self>) -> Result<(), String> {
-        let (mode, table) = (context.props().mode, self.draft.table()?);
+    fn start(&mut self, context: &Context<Self>, table: Table) {
+        let mode = context.props().mode;
         if mode == Mode::Lesson {
-            self.draft.save(mode);
+            self.draft.save(&store(), mode);
             Route::Lesson(Part::Plan).go_back();
-            return Ok(());
-        }
-        let log = saves::fresh(table, mode == Mode::Score);
-        if solver::has_a_seat(&log) {
-            let text = log.text().to_owned();
-            let job = Job::Outlook(text.clone());
-            solver::ask(
-                &job,
-                context
-                    .link()
-                    .callback(move |answer| Message::Solved(text.clone(), answer)),
-            );
-            self.pending = Some(log);
+        } else if (table.players().strategies()).any(|seat| seat == Some(StrategyName::Optimal)) {
+            let job = Job::Outlook(Log::new(table.clone(), Throws::Manual).text().into());
+            self.pending = Some(table.clone());
+            let then = move |answer| Message::Solved(table.clone(), answer);
+            solver::ask(&job, context.link().callback(then));
         } else {
-            self.begin(mode, &log);
+            self.begin(mode, table);
         }
-        Ok(())
     }
 
-    fn begin(&self, mode: Mode, log: &Log) {
-        self.draft.save(mode);
-        self.help.save();
-        Route::Game(saves::add(log), Panel::Board).replace();
+    fn begin(&self, mode: Mode, table: Table) {
+        let throws = match mode {
+            Mode::Score => Throws::Manual,
+            _ => Throws::Seeded(browser::random_seed()),
+        };
+        let id = store().begin(table, throws, self.draft.help(), browser::now());
+        Route::Game(id, Panel::Board).replace();
+    }
+
+    fn remove(&mut self, context: &Context<Self>, index: usize) {
+        let (usual, seat) = (self.draft.usual_name(index), self.draft.seats.remove(index));
+        let name = Some(seat.name.trim()).filter(|name| !name.is_empty());
+        let text = format!("{} is removed.", name.unwrap_or(&usual));
+        let undo = context.link().callback(move |()| {
+            let seat = seat.clone();
+            Message::Edit(Box::new(move |Draft { seats, .. }| {
+                seats.insert(index.min(seats.len()), seat);
+                seats.truncate(MAX_SEATS);
+            }))
+        });
+        notice::offer_undo(text, undo);
     }
 
     fn players(&self, context: &Context<Self>) -> Html {
@@ -180,7 +190,7 @@ impl NewGame {
                     }
                     if count > 2 {
                         <button type="button" class="tool" aria-label={format!("Remove {usual}")}
-                            onclick={edit(context, move |draft, _| _ = draft.seats.remove(index))}>{ art::icon(art::CLOSE) }</button>
+                            onclick={context.link().callback(move |_| Message::Remove(index))}>{ art::icon(art::CLOSE) }</button>
                     }
                 </li>
             }
@@ -207,7 +217,7 @@ impl NewGame {
             html! {
                 <label class="chip game">
                     <input type="radio" name="game" checked={chosen == Some(rules)} onchange={edit(context, move |draft, _| draft.choose(rules))}/>
-                    { art::emblem(rules) }{ words::game_name(rules) }<small>{ detail }</small>
+                    { art::emblem(rules) }{ words::game_name(rules) }<small>{ format!("{detail}, to\u{a0}{}", self.draft.goal_of(rules)) }</small>
                 </label>
             }
         };

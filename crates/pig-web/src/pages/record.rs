@@ -5,7 +5,8 @@ use yew::prelude::*;
 
 use crate::route::Route;
 use crate::solver::{Job, League, Person, use_answer};
-use crate::{frame, saves, words};
+use crate::store::store;
+use crate::{frame, words};
 
 /// More bars than this would be too thin to see on a phone.
 const CHARTED_GAMES: usize = 40;
@@ -13,8 +14,13 @@ const CHARTED_GAMES: usize = 40;
 #[function_component]
 pub(crate) fn Record() -> Html {
     let league = use_answer((), |()| {
+        let store = store();
         Some(Job::Record(
-            saves::ids().into_iter().filter_map(saves::text).collect(),
+            store
+                .ids()
+                .into_iter()
+                .filter_map(|id| store.text(id))
+                .collect(),
         ))
     });
     let body = match &*league {

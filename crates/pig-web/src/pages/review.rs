@@ -1,12 +1,16 @@
 //! Was it luck, or the choices?
 
-use pig_play::{percent, rounded_down, subject};
+use pig_play::page::Id;
+use pig_play::{Choice, subject};
 use yew::prelude::*;
 
 use crate::route::{Panel, Route};
-use crate::saves::{self, Id};
 use crate::solver::{Job, Lapse, Report, use_answer};
+use crate::store::store;
 use crate::{frame, words};
+
+/// The width and the height of a numbered mark on a phone, in percent of the chart.
+const MARK: [f64; 2] = [9.0, 15.0];
 
 #[derive(PartialEq, Properties)]
 pub(crate) struct Props {
@@ -15,7 +19,7 @@ pub(crate) struct Props {
 
 #[function_component]
 pub(crate) fn Review(&Props { id }: &Props) -> Html {
-    let log = use_memo(id, |&id| saves::log(id));
+    let log = use_memo(id, |&id| store().log(id)?.ok());
     let log = (*log).as_ref();
     let chosen = use_state(|| {
         log.map_or(0, |log| {
@@ -23,7 +27,7 @@ pub(crate) fn Review(&Props { id }: &Props) -> Html {
         })
     });
     let report = use_answer(*chosen, move |&seat| {
-        Some(Job::Review(saves::text(id).unwrap_or_default(), seat))
+        Some(Job::Review(store().text(id).unwrap_or_default(), seat))
     });
     let tabs = log.map(|log| log.table().players()).map(|players| {
         let tab = |seat: usize| {
@@ -39,7 +43,7 @@ pub(crate) fn Review(&Props { id }: &Props) -> Html {
     });
     let body = match &*report {
         None => html! { <p class="quiet">{ "Going over the game…" }</p> },
-        Some((_, Err(why))) => frame::objection(Some(&format!("There is no review: {why}"))),
+        Some((_, Err(why))) => frame::objection(Some(format!("There is no review. {why}"))),
         Some((_, Ok(report))) => {
             html! { <>{ tabs }<div class="cards seat-0">{ story(report) }{ lapses(report) }</div></> }
         }
@@ -74,9 +78,15 @@ fn chart(report: &Report) -> Html {
         .map(place)
         .map(|(x, y)| format!("{x:.2},{y:.2} "));
     let line: String = points.collect();
+    // A mark that would cover an earlier one is only a dot.
+    let mut numbered: Vec<(f64, f64)> = Vec::new();
     let mark = |(index, lapse): (usize, &Lapse)| {
         let (x, y) = place(lapse.point);
-        html! { <b class={classes!("mark", lapse.label.clone())} style={format!("left:{x:.2}%;top:{y:.2}%")}>{ index + 1 }</b> }
+        let has_room = (numbered.iter())
+            .all(|(left, top)| (x - left).abs() > MARK[0] || (y - top).abs() > MARK[1]);
+        numbered.extend(has_room.then_some((x, y)));
+        let class = classes!("mark", lapse.label.clone(), (!has_room).then_some("dot"));
+        html! { <b {class} style={format!("left:{x:.2}%;top:{y:.2}%")}>{ has_room.then_some(index + 1) }</b> }
     };
     html! {
         <figure>
@@ -96,24 +106,13 @@ fn chart(report: &Report) -> Html {
 
 fn lapses(report: &Report) -> Html {
     let entry = |(index, lapse): (usize, &Lapse)| {
-        let Lapse {
-            scores: [own, rival],
-            risked,
-            roll,
-            hold,
-            ..
-        } = *lapse;
-        let (played, better) = if lapse.held {
-            ("Held", "Rolling")
+        let ([own, rival], risked, Choice { roll, hold, cost }) =
+            (lapse.scores, lapse.risked, &lapse.choice);
+        let (played, better, best, chosen) = if lapse.held {
+            ("Held", "Rolling", roll, hold)
         } else {
-            ("Rolled", "Holding")
+            ("Rolled", "Holding", hold, roll)
         };
-        let [best, chosen, cost] = [
-            roll.max(hold),
-            roll.min(hold),
-            rounded_down((roll - hold).abs()),
-        ]
-        .map(|chance| percent(chance, 1));
         html! {
             <li>
                 <b class={classes!("mark", lapse.label.clone())}>{ index + 1 }</b>
@@ -128,6 +127,9 @@ fn lapses(report: &Report) -> Html {
         <section class="card">
             <h2>{ if report.lapses.is_empty() { "No costly choices" } else { "Costly choices" } }</h2>
             <ol class="lapses">{ for report.lapses.iter().enumerate().map(entry) }</ol>
+            if let Some(rest) = &report.rest {
+                <p class="quiet">{ format!("Smaller slips cost {rest} in all.") }</p>
+            }
             if !report.is_exact {
                 <p class="quiet">{ "With three or more players these are estimates, so costs under 2% are not listed." }</p>
             }

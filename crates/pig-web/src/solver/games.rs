@@ -5,7 +5,8 @@ use std::error::Error;
 
 use pig_core::Decision;
 use pig_notation::{Log, Source};
-use pig_play::{Account, Finished, Record, Reviewed, records};
+use pig_play::page::Trouble;
+use pig_play::{Account, Choice, Finished, Record, Reviewed, costs, percent, records};
 use pig_solver::Reviewer;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,8 @@ pub(crate) struct Report {
     /// Their chance at the start and after each move.
     pub(crate) course: Vec<f64>,
     pub(crate) lapses: Vec<Lapse>,
+    /// What their other decisions cost, if that shows.
+    pub(crate) rest: Option<String>,
     pub(crate) account: [[String; 3]; 4],
     pub(crate) verdict: String,
 }
@@ -35,8 +38,7 @@ pub(crate) struct Lapse {
     pub(crate) scores: [u32; 2],
     pub(crate) risked: u32,
     pub(crate) held: bool,
-    pub(crate) roll: f64,
-    pub(crate) hold: f64,
+    pub(crate) choice: Choice,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,15 +64,16 @@ pub(crate) struct Person {
 pub(super) fn report(log: &Log, seat: usize) -> Result<Report, Box<dyn Error>> {
     let players = log.table().players();
     if players.seats() == 1 {
-        return Err("a single turn has no winner".into());
+        return Err(Trouble::SingleTurn.into());
     }
     let review = REVIEWER.with_borrow_mut(|reviewer| reviewer.review_any_table(log.history()))?;
     let account = Account::new(players, log.history().game(), &review, seat);
-    let own = review
-        .decisions
-        .iter()
-        .filter(|it| it.position.seat() == seat);
-    let lapses = own.filter_map(|decision| {
+    let costed = review.decisions.iter().zip(costs(&review));
+    let own = costed.filter(|(it, _)| it.position.seat() == seat);
+    let rest: i64 = (own.clone().filter(|(it, _)| it.label.is_none()))
+        .map(|(_, cost)| cost)
+        .sum();
+    let lapses = own.filter_map(|(decision, cost)| {
         let position = decision.position;
         Some(Lapse {
             point: decision.moves_before,
@@ -78,8 +81,7 @@ pub(super) fn report(log: &Log, seat: usize) -> Result<Report, Box<dyn Error>> {
             scores: [position.score(), position.leading_rival()?],
             risked: position.turn_total(),
             held: decision.played == Decision::Hold,
-            roll: decision.roll,
-            hold: decision.hold,
+            choice: Choice::costing(decision.roll, decision.hold, cost),
         })
     });
     Ok(Report {
@@ -89,6 +91,7 @@ pub(super) fn report(log: &Log, seat: usize) -> Result<Report, Box<dyn Error>> {
             .map(|point| review.value_at(point, seat))
             .collect(),
         lapses: lapses.collect(),
+        rest: (rest > 0).then(|| percent(rest as f64 / 1000.0, 1)),
         account: account.rows(|seat| players.name(seat).into()),
         verdict: account.verdict(),
     })

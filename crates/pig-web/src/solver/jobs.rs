@@ -6,10 +6,11 @@ use std::error::Error;
 use pig_core::Setup;
 use pig_notation::RulesFile;
 use pig_play::Adviser;
+use pig_play::page::{Trouble, read_log};
+use pig_solver::SolveError;
 use serde::{Deserialize, Serialize};
 
 use super::{games, strategies};
-use crate::saves;
 
 thread_local! {
     static ADVISER: RefCell<Adviser> = RefCell::default();
@@ -41,17 +42,25 @@ pub(crate) fn run(job: &str, progress: fn(f64)) -> String {
     let done = serde_json::from_str(job)
         .map_err(Into::into)
         .and_then(|job| work(job, progress));
-    done.or_else(|error| serde_json::to_string(&Err::<(), _>(error.to_string())))
+    let typed = |error: Box<dyn Error>| match (
+        error.downcast_ref::<SolveError>(),
+        error.downcast_ref::<Trouble>(),
+    ) {
+        (Some(&refusal), _) => refusal.into(),
+        (None, Some(trouble)) => trouble.clone(),
+        (None, None) => Trouble::other(error),
+    };
+    done.or_else(|error| serde_json::to_string(&Err::<(), Trouble>(typed(error))))
         .unwrap_or_default()
 }
 
 fn work(job: Job, progress: fn(f64)) -> Done<String> {
     match job {
         Job::Outlook(text) => {
-            let log = saves::read(&text)?;
+            let log = read_log(text.as_bytes())?;
             reply(ADVISER.with_borrow_mut(|adviser| adviser.outlook(&log))?)
         }
-        Job::Review(text, seat) => reply(games::report(&saves::read(&text)?, seat)?),
+        Job::Review(text, seat) => reply(games::report(&read_log(text.as_bytes())?, seat)?),
         Job::Record(logs) => reply(games::league(&logs)),
         Job::Try { rules, strategy } => reply(strategies::tried(setup(&rules)?, &strategy)?),
         Job::Contest {

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use pig_core::Setup;
 use pig_play::contest::{self, Entrant, Map, Ranking, Standing, Trial};
+use pig_play::page::Trouble;
 use pig_solver::Optimal;
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +93,7 @@ pub(super) fn results(
     let mut refused = Vec::new();
     let chances = contest::play(setup, &mut entrants, &count, |entrant, error| {
         left_out.push(format!("`{}`: {error}", entrant.name));
-        refused.push((entrant.name.clone(), error.to_string()));
+        refused.push((entrant.name.clone(), Trouble::from(error).to_string()));
     })?;
     let (ranking, mut csv) = (Ranking::new(&entrants, &chances), Vec::new());
     ranking.write_csv(&mut csv)?;

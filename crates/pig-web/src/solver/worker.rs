@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use gloo::events::{EventListener, EventListenerOptions};
 use js_sys::Function;
+use pig_play::page::Trouble;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker};
@@ -12,10 +13,8 @@ use yew::prelude::*;
 
 use super::jobs::Job;
 
-const STOPPED: &str = "the solver stopped unexpectedly";
-
 /// What was asked for, or why there is none.
-pub(crate) type Answer<T> = Result<T, String>;
+pub(crate) type Answer<T> = Result<T, Trouble>;
 
 /// A job that is given up when this is dropped.
 pub(crate) struct Ticket(u64);
@@ -57,7 +56,7 @@ pub(crate) fn begin<T: DeserializeOwned + 'static>(
 ) -> Ticket {
     let reader = then.reform(|reply: Option<String>| {
         let answer = reply.and_then(|json| serde_json::from_str(&json).ok());
-        answer.unwrap_or_else(|| Err(STOPPED.into()))
+        answer.unwrap_or(Err(Trouble::Stopped))
     });
     let json = serde_json::to_string(job).unwrap_or_default();
     let (number, sent) = LINE.with_borrow_mut(|line| {

@@ -1,17 +1,32 @@
 //! Each player's banked points, the points at risk on top of them, and the goal.
 
-use pig_play::percent;
+use pig_play::page::short_names;
 use yew::prelude::*;
 
-use super::flow::Flow;
+use super::view::View;
 use crate::{frame, words};
 
-pub(super) fn view(flow: &Flow) -> Html {
-    let seats = 0..flow.scene.players.seats();
-    html! { <ol class="board" aria-label="Scores">{ for seats.map(|seat| lane(flow, seat)) }</ol> }
+/// The letters of a name that fit a lane, at a table of up to four and at a larger one.
+const NAME_ROOM: [usize; 2] = [18, 11];
+
+pub(super) fn view(flow: &View) -> Html {
+    let (players, chances) = (&flow.scene.players, flow.chances());
+    let names = short_names(players, NAME_ROOM[usize::from(players.seats() > 4)]);
+    let lanes = names
+        .iter()
+        .enumerate()
+        .map(|(seat, name)| lane(flow, seat, name, chances.get(seat)));
+    html! {
+        <div class="scores">
+            <ol class="board" aria-label="Scores">{ for lanes }</ol>
+            if flow.help().chances {
+                <small class="quiet">{ "Chances are for perfect play by everyone." }</small>
+            }
+        </div>
+    }
 }
 
-fn lane(flow: &Flow, seat: usize) -> Html {
+fn lane(flow: &View, seat: usize, name: &str, chance: Option<&String>) -> Html {
     let (game, players) = (&flow.scene.game, &flow.scene.players);
     let position = game.position();
     let score = position.scores()[seat];
@@ -32,24 +47,20 @@ fn lane(flow: &Flow, seat: usize) -> Html {
     } else {
         seat == flow.seat()
     };
-    let outlook = flow
-        .outlook
-        .as_ref()
-        .filter(|_| flow.help.chances && !game.is_over() && position.is_playing(seat));
     let about = if players.seats() > 2 { "≈" } else { "" };
-    let chance = outlook.and_then(|outlook| outlook.chances.get(seat));
+    let is_out = !position.is_playing(seat);
     let strategy = players.strategies().nth(seat).flatten();
     html! {
-        <li class={classes!(flow.colour(seat), is_current.then_some("current"))}>
-            <span class="who">{ frame::name(players.name(seat)) }</span>
+        <li class={classes!(flow.class(seat), is_current.then_some("current"), is_out.then_some("out"))}>
+            <span class="who">{ frame::name(name) }</span>
             if let Some(strategy) = strategy {
                 <small class="level">{ words::level(strategy) }</small>
             }
-            if let Some(&chance) = chance {
-                <small class="chance">{ about }{ percent(chance, 0) }<span class="unseen">{ " to win" }</span></small>
+            if let Some(chance) = chance.filter(|_| !is_out) {
+                <small class="chance">{ about }{ chance }<span class="unseen">{ " to win" }</span></small>
             }
             <span class="score">
-                <b>{ if position.is_playing(seat) { score.to_string() } else { "out".into() } }</b>
+                <b>{ if is_out { "out".into() } else { score.to_string() } }</b>
                 if risked > 0 {
                     <small>{ format!("+{risked}") }<span class="unseen">{ " at risk" }</span></small>
                 }

@@ -1,168 +1,149 @@
-//! The two buttons under the thumb, and the line of advice above them.
+//! The buttons under the thumb, and the line of advice above them.
 
-use pig_core::{Game, Move, Step};
-use pig_play::{Command, ESTIMATES, percent};
+use pig_play::Command;
+use pig_play::page::{Advice, Message};
 use yew::prelude::*;
 
-use super::flow::{Flow, Message, Phase};
-use crate::route::Panel;
-use crate::{frame, rulebook, words};
+use super::view::View;
+use crate::route::{Panel, Route};
+use crate::store::store;
+use crate::{browser, words};
 
-pub(super) fn view(flow: &Flow) -> Html {
-    // A button that can't be used stays in place and keeps the focus, and the flow ignores it.
-    let button = |class: &'static str,
-                  label: &str,
-                  detail: String,
-                  is_live: bool,
-                  message: Message| {
+#[derive(Default)]
+struct Button {
+    class: Classes,
+    label: &'static str,
+    detail: String,
+    /// A button that can't be used stays in place and keeps the focus, but does nothing.
+    onclick: Option<Callback<MouseEvent>>,
+    /// What it means for now, if quick taps on it all count.
+    repeat: Option<String>,
+}
+
+pub(super) fn view(flow: &View) -> Html {
+    let undo = Button {
+        class: "plain".into(),
+        label: "Undo",
+        onclick: Some(flow.sends(Message::Mend(Command::Undo))),
+        repeat: Some("undo".into()),
+        ..Button::default()
+    };
+    let pair = if flow.shows_result() {
+        after(flow)
+    } else {
+        during(flow)
+    };
+    let buttons = flow
+        .play
+        .keeps_score()
+        .then_some(undo)
+        .into_iter()
+        .chain(pair);
+    let draw = |Button {
+                    class,
+                    label,
+                    detail,
+                    onclick,
+                    repeat,
+                }| {
+        let is_off = onclick.is_none().to_string();
         html! {
-            <button class={classes!("big", class)} aria-disabled={(!is_live).to_string()} onclick={flow.send.reform(move |_| message.clone())}>
+            <button class={classes!("big", class)} aria-disabled={is_off} data-repeat={repeat} {onclick}>
                 { label }<small>{ detail }</small>
             </button>
         }
     };
-    let (game, keeps_score) = (&flow.scene.game, flow.play.keeps_score());
-    let is_live =
-        flow.takes_moves() || matches!(flow.phase, Phase::Tumbling(_)) && !flow.is_automatic();
-    let can_hold = is_live && flow.can_hold();
-    let best = flow.hint().map(|hint| hint.is_hold_best);
-    let class = |is_hold: bool, usual, starred| {
-        if best == Some(is_hold) {
-            starred
-        } else {
-            usual
-        }
+    html! { <div class="controls">{ for buttons.map(draw) }</div> }
+}
+
+fn during(flow: &View) -> [Button; 2] {
+    let can_hold = flow.is_live() && flow.can_hold();
+    let star = |is_hold| {
+        flow.hint()
+            .filter(|hint| hint.is_hold_best == is_hold)
+            .map(|_| "best")
     };
-    let [left, right] = if flow.shows_result() {
-        let has_review =
-            !flow.play.log().history().is_corrected() && flow.scene.players.seats() > 1;
-        [
-            button(
-                "plain",
-                "Review",
-                if has_review {
-                    "luck or skill?"
-                } else {
-                    "not for this game"
-                }
-                .into(),
-                has_review,
-                Message::Review,
-            ),
-            button("go", "Rematch", String::new(), true, Message::Rematch),
-        ]
-    } else {
-        let stake = if can_hold { stake(game) } else { String::new() };
-        let hold = button(
-            class(true, "hold", "hold best"),
-            "Hold",
-            stake,
-            can_hold,
-            Message::Move(Command::Hold),
-        );
-        let other = if keeps_score && game.can_hold() {
-            html! { <span class="big plain" aria-disabled="true" role="link">{ "Total" }<small>{ "type it in" }</small></span> }
-        } else if keeps_score {
-            frame::link(
-                "big plain",
-                flow.route(Panel::Total),
-                html! { <>{ "Total" }<small>{ "type it in" }</small></> },
-            )
+    let hold = Button {
+        class: classes!("hold", star(true)),
+        label: "Hold",
+        detail: if can_hold {
+            words::stake(&flow.scene.game)
         } else {
-            button(
-                class(false, "go", "go best"),
-                "Roll",
-                String::new(),
-                is_live,
-                Message::Move(Command::Roll),
-            )
+            String::new()
+        },
+        onclick: can_hold.then(|| flow.sends(Message::Move(Command::Hold))),
+        repeat: None,
+    };
+    if flow.play.keeps_score() {
+        let total = Button {
+            class: "plain".into(),
+            label: "Total",
+            detail: "type it in".into(),
+            onclick: (!flow.scene.game.can_hold()).then(|| goes(flow.route(Panel::Total))),
+            repeat: None,
         };
-        if keeps_score {
-            [other, hold]
-        } else {
-            [hold, other]
-        }
+        return [total, hold];
+    }
+    let roll = Button {
+        class: classes!("go", "roll", star(false)),
+        label: "Roll",
+        onclick: flow
+            .is_live()
+            .then(|| flow.sends(Message::Move(Command::Roll))),
+        repeat: Some(flow.throwing("roll").meaning),
+        ..Button::default()
     };
-    html! {
-        <div class="controls">
-            if keeps_score {
-                { button("plain", "Undo", String::new(), true, Message::Mend(Command::Undo)) }
-            }
-            { left }{ right }
-        </div>
-    }
+    [hold, roll]
 }
 
-/// What holding would do.
-fn stake(game: &Game) -> String {
-    let (position, mut held) = (game.position(), game.clone());
-    let wins = held.play(Move::Hold).is_ok() && held.winners().eq([position.seat()]);
-    if wins {
-        "and win".into()
-    } else if position.is_last_turn() && Some(position.score_if_held()) < position.leading_rival() {
-        "and lose".into()
-    } else {
-        format!("bank {}", position.turn_total())
-    }
-}
-
-pub(super) fn advice(flow: &Flow) -> Html {
-    let seats = flow.scene.players.seats();
-    let hint = flow
-        .hint()
-        .and_then(|hint| Some((hint.is_hold_best, hint.worth?)));
-    let is_estimated = seats > 2 && (flow.help.any() || flow.play.is_estimated());
-    let is_first_round = (flow.scene.game.turns() as usize) < seats;
-    let text = if flow.is_following {
-        html! {
-            <>
-                { "This game has moved on in another tab. " }
-                <button class="button" onclick={flow.send.reform(|_| Message::TakeOver)}>{ "Play here" }</button>
-            </>
+fn after(flow: &View) -> [Button; 2] {
+    let (id, log) = (flow.id, flow.play.log().clone());
+    let has_review = !log.history().is_corrected() && flow.scene.players.seats() > 1;
+    let review = Button {
+        class: "plain".into(),
+        label: "Review",
+        detail: if has_review {
+            "luck or skill?"
+        } else {
+            "not for this game"
         }
-    } else if let Some(why) = &flow.objection {
-        words::capitalised(why).into()
-    } else if flow.play.step() == Step::TooLong {
-        "This game has reached the limit on turns.".into()
-    } else if let Some(why) = &flow.unsolved {
-        format!("There is no help: {why}").into()
-    } else if flow.coaching.is_some() || hint.is_some() {
-        html! {
+        .into(),
+        onclick: has_review.then(|| goes(Route::Review(id))),
+        repeat: None,
+    };
+    let begin = move |_| {
+        let next = store().begin_rematch(id, &log, browser::random_seed(), browser::now());
+        Route::Game(next, Panel::Board).replace();
+    };
+    let rematch = Button {
+        class: "go".into(),
+        label: "Rematch",
+        onclick: Some(begin.into()),
+        ..Button::default()
+    };
+    [review, rematch]
+}
+
+fn goes(route: Route) -> Callback<MouseEvent> {
+    Callback::from(move |_| route.go())
+}
+
+pub(super) fn advice(flow: &View) -> Html {
+    let text = match flow.advice() {
+        Advice::Note(text) => text.into(),
+        Advice::Stuck(text, label) => html! {
+            <>{ text }{ " " }<button class="button" onclick={flow.sends(Message::Resume)}>{ label }</button></>
+        },
+        Advice::Help { coaching, hint } => html! {
             <>
-                if let Some(coaching) = flow.coaching.as_ref().filter(|_| flow.is_automatic() || !matches!(flow.phase, Phase::Tumbling(_))) {
+                if let Some(coaching) = coaching {
                     <span class="coach"><b>{ "Coach: " }</b>{ coaching }</span>
                 }
-                { hint.map(|(is_hold_best, worth)| hint_text(is_hold_best, worth, seats)) }
+                if let Some((best, why)) = hint {
+                    <span class="hint"><b>{ best }</b>{ " " }{ why }</span>
+                }
             </>
-        }
-    } else if is_estimated && flow.scene.game.turns() == 0 && !flow.scene.game.can_hold() {
-        html! { <small>{ words::capitalised(ESTIMATES) }{ "." }</small> }
-    } else if is_first_round
-        && flow.takes_moves()
-        && flow.scene.game.can_hold()
-        && !flow.play.keeps_score()
-    {
-        let danger = rulebook::danger(flow.scene.game.position().setup().rules());
-        format!("Roll for more, or hold to keep these. Throw {danger} and they are lost.").into()
-    } else {
-        Html::default()
+        },
     };
     html! { <p class="advice" role="status">{ text }</p> }
-}
-
-fn hint_text(is_hold_best: bool, worth: [f64; 2], seats: usize) -> Html {
-    let [roll, hold] = worth.map(|worth| {
-        if seats == 1 {
-            format!("{worth:.1} points")
-        } else {
-            percent(worth, 1)
-        }
-    });
-    let verb = if seats == 1 { "is worth" } else { "wins" };
-    html! {
-        <span class="hint">
-            <b>{ if is_hold_best { "Hold. " } else { "Roll. " } }</b>
-            { format!("Rolling {verb} {roll}, holding {hold}.") }
-        </span>
-    }
 }

@@ -2,19 +2,25 @@
 
 use pig_notation::Amendment;
 use pig_play::Command;
+use pig_play::page::Message;
 use web_sys::{FormData, HtmlFormElement};
 use yew::prelude::*;
 
-use super::flow::{Flow, Message};
+use super::view::View;
 use crate::frame;
 
 /// Gives what a form's field of that name holds.
 type Fields<'a> = &'a dyn Fn(&str) -> String;
 
-pub(super) fn view(flow: &Flow) -> Html {
+pub(super) fn view(flow: &View) -> Html {
     let players = &flow.scene.players;
-    let option = |seat: usize| html! { <option value={seat.to_string()} selected={seat == 0}>{ players.name(seat) }</option> };
-    let who = html! { <label class="field">{ "Who" }<select name="seat">{ for (0..players.seats()).map(option) }</select></label> };
+    let option =
+        |seat: usize| html! { <option value={seat.to_string()}>{ players.name(seat) }</option> };
+    let who = html! {
+        <label class="field">{ "Who" }
+            <select name="seat" required=true><option value="" selected=true>{ "Choose…" }</option>{ for (0..players.seats()).map(option) }</select>
+        </label>
+    };
     let form = |title: &str, fields: Html, verb: &str, read: fn(Fields) -> Option<Amendment>| {
         let onsubmit = submitted(flow, move |form| {
             Some(Message::Mend(Command::Amend(read(form)?)))
@@ -33,19 +39,35 @@ pub(super) fn view(flow: &Flow) -> Html {
         }
     };
     let mover = players.name(flow.scene.game.position().seat());
-    html! {
-        <>
-            <h2>{ "Put it right" }</h2>
-            <div class="outcome">
-                { frame::objection(flow.objection.as_deref()) }
-                <p role="status">{ flow.scene.news.clone().filter(|_| flow.objection.is_none() && flow.play.log().ends_with_amendment()) }</p>
-            </div>
+    let news = flow
+        .scene
+        .news
+        .clone()
+        .filter(|_| flow.play.log().ends_with_amendment());
+    let outcome = flow.outcome.clone().or(news.map(Ok));
+    let can_undo = flow.play.log().ends_with_amendment() && !matches!(outcome, Some(Err(_)));
+    // The key gives fresh forms once a change is made. After a refusal they keep what was typed.
+    let forms = html! {
+        <div class="corrections" key={flow.play.log().text().len()}>
             { form("Add points", points.clone(), "Add", |form| score(form, 1)) }
             { form("Take points away", points, "Take away", |form| score(form, -1)) }
             { form("Skip a turn", html! { <p>{ frame::name(mover) }{ "'s turn ends with nothing." }</p> }, "Skip", |_| Some(Amendment::Skip)) }
             { form("Someone joins", name("Name"), "Join", |form| Some(Amendment::Join(form("name")))) }
             { form("Someone leaves", who.clone(), "Leave", |form| Some(Amendment::Leave(seat(form)?))) }
             { form("Change a name", html! { <>{ who }{ name("New name") }</> }, "Rename", |form| Some(Amendment::Rename(seat(form)?, form("name")))) }
+        </div>
+    };
+    html! {
+        <>
+            <h2>{ "Put it right" }</h2>
+            <div class="outcome line">
+                { frame::objection(outcome.clone().and_then(Result::err)) }
+                <p role="status">{ outcome.and_then(Result::ok) }</p>
+                if can_undo {
+                    <button class="button" onclick={flow.sends(Message::Mend(Command::Undo))}>{ "Undo" }</button>
+                }
+            </div>
+            <>{ for [forms] }</>
         </>
     }
 }
@@ -69,9 +91,9 @@ pub(super) fn points_input(autofocus: bool) -> Html {
     }
 }
 
-/// Handles a form by sending what `read` makes of it. It is emptied, so that a second tap does nothing.
+/// Handles a form by sending what `read` makes of it.
 pub(super) fn submitted(
-    flow: &Flow,
+    flow: &View,
     read: impl Fn(Fields) -> Option<Message> + 'static,
 ) -> Callback<SubmitEvent> {
     let send = flow.send.clone();
@@ -79,7 +101,6 @@ pub(super) fn submitted(
         event.prevent_default();
         let form: HtmlFormElement = event.target_unchecked_into();
         let data = FormData::new_with_form(&form).ok();
-        form.reset();
         let field = |name: &str| data.as_ref().and_then(|data| data.get(name).as_string());
         if let Some(message) = read(&|name| field(name).unwrap_or_default()) {
             send.emit(message);

@@ -1,11 +1,11 @@
-//! A game on the screen. `flow` has what happens when, and the rest draw it.
+//! A game on the screen. pig-play's `Flow` has what happens when, and these draw it.
 
 mod board;
 mod controls;
 mod corrections;
-mod flow;
 mod panels;
 mod screen;
 mod stage;
+mod view;
 
 pub(crate) use screen::GameScreen;

@@ -1,17 +1,23 @@
-//! The component of one game: it feeds the flow, and lays out the parts.
+//! The component of one game: it feeds the flow, carries out its effects, and lays out the parts.
 
 use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
 use gloo::utils::window;
 use pig_play::Command;
+use pig_play::page::{Effect, Flow, Id, Message, Unreadable};
 use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
-use super::flow::{Flow, Message};
+use super::view::View;
 use super::{board, controls, panels, stage};
 use crate::pad::{Pad, Tap};
 use crate::route::{Panel, Route};
-use crate::saves::Id;
-use crate::{art, frame, words};
+use crate::solver::{self, Job};
+use crate::store::{self, store};
+use crate::{art, browser, frame, taps, words};
+
+const GONE: &str =
+    "This game is not saved in this browser. It may have been deleted in another tab.";
 
 #[derive(PartialEq, Properties)]
 pub(crate) struct Props {
@@ -20,51 +26,70 @@ pub(crate) struct Props {
 }
 
 pub(crate) struct GameScreen {
-    flow: Result<Flow, String>,
+    flow: Option<Result<Flow, Unreadable>>,
+    timer: Option<Timeout>,
     _listeners: [EventListener; 2],
 }
 
 impl Component for GameScreen {
-    /// With whether it came from a shortcut, which only the board takes.
-    type Message = (Message, bool);
+    type Message = Message;
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let send = context.link().callback(|message| (message, false));
-        let (changed, link) = (send.clone(), context.link().clone());
-        let storage = EventListener::new(&window(), "storage", move |_| {
-            changed.emit(Message::StorageChanged)
-        });
-        let keys = EventListener::new(&window(), "keydown", move |event| {
-            if let Some(message) = event.dyn_ref().and_then(shortcut) {
-                link.send_message((message, true));
+        let link = context.link().clone();
+        let storage = store::on_change(move || link.send_message(Message::StorageChanged));
+        let keys = EventListener::new(&window(), "keydown", |event| {
+            if let Some(button) = event.dyn_ref().and_then(shortcut) {
+                taps::press(button);
             }
         });
-        Self {
-            flow: Flow::open(context.props().id, context.props().panel, send),
+        let mut screen = Self {
+            flow: Flow::open(&store(), context.props().id),
+            timer: None,
             _listeners: [storage, keys],
-        }
+        };
+        Component::changed(&mut screen, context, context.props());
+        screen
     }
 
     fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
-        self.flow
-            .iter_mut()
-            .for_each(|flow| flow.show(context.props().panel));
+        let is_in_view = context.props().panel == Panel::Board;
+        Component::update(self, context, Message::InView(is_in_view))
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let Some(Ok(flow)) = &mut self.flow else {
+            return false;
+        };
+        flow.is_still = browser::prefers_stillness();
+        for effect in flow.update(&store(), message) {
+            let link = context.link().clone();
+            match effect {
+                Effect::Save(key, text) => store().set(&key, &text),
+                Effect::Wake(ticket, after) => {
+                    let wake = move || link.send_message(Message::Woken(ticket));
+                    self.timer = Some(Timeout::new(after, wake));
+                }
+                Effect::Ask(ticket, log) => {
+                    let then = link.callback(move |answer| Message::Answered(ticket, answer));
+                    solver::ask(&Job::Outlook(log), then);
+                }
+                Effect::ShowBoard => Route::Game(flow.id, Panel::Board).go_back(),
+            }
+        }
         true
     }
 
-    fn update(&mut self, context: &Context<Self>, (message, is_shortcut): Self::Message) -> bool {
-        let is_taken = !is_shortcut || context.props().panel == Panel::Board;
-        if let (Ok(flow), true) = (&mut self.flow, is_taken) {
-            flow.update(message);
-        }
-        is_taken
-    }
-
     fn view(&self, context: &Context<Self>) -> Html {
-        let flow = match &self.flow {
-            Ok(flow) => flow,
-            Err(why) => return frame::page(Route::Home, "No game", frame::objection(Some(why))),
+        let no_game =
+            |why: String| frame::page(Route::Home, "No game", frame::objection(Some(why)));
+        let flow = &match &self.flow {
+            Some(Ok(flow)) if !flow.is_deleted => View {
+                flow,
+                send: context.link().callback(|message| message),
+            },
+            Some(Err(why)) => return no_game(format!("This game can't be opened. {why}")),
+            _ => return no_game(GONE.into()),
         };
         let (title, body) = match context.props().panel {
             Panel::Board => return table(flow),
@@ -81,19 +106,20 @@ impl Component for GameScreen {
     }
 }
 
-fn shortcut(event: &KeyboardEvent) -> Option<Message> {
+/// The button that a key stands for.
+fn shortcut(event: &KeyboardEvent) -> Option<&'static str> {
     if event.repeat() || event.ctrl_key() || event.meta_key() || event.alt_key() {
         return None;
     }
     match event.key().to_lowercase().as_str() {
-        "r" | "y" => Some(Message::Move(Command::Roll)),
-        "h" | "n" => Some(Message::Move(Command::Hold)),
-        "f" => Some(Message::Hurry),
+        "r" | "y" => Some(".controls .roll"),
+        "h" | "n" => Some(".controls .hold"),
+        "f" => Some(".hurry"),
         _ => None,
     }
 }
 
-fn table(flow: &Flow) -> Html {
+fn table(flow: &View) -> Html {
     let (setup, keeps_score) = (flow.play.log().table().setup(), flow.play.keeps_score());
     let tool = |panel, label: &'static str, icon| {
         html! {
@@ -124,11 +150,12 @@ fn table(flow: &Flow) -> Html {
     }
 }
 
-fn pad(flow: &Flow) -> Pad {
+fn pad(flow: &View) -> Pad {
     Pad {
         rules: flow.play.log().table().setup().rules(),
         first_die: flow.first_die,
         is_live: flow.takes_moves(),
+        era: flow.throwing("").meaning,
         tap: flow.send.reform(|tap| match tap {
             Tap::Throw(throw) => Message::Move(Command::Threw(throw)),
             Tap::FirstDie(face) => Message::FirstDie(face),

@@ -3,17 +3,20 @@
 use pig_core::{Event, GameKind, Move, Pig, Throw};
 use pig_notation::called;
 use pig_play::Scene;
+use pig_play::page::{Message, Phase};
 use yew::prelude::*;
 
-use super::flow::{Flow, Message, Phase};
-use crate::{art, frame, saves, words};
+use super::view::View;
+use crate::store::store;
+use crate::{art, frame, words};
 
 /// The latest throws of a turn that there is room for.
 const TRAIL: usize = 4;
-/// A longer name is set smaller.
+/// A longer name or caption is set smaller.
 const SHORT_NAME: usize = 12;
+const SHORT_NEWS: usize = 36;
 
-pub(super) fn view(flow: &Flow) -> Html {
+pub(super) fn view(flow: &View) -> Html {
     let scene = &flow.scene;
     let winners = Vec::from_iter(scene.game.winners().filter(|_| flow.shows_result()));
     let seat = winners.first().copied().unwrap_or(flow.seat());
@@ -27,11 +30,15 @@ pub(super) fn view(flow: &Flow) -> Html {
         _ => "landed",
     };
     let is_long = scene.players.name(seat).chars().count() > SHORT_NAME || winners.len() > 1;
+    let has_long_news = scene
+        .news
+        .as_ref()
+        .is_some_and(|news| news.chars().count() > SHORT_NEWS);
     html! {
-        <section class={classes!("stage", flow.colour(seat), mood)} onclick={flow.send.reform(|_| Message::Hurry)}>
+        <section class={classes!("stage", flow.class(seat), mood)} onclick={flow.send.reform(|_| Message::Hurry)}>
             <h2 class={classes!("turn", is_long.then_some("long"))} aria-live="polite">{ heading(flow, &winners) }</h2>
             { picture(flow) }
-            <p class="caption" role="status">{ caption(flow) }</p>
+            <p class={classes!("caption", has_long_news.then_some("long"))} role="status">{ caption(flow) }</p>
             if !flow.shows_result() {
                 { trail(flow) }
             }
@@ -42,7 +49,7 @@ pub(super) fn view(flow: &Flow) -> Html {
     }
 }
 
-fn heading(flow: &Flow, winners: &[usize]) -> Html {
+fn heading(flow: &View, winners: &[usize]) -> Html {
     let (players, position) = (&flow.scene.players, flow.scene.game.position());
     let name = |seat| frame::name(players.name(seat));
     let people = players.strategies().filter(Option::is_none).count();
@@ -59,7 +66,7 @@ fn heading(flow: &Flow, winners: &[usize]) -> Html {
     }
 }
 
-fn picture(flow: &Flow) -> Html {
+fn picture(flow: &View) -> Html {
     let rules = flow.scene.game.position().setup().rules();
     let shown = match (flow.phase, flow.scene.throws().next_back()) {
         _ if flow.shows_result() => html! {
@@ -71,7 +78,7 @@ fn picture(flow: &Flow) -> Html {
     html! { <div class="picture">{ shown }</div> }
 }
 
-fn caption(flow: &Flow) -> Html {
+fn caption(flow: &View) -> Html {
     let Scene { game, news, .. } = &flow.scene;
     let (position, rules) = (game.position(), game.position().setup().rules());
     let to_beat = position
@@ -81,7 +88,7 @@ fn caption(flow: &Flow) -> Html {
         to_beat.map(|rival| html! { <small>{ format!(" The score to beat is {rival}") }</small> });
     let text = match (news, flow.scene.throws().next_back()) {
         _ if flow.shows_result() && position.setup().seats() > 1 => {
-            html! { <small>{ saves::tally(flow.id).describe() }</small> }
+            html! { <small>{ store().tally(flow.id, flow.play.log()).describe() }</small> }
         }
         (Some(news), _) if !game.can_hold() || flow.play.log().ends_with_amendment() => news.into(),
         (_, Some((throw, event))) => html! {
@@ -98,7 +105,7 @@ fn caption(flow: &Flow) -> Html {
     html! { <>{ text }{ to_beat }</> }
 }
 
-fn trail(flow: &Flow) -> Html {
+fn trail(flow: &View) -> Html {
     let is_shown = flow.scene.game.can_hold() || matches!(flow.phase, Phase::Resting(_));
     let throws = Vec::from_iter(flow.scene.throws().filter(|_| is_shown));
     let hidden = throws.len().saturating_sub(TRAIL);

@@ -1,0 +1,8 @@
+//! The page's logic, with a browser that is only a map and two queues.
+
+mod figures;
+mod hurried;
+mod keeping;
+mod saved;
+mod tab;
+mod taps;
