@@ -103,6 +103,17 @@ fn main() {
             },
         );
     }
+
+    row("A slider of the what-if board", || {
+        home()
+            .tap("Puzzles")
+            .tap("What if?")
+            .sees("Where a perfect player holds");
+        let time = tab.run(&format!("const slider = document.querySelector('[type=range]'); slider.value = 7; \
+            slider.onclick = () => slider.dispatchEvent(new InputEvent('input', {{ bubbles: true }})); {CLICK}"),
+            json!(["[type=range]", "[data-for='7']"]));
+        time.as_f64()
+    });
 }
 
 fn row(job: &str, measure: impl Fn() -> Option<f64>) {

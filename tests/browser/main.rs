@@ -8,6 +8,7 @@ mod playing;
 mod released;
 mod screens;
 mod thumbs;
+mod trainer;
 mod webkit;
 
 use pig_tests::browser::Tab;

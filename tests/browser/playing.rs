@@ -96,14 +96,16 @@ fn chances_hints_and_the_coach_agree_with_the_terminal() {
         .run("pig-cli odds dice --scores 0,0 --turn-total 8 --json", "")
         .json();
     let [roll, hold] = ["roll", "hold"].map(|choice| 100.0 * odds[choice].as_f64().unwrap());
-    tab.sees(&format!(
-        "Roll. Rolling wins {roll:.1}%, holding {hold:.1}%."
-    ));
+    let advice = format!("Here, hold at {}: ", odds["hold_at"]);
+    tab.sees(&advice)
+        .sees(&format!("Rolling wins {roll:.1}%, holding {hold:.1}%."));
     assert_eq!(
         number(tab.sees("for perfect play"), ".chance"),
         roll.round() as u64
     );
-    tab.tap("Hold").sees("Coach: Ann, holding at 8 cost");
+    tab.tap("Hold")
+        .sees("Coach: Ann, holding at 8 cost")
+        .sees(&advice);
     assert!(
         tab.log()
             .contains("# played with hints\n# played with the coach\n")

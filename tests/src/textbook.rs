@@ -147,6 +147,32 @@ impl Textbook {
         (roll, self.banked(seat, own + total, other))
     }
 
+    /// The mover's chance if they hold at `hold_at` in this turn, and both choose best after it. It
+    /// is for a book in which both do.
+    pub fn holding_at(&self, seat: usize, own: u32, other: u32, hold_at: u32) -> f64 {
+        let is_last_turn = other >= self.goal;
+        let ended = |score: u32| match score.cmp(&other) {
+            _ if !is_last_turn => self.banked(seat, score, other),
+            order => 0.5 + 0.5 * f64::from(order as i8),
+        };
+        let mut values = vec![0.0; hold_at as usize];
+        for total in (0..hold_at).rev() {
+            let after = |&(outcome, chance): &(Outcome, f64)| {
+                chance
+                    * match outcome {
+                        Outcome::Points(points) if total + points < hold_at => {
+                            values[(total + points) as usize]
+                        }
+                        Outcome::Points(points) => ended(own + total + points),
+                        Outcome::Bust => ended(own),
+                        _ => ended(0),
+                    }
+            };
+            values[total as usize] = self.outcomes.iter().map(after).sum();
+        }
+        values[0]
+    }
+
     /// The mover's chance by rolling, if `scored` is their chance after a throw of so many points.
     fn rolled(&self, seat: usize, own: u32, other: u32, mut scored: impl FnMut(u32) -> f64) -> f64 {
         let mut roll = 0.0;

@@ -9,6 +9,7 @@ mod docs;
 mod exactness;
 mod figures;
 mod formulas;
+mod holding;
 mod honesty;
 mod house_rules;
 mod keeper;

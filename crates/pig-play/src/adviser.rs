@@ -5,8 +5,8 @@ use pig_notation::Log;
 use pig_solver::{Optimal, SolveError};
 use serde::{Deserialize, Serialize};
 
-use crate::aids;
 use crate::deeds::{Act, Deed, deeds};
+use crate::{Aim, aids};
 
 /// What the solver says of a game as it stands.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Outlook {
     pub worth: Option<[f64; 2]>,
     /// Whether `optimal` holds.
     pub is_hold_best: bool,
+    /// Where to hold in this turn, until the game is over.
+    pub aim: Option<Aim>,
     /// What the coach says of the last thing that a person did.
     pub coaching: Option<String>,
 }
@@ -26,6 +28,17 @@ pub struct Outlook {
 pub struct Adviser(Option<(Setup, Result<Optimal, SolveError>)>);
 
 impl Adviser {
+    /// Perfect play for `setup`.
+    ///
+    /// # Errors
+    ///
+    /// If it can't be solved.
+    pub fn solved(&mut self, setup: Setup) -> Result<&Optimal, SolveError> {
+        self.0.take_if(|(solved, _)| *solved != setup);
+        let (_, solution) = self.0.get_or_insert_with(|| (setup, Optimal::new(setup)));
+        solution.as_ref().map_err(|&error| error)
+    }
+
     /// The outlook at the end of a log.
     ///
     /// # Errors
@@ -33,9 +46,7 @@ impl Adviser {
     /// If the game can't be solved.
     pub fn outlook(&mut self, log: &Log) -> Result<Outlook, SolveError> {
         let (setup, game) = (log.table().setup(), log.history().game());
-        self.0.take_if(|(solved, _)| *solved != setup);
-        let (_, solution) = self.0.get_or_insert_with(|| (setup, Optimal::new(setup)));
-        let optimal = solution.as_ref().map_err(|&error| error)?;
+        let optimal = self.solved(setup)?;
         let mut outlook = Outlook {
             coaching: coaching(log, optimal),
             ..Outlook::default()
@@ -44,6 +55,7 @@ impl Adviser {
             let prospects = optimal.prospects(game.position());
             outlook.worth = prospects.hold.map(|hold| [prospects.roll, hold]);
             outlook.is_hold_best = prospects.best == Decision::Hold;
+            outlook.aim = Some(Aim::best(optimal, game.position()));
             if setup.seats() > 1 {
                 outlook.chances = optimal.chances(game.position());
             }
@@ -66,12 +78,7 @@ fn coaching(log: &Log, optimal: &Optimal) -> Option<String> {
         last.before.position(),
         Decision::hold_if(event.played == Move::Hold),
     );
-    let (remark, figures) =
-        aids::coaching(players, position, played, &optimal.prospects(position))?;
-    // At a larger table the figures are estimates, and the board now shows a later and better one.
-    Some(if players.seats() > 2 {
-        remark
-    } else {
-        format!("{remark} ({figures})")
-    })
+    // The board shows the chances, so the remark's own figures are left out.
+    let (remark, _) = aids::coaching(players, position, played, &optimal.prospects(position))?;
+    Some(format!("{remark}. {}", Aim::best(optimal, position)))
 }

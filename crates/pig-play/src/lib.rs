@@ -46,6 +46,7 @@
 mod account;
 mod adviser;
 mod aids;
+mod aim;
 pub mod class;
 mod command;
 pub mod contest;
@@ -66,6 +67,7 @@ mod words;
 pub use account::{Account, subject};
 pub use adviser::{Adviser, Outlook};
 pub use aids::Aids;
+pub use aim::Aim;
 pub use command::{Change, Command, Happening, Refusal};
 pub use figures::{Choice, costs, points_between, shares};
 pub use pad::{Key, pad};

@@ -16,9 +16,9 @@ const LEAST_FOR_TREND: usize = 4;
 /// A saved game that is over.
 #[derive(Clone, Debug)]
 pub struct Finished {
-    players: Players,
-    history: History,
-    is_hinted: bool,
+    pub(crate) players: Players,
+    pub(crate) history: History,
+    pub(crate) is_hinted: bool,
 }
 
 /// Everyone's record.

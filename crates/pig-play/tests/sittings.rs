@@ -353,11 +353,13 @@ fn an_adviser_on_another_thread_plays_and_coaches_the_same_game() {
         }
         assert_eq!(play.log().text(), solved.log().text());
         assert!(!said.is_empty());
-        // At a large table the page's coach leaves out the two chances.
-        let is_large = play.log().table().players().seats() > 2;
-        let shown =
-            |it: &String| it[..it.find(" (").filter(|_| is_large).unwrap_or(it.len())].to_owned();
-        assert_eq!(said, Vec::from_iter(expected.iter().map(shown)));
+        // The page's coach says where to hold, in place of the two chances.
+        let remark = |text: &String, end: &str| text[..text.find(end).unwrap()].to_owned();
+        let said = Vec::from_iter(said.iter().map(|it| remark(it, ". Here, ")));
+        assert_eq!(
+            said,
+            Vec::from_iter(expected.iter().map(|it| remark(it, " (")))
+        );
     }
 }
 

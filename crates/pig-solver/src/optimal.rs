@@ -181,6 +181,57 @@ impl Optimal {
         runs(1, last, |total| turn.holds(own + total))
     }
 
+    /// The least turn total, from the position's own up and above 0, at which holding is best.
+    ///
+    /// ```
+    /// use pig_core::{Position, Rules, Setup};
+    /// use pig_solver::Optimal;
+    ///
+    /// let setup = Setup::new(Rules::Classic, 2)?;
+    /// assert_eq!(Optimal::new(setup)?.hold_at(&Position::opening(setup)), 21);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hold_at(&self, position: &Position) -> u32 {
+        let total = position.turn_total().max(1);
+        let mut runs = self.holding_runs(position).into_iter();
+        runs.find(|run| run.end > total)
+            .map_or(total, |run| run.start.max(total))
+    }
+
+    /// The mover's chance of winning if they hold at 1 or more in this turn, then at 2 or more, and so
+    /// on up to `last`, with perfect play by both after that. It starts from a turn total of 0, and is
+    /// `None` unless the table has two seats.
+    pub fn hold_curve(&self, position: &Position, last: u32) -> Option<Vec<f64>> {
+        self.check(position);
+        let chances = self.duel_chances().filter(|_| self.setup.seats() == 2)?;
+        let (odds, own) = (&chances.duel.odds, position.score());
+        let chase = Chase::of(&chances.duel, position);
+        let held = |total: u32| match &chase {
+            Some(chase) => chase.held(own + total),
+            None => chances.after_turn(view(position), own + total),
+        };
+        let failed = match chase {
+            Some(_) => 0.0,
+            None => chances.after_failure(view(position), own),
+        };
+        // Holding at N + 1 differs from holding at N only where the total lands on N. There it rolls
+        // once more, so the chance changes by how often that is, times what the roll gains.
+        let mut lands = vec![0.0; (last + odds.most_points()) as usize + 1];
+        let (mut curve, mut chance) = (Vec::new(), 0.0);
+        lands[0] = 1.0;
+        for total in 0..last {
+            let here = lands[total as usize];
+            let mut rolled = odds.failure() * failed;
+            for &(points, odds) in odds.scoring() {
+                lands[(total + points) as usize] += here * odds;
+                rolled += odds * held(total + points);
+            }
+            chance += here * (rolled - if total == 0 { 0.0 } else { held(total) });
+            curve.push(chance);
+        }
+        Some(curve)
+    }
+
     /// Each position's chance, at a table of two or more.
     pub(crate) fn duel_chances(&self) -> Option<&Chances> {
         match &self.plan {

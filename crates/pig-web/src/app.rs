@@ -2,13 +2,16 @@
 
 use gloo::events::EventListener;
 use gloo::utils::window;
+use pig_play::page::link::{self, BadLink};
+use pig_play::page::trainer::Spot;
 use yew::prelude::*;
 
-use crate::browser;
 use crate::notice::Notice;
 use crate::pages::{Games, Home, NewGame, Record, Review, Rules};
-use crate::route::Route;
+use crate::route::{Kind, Panel, Route};
+use crate::store::store;
 use crate::table::GameScreen;
+use crate::{browser, frame, trainer};
 
 #[function_component]
 pub(crate) fn App() -> Html {
@@ -20,17 +23,44 @@ pub(crate) fn App() -> Html {
         });
         || drop(listener)
     });
-    use_effect_with(*route, |_| browser::focus_heading());
+    use_effect_with((*route).clone(), |_| browser::focus_heading());
     // A key gives each game, and each kind of new one, a state of its own.
-    let screen = match *route {
+    let screen = match (*route).clone() {
         Route::Home => html! { <Home/> },
         Route::New(mode) => html! { <NewGame key={mode.to_string()} {mode}/> },
         Route::Game(id, panel) => html! { <GameScreen key={id} {id} {panel}/> },
-        Route::Review(id) => html! { <Review key={id} {id}/> },
+        Route::Review(id) => {
+            let (log, parent) = (
+                store().text(id).unwrap_or_default(),
+                Route::Game(id, Panel::Board),
+            );
+            html! { <Review key={id} {log} {parent} is_own=true/> }
+        }
         Route::Games => html! { <Games/> },
         Route::Record => html! { <Record/> },
         Route::Rules => html! { <Rules/> },
         Route::Lesson(part) => crate::lesson::screen(part),
+        Route::Train(step) => trainer::screen(step),
+        Route::Link(kind, code) => linked(kind, &code).unwrap_or_else(|why| {
+            frame::page(
+                Route::Home,
+                "This link doesn't work",
+                frame::objection(Some(why)),
+            )
+        }),
     };
     html! { <><Notice screen={route.href()}/>{ screen }</> }
+}
+
+/// Opening a link stores nothing.
+fn linked(kind: Kind, code: &str) -> Result<Html, BadLink> {
+    let key = code.to_owned();
+    Ok(match kind {
+        Kind::Played => {
+            let log = link::game(code)?.text().to_owned();
+            html! { <Review {key} {log} parent={Route::Home} is_own=false/> }
+        }
+        Kind::Position => html! { <trainer::WhatIf {key} spot={Spot::from_code(code)?}/> },
+        Kind::Puzzle | Kind::Held | Kind::Rolled => trainer::linked(kind, Spot::from_code(code)?),
+    })
 }

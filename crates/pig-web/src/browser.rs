@@ -5,10 +5,11 @@ use gloo::utils::{document, window};
 use js_sys::{Array, Uint8Array};
 use pig_notation::{MAX_FILE_BYTES, Problem, ProblemKind};
 use pig_play::page::Id;
+use pig_play::page::trainer::Day;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    Blob, BlobPropertyBag, File, HtmlAnchorElement, HtmlElement, HtmlInputElement,
+    Blob, BlobPropertyBag, File, HtmlAnchorElement, HtmlDocument, HtmlElement, HtmlInputElement,
     HtmlTextAreaElement, Url,
 };
 use yew::{Callback, Event, TargetCast};
@@ -36,6 +37,29 @@ pub(crate) fn date(milliseconds: u64) -> String {
         date.get_hours(),
         date.get_minutes()
     )
+}
+
+/// The date where the player is.
+pub(crate) fn today() -> Day {
+    let now = js_sys::Date::new_0();
+    ((now.get_time() - 60_000.0 * now.get_timezone_offset()) / 86_400_000.0) as Day
+}
+
+/// Copies what a field holds, and says whether that worked. This way needs no HTTPS, as the newer one does.
+pub(crate) fn copy(field: &HtmlInputElement) -> bool {
+    field.select();
+    document()
+        .unchecked_into::<HtmlDocument>()
+        .exec_command("copy")
+        .unwrap_or(false)
+}
+
+/// Whether the page was opened from a file, so that its address means nothing on another device.
+pub(crate) fn is_file() -> bool {
+    window()
+        .location()
+        .protocol()
+        .is_ok_and(|protocol| !protocol.starts_with("http"))
 }
 
 /// Below 2^53, as the terminal's are.

@@ -90,3 +90,14 @@ pub(crate) fn help_switches(help: Help, change: &Callback<Help>) -> Html {
         </fieldset>
     }
 }
+
+/// Banked points, and those at risk on top of them, on the way to the goal.
+pub(crate) fn track(score: u32, risked: u32, goal: u32) -> Html {
+    let width = |points: u32| {
+        format!(
+            "width:{:.1}%",
+            100.0 * f64::from(points.min(goal)) / f64::from(goal)
+        )
+    };
+    html! { <span class="track"><i class="risked" style={width(score.saturating_add(risked))}/><i style={width(score)}/></span> }
+}

@@ -4,8 +4,10 @@
 mod app;
 mod art;
 mod browser;
+mod fields;
 mod frame;
 mod lesson;
+mod map;
 mod notice;
 mod pad;
 mod pages;
@@ -15,6 +17,7 @@ mod solver;
 mod store;
 mod table;
 mod taps;
+mod trainer;
 
 use pig_play::page::words;
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -13,7 +13,7 @@ thread_local! {
     static DEPTH: Cell<Option<u32>> = const { Cell::new(None) };
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Route {
     Home,
     New(Mode),
@@ -23,6 +23,31 @@ pub(crate) enum Route {
     Record,
     Rules,
     Lesson(Part),
+    Train(Step),
+    /// Something that can be sent, and its code.
+    Link(Kind, String),
+}
+
+/// The screens of the trainer that need no code.
+#[derive(Clone, Copy, PartialEq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Step {
+    Menu,
+    Five,
+    Practise,
+}
+
+/// What a link opens.
+#[derive(Clone, Copy, PartialEq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Kind {
+    Puzzle,
+    /// A puzzle from a turn in which the player held at the spot's total, or rolled on from it.
+    Held,
+    Rolled,
+    Position,
+    /// A game's review.
+    Played,
 }
 
 /// The screens of a lesson.
@@ -51,7 +76,7 @@ pub(crate) enum Panel {
 }
 
 impl Route {
-    pub(crate) fn href(self) -> String {
+    pub(crate) fn href(&self) -> String {
         match self {
             Self::Home => "#/".into(),
             Self::New(mode) => format!("#/new/{mode}"),
@@ -61,6 +86,8 @@ impl Route {
             Self::Record => "#/record".into(),
             Self::Rules => "#/rules".into(),
             Self::Lesson(part) => format!("#/lesson/{part}"),
+            Self::Train(step) => format!("#/train/{step}"),
+            Self::Link(kind, code) => format!("#/{kind}/{code}"),
         }
     }
 
@@ -73,7 +100,9 @@ impl Route {
             ["record"] => Self::Record,
             ["rules"] => Self::Rules,
             ["lesson", part] => Self::Lesson(part.parse().ok()?),
-            _ => return None,
+            ["train", step] => Self::Train(step.parse().ok()?),
+            [kind, ref code @ ..] => Self::Link(kind.parse().ok()?, code.join("/")),
+            [] => return None,
         })
     }
 
@@ -89,19 +118,34 @@ impl Route {
         Self::parse(&window().location().hash().unwrap_or_default()).unwrap_or(Self::Home)
     }
 
-    pub(crate) fn go(self) {
+    /// The whole address, to send to somebody.
+    pub(crate) fn address(&self) -> String {
+        let here = window().location().href().unwrap_or_default();
+        format!(
+            "{}{}",
+            here.split('#').next().unwrap_or_default(),
+            self.href()
+        )
+    }
+
+    pub(crate) fn go(&self) {
         let _ = window().location().set_hash(&self.href());
     }
 
     /// Goes there in place of this screen, which Back then passes over.
-    pub(crate) fn replace(self) {
-        let depth = JsValue::from(DEPTH.get().unwrap_or(0));
-        let _ = history().replace_state_with_url(&depth, "", Some(&self.href()));
+    pub(crate) fn replace(&self) {
+        self.note();
         let _ = Event::new("hashchange").and_then(|event| window().dispatch_event(&event));
     }
 
+    /// Changes only the address, so that a reload comes back to this.
+    pub(crate) fn note(&self) {
+        let depth = JsValue::from(DEPTH.get().unwrap_or(0));
+        let _ = history().replace_state_with_url(&depth, "", Some(&self.href()));
+    }
+
     /// Goes back, or to this screen if the visit began here.
-    pub(crate) fn go_back(self) {
+    pub(crate) fn go_back(&self) {
         if DEPTH.get().unwrap_or(0) == 0 || history().back().is_err() {
             self.replace();
         }

@@ -19,7 +19,13 @@ pub(crate) const FILES: [(&str, &str); 4] = [
     ("manifest.json", "application/json"),
     ("icon.png", "image/png"),
 ];
-const STYLES: [&str; 4] = ["base.css", "pages.css", "table.css", "lesson.css"];
+const STYLES: [&str; 5] = [
+    "base.css",
+    "pages.css",
+    "table.css",
+    "lesson.css",
+    "trainer.css",
+];
 const MAX_COMPRESSED_BYTES: usize = 1_200_000;
 
 /// Writes the site, and gives the size of its page after gzip.

@@ -15,6 +15,7 @@ pub(super) struct Choice {
     roll: f64,
     hold: Option<f64>,
     best: String,
+    hold_at: u32,
     chances: Vec<f64>,
     exact: bool,
 }
@@ -27,6 +28,7 @@ impl Choice {
             roll: prospects.roll,
             hold: prospects.hold,
             best: prospects.best.to_string(),
+            hold_at: optimal.hold_at(position),
             chances: optimal.chances(position),
             exact: position.setup().seats() <= 2,
         }

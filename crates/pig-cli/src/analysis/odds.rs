@@ -138,6 +138,11 @@ fn position(setup: Setup, scores: &str, args: &OddsArgs) -> Result<(), Failure> 
         ),
         None => "A turn starts with a roll.".into(),
     })?;
+    if let hold_at = optimal.hold_at(&position)
+        && hold_at > total
+    {
+        print(format!("The next total to hold at is {hold_at}."))?;
+    }
     if setup.seats() == 2 {
         return Ok(());
     }

@@ -154,13 +154,9 @@ fn hint(outlook: &Outlook, seats: usize) -> Option<(String, String)> {
         let Choice { roll, hold, .. } = Choice::new(roll, hold);
         format!("Rolling wins {roll}, holding {hold}.")
     };
-    Some((
-        if outlook.is_hold_best {
-            "Hold."
-        } else {
-            "Roll."
-        }
-        .into(),
-        worth,
-    ))
+    let best = match &outlook.aim {
+        Some(aim) if !outlook.is_hold_best => aim.to_string(),
+        _ => "Hold now.".into(),
+    };
+    Some((best, worth))
 }

@@ -8,9 +8,11 @@ mod board;
 mod draft;
 mod flow;
 mod games;
+pub mod link;
 mod names;
 mod store;
 mod thumb;
+pub mod trainer;
 mod trouble;
 pub mod words;
 

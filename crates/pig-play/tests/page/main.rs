@@ -6,3 +6,4 @@ mod keeping;
 mod saved;
 mod tab;
 mod taps;
+mod trainer;

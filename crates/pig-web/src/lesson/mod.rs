@@ -3,7 +3,6 @@
 mod class;
 mod contest;
 mod entries;
-mod map;
 mod names;
 mod plan;
 mod ranking;

@@ -6,9 +6,8 @@ use pig_play::contest::{BORROWED, colour};
 use pig_play::percent;
 use yew::prelude::*;
 
-use super::map;
 use crate::solver::{Place, Results};
-use crate::{browser, frame};
+use crate::{browser, frame, map};
 
 /// A larger grid would hold up the page, so it is left to the one that is saved.
 const MOST_IN_GRID: usize = 40;

@@ -6,10 +6,10 @@ use pig_play::percent;
 use yew::prelude::*;
 
 use super::plan::{self, PLAN};
-use super::{map, rule};
+use super::rule;
 use crate::solver::{Job, Tried, use_answer};
 use crate::store::store;
-use crate::{frame, words};
+use crate::{frame, map, words};
 
 const KEY: &str = "pig.rule";
 const EXAMPLES: [&str; 4] = [

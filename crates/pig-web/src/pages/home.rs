@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::games::standings;
 use crate::art;
 use crate::frame::{door, link};
-use crate::route::{Panel, Part, Route};
+use crate::route::{Panel, Part, Route, Step};
 use crate::store::{store, use_redraw};
 
 /// An unfinished game that is further back than this has been given up.
@@ -43,6 +43,7 @@ pub(crate) fn Home() -> Html {
                 { new("door first", Mode::Computer, Throw::Die(5), "Play the computer", "Easy, normal or perfect") }
                 { new("door", Mode::Friends, Throw::Dice(3, 4), "Play with friends", "Up to eight, on this device") }
                 { new("door", Mode::Score, Throw::Pigs(Pig::Razorback, Pig::Snouter), "Keep score", "For real pigs or dice") }
+                { door("door", Route::Train(Step::Menu), art::throw(Throw::Dice(1, 6), Rules::TwoDice), "Puzzles", "Five new ones every day".into()) }
                 <div class="links">
                     { link("", Route::Rules, "How to play") }
                     { link("", Route::Games, "Saved games") }

@@ -6,7 +6,10 @@ use std::error::Error;
 use pig_core::Decision;
 use pig_notation::{Log, Source};
 use pig_play::page::Trouble;
-use pig_play::{Account, Choice, Finished, Record, Reviewed, costs, percent, records};
+use pig_play::page::trainer::Spot;
+use pig_play::{
+    Account, Adviser, Aim, Choice, Finished, Record, Reviewed, costs, percent, records,
+};
 use pig_solver::Reviewer;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +42,10 @@ pub(crate) struct Lapse {
     pub(crate) risked: u32,
     pub(crate) held: bool,
     pub(crate) choice: Choice,
+    pub(crate) loss: f64,
+    pub(crate) aim: Aim,
+    /// There is one only at a table of two.
+    pub(crate) spot: Option<Spot>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,12 +68,17 @@ pub(crate) struct Person {
     pub(crate) trend: Option<String>,
 }
 
-pub(super) fn report(log: &Log, seat: usize) -> Result<Report, Box<dyn Error>> {
+pub(super) fn report(
+    log: &Log,
+    seat: usize,
+    adviser: &mut Adviser,
+) -> Result<Report, Box<dyn Error>> {
     let players = log.table().players();
     if players.seats() == 1 {
         return Err(Trouble::SingleTurn.into());
     }
     let review = REVIEWER.with_borrow_mut(|reviewer| reviewer.review_any_table(log.history()))?;
+    let optimal = adviser.solved(log.table().setup())?;
     let account = Account::new(players, log.history().game(), &review, seat);
     let costed = review.decisions.iter().zip(costs(&review));
     let own = costed.filter(|(it, _)| it.position.seat() == seat);
@@ -82,6 +94,9 @@ pub(super) fn report(log: &Log, seat: usize) -> Result<Report, Box<dyn Error>> {
             risked: position.turn_total(),
             held: decision.played == Decision::Hold,
             choice: Choice::costing(decision.roll, decision.hold, cost),
+            loss: decision.loss,
+            aim: Aim::best(optimal, &position),
+            spot: Spot::of(&position),
         })
     });
     Ok(Report {
@@ -97,7 +112,8 @@ pub(super) fn report(log: &Log, seat: usize) -> Result<Report, Box<dyn Error>> {
     })
 }
 
-pub(super) fn league(logs: &[String]) -> League {
+/// The games that are over, and how many are damaged.
+pub(super) fn finished(logs: &[String]) -> (Vec<Finished>, usize) {
     let (mut games, mut damaged) = (Vec::new(), 0);
     for log in logs {
         match Source::from_bytes(log.as_bytes()).and_then(|source| Finished::read(&source)) {
@@ -105,6 +121,11 @@ pub(super) fn league(logs: &[String]) -> League {
             Err(_) => damaged += 1,
         }
     }
+    (games, damaged)
+}
+
+pub(super) fn league(logs: &[String]) -> League {
+    let (games, damaged) = finished(logs);
     let people = records(&games, None)
         .league()
         .into_iter()

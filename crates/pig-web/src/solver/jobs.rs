@@ -6,8 +6,9 @@ use std::error::Error;
 use pig_core::Setup;
 use pig_notation::RulesFile;
 use pig_play::Adviser;
-use pig_play::page::{Trouble, read_log};
-use pig_solver::SolveError;
+use pig_play::page::trainer::{Day, Spot, Study, five, strengths};
+use pig_play::page::{Trouble, link, read_log};
+use pig_solver::{Optimal, SolveError};
 use serde::{Deserialize, Serialize};
 
 use super::{games, strategies};
@@ -27,6 +28,14 @@ pub(crate) enum Job {
     Review(String, usize),
     /// For a `League`, from every game, the oldest first.
     Record(Vec<String>),
+    /// For everyone's `Strength`, from the same.
+    Strengths(Vec<String>),
+    /// For a `Study`.
+    Study(Spot),
+    /// For the `Drawing` of perfect play, in the game that has this code.
+    Map(String),
+    /// For that day's spots.
+    Five(Day),
     /// For a `Tried` strategy.
     Try { rules: String, strategy: String },
     /// For the `Results` of a contest between these names and strategies.
@@ -60,7 +69,19 @@ fn work(job: Job, progress: fn(f64)) -> Done<String> {
             let log = read_log(text.as_bytes())?;
             reply(ADVISER.with_borrow_mut(|adviser| adviser.outlook(&log))?)
         }
-        Job::Review(text, seat) => reply(games::report(&read_log(text.as_bytes())?, seat)?),
+        Job::Review(text, seat) => {
+            let log = read_log(text.as_bytes())?;
+            reply(ADVISER.with_borrow_mut(|adviser| games::report(&log, seat, adviser))?)
+        }
+        Job::Strengths(logs) => reply(strengths(&games::finished(&logs).0)),
+        Job::Study(spot) => solved(spot.position().setup(), |optimal| {
+            reply(Study::of(optimal, spot))
+        }),
+        Job::Map(code) => {
+            let setup = link::setup(&code)?;
+            solved(setup, |optimal| reply(strategies::perfect(setup, optimal)))
+        }
+        Job::Five(day) => reply(ADVISER.with_borrow_mut(|adviser| five(adviser, day))?),
         Job::Record(logs) => reply(games::league(&logs)),
         Job::Try { rules, strategy } => reply(strategies::tried(setup(&rules)?, &strategy)?),
         Job::Contest {
@@ -74,6 +95,10 @@ fn work(job: Job, progress: fn(f64)) -> Done<String> {
             progress,
         )?),
     }
+}
+
+fn solved(setup: Setup, work: impl FnOnce(&Optimal) -> Done<String>) -> Done<String> {
+    ADVISER.with_borrow_mut(|adviser| work(adviser.solved(setup)?))
 }
 
 fn reply(answer: impl Serialize) -> Done<String> {

@@ -60,8 +60,12 @@ pub(super) fn tried(setup: Setup, strategy: &str) -> Result<Tried, Box<dyn Error
     Ok(Tried {
         trial: Trial::of(setup, &entrant, &optimal)?,
         own: draw(&Map::of(setup, &entrant.contestant)?, MAP_CELLS[0]),
-        perfect: draw(&Map::perfect(setup, &optimal), MAP_CELLS[0]),
+        perfect: perfect(setup, &optimal),
     })
+}
+
+pub(super) fn perfect(setup: Setup, optimal: &Optimal) -> Drawing {
+    draw(&Map::perfect(setup, optimal), MAP_CELLS[0])
 }
 
 pub(super) fn results(

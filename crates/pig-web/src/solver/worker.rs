@@ -117,6 +117,32 @@ where
     answer
 }
 
+/// The same for quick jobs that follow a slider. None is given up, since that would end the worker and lose
+/// what it has solved. While one is under way, only the latest key waits.
+#[hook]
+pub(crate) fn use_latest<K, T>(key: K, job: fn(&K) -> Job) -> UseStateHandle<Option<(K, Answer<T>)>>
+where
+    K: Clone + PartialEq + 'static,
+    T: DeserializeOwned + 'static,
+{
+    let (answer, is_busy) = (use_state(|| None::<(K, _)>), use_mut_ref(|| false));
+    let (setter, is_answered) = (
+        answer.setter(),
+        answer.as_ref().is_some_and(|(last, _)| *last == key),
+    );
+    use_effect(move || {
+        if !is_answered && !is_busy.replace(true) {
+            let question = job(&key);
+            let then = move |answer| {
+                is_busy.replace(false);
+                setter.set(Some((key.clone(), answer)));
+            };
+            ask(&question, then.into());
+        }
+    });
+    answer
+}
+
 impl Line {
     fn send(&mut self, json: &str) -> Option<()> {
         if self.worker.is_none() {

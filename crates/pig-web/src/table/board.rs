@@ -35,13 +35,6 @@ fn lane(flow: &View, seat: usize, name: &str, chance: Option<&String>) -> Html {
     } else {
         0
     };
-    let width = |points: u32| {
-        let goal = position.setup().goal().unwrap_or(100);
-        format!(
-            "width:{:.1}%",
-            100.0 * f64::from(points.min(goal)) / f64::from(goal)
-        )
-    };
     let is_current = if flow.shows_result() {
         game.winners().any(|winner| winner == seat)
     } else {
@@ -65,7 +58,7 @@ fn lane(flow: &View, seat: usize, name: &str, chance: Option<&String>) -> Html {
                     <small>{ format!("+{risked}") }<span class="unseen">{ " at risk" }</span></small>
                 }
             </span>
-            <span class="track"><i class="risked" style={width(score.saturating_add(risked))}/><i style={width(score)}/></span>
+            { frame::track(score, risked, position.setup().goal().unwrap_or(100)) }
         </li>
     }
 }

@@ -99,15 +99,15 @@ fn during(flow: &View) -> [Button; 2] {
 fn after(flow: &View) -> [Button; 2] {
     let (id, log) = (flow.id, flow.play.log().clone());
     let has_review = !log.history().is_corrected() && flow.scene.players.seats() > 1;
+    let detail = match flow.scene.players.seats() {
+        _ if !has_review => "not for this game",
+        2 => "learn from it",
+        _ => "luck or skill?",
+    };
     let review = Button {
         class: "plain".into(),
         label: "Review",
-        detail: if has_review {
-            "luck or skill?"
-        } else {
-            "not for this game"
-        }
-        .into(),
+        detail: detail.into(),
         onclick: has_review.then(|| goes(Route::Review(id))),
         repeat: None,
     };
