@@ -4,7 +4,7 @@ use pig_tests::browser::{Tab, page_file};
 use serde_json::json;
 
 /// A page whose clock starts at noon, so many days after 1 January 2027.
-fn on_day<'a>(tab: &'a Tab, day: u32) -> &'a Tab {
+fn on_day(tab: &Tab, day: u32) -> &Tab {
     tab.prepare(&format!(
         "{{ const Real = window.RealDate ??= Date, shift = new Real(2027, 0, 1 + {day}, 12) - Real.now(); \
          window.Date = class extends Real {{ \
@@ -96,6 +96,8 @@ fn todays_five_survive_a_reload_and_make_a_streak() {
         }
         let line = format!("Pig, 2027-01-0{}: ⬛🟩🟩🟩🟩 {ending}", day + 1);
         assert_eq!(link(tab.sees("You got 4 of 5")), line);
+        slide(tab.tap("Puzzle 1, missed"), "Your answer", best(&tab)).tap("Check");
+        assert_eq!(link(tab.reload().sees("You got 4 of 5")), line);
     }
 }
 

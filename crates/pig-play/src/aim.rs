@@ -14,7 +14,7 @@ pub struct Aim {
     pub total: u32,
     /// Such as `hold at 27`, or `roll for the goal`.
     pub what: String,
-    /// Such as `you are behind`.
+    /// Such as `your rival is close to winning`.
     pub why: String,
 }
 
@@ -39,12 +39,12 @@ impl Aim {
         let (banked, is_rival_close) = (own + total, f64::from(rival) >= CLOSE * f64::from(goal));
         let why = match banked.cmp(&goal) {
             _ if position.is_last_turn() => "it's your last turn, so you must catch up",
-            std::cmp::Ordering::Greater => "you need a lead for the last turn",
+            std::cmp::Ordering::Greater => "your rival gets a last turn, so build a lead",
             _ if is_rival_close && total > usual => "your rival is close to winning",
-            std::cmp::Ordering::Equal if total <= usual => "you are nearly there",
+            std::cmp::Ordering::Equal if total <= usual => "one good turn gets you there",
             std::cmp::Ordering::Equal if own >= rival => "it's close enough to try for",
-            _ if own < rival && total > usual + 1 => "you are behind, so be bold",
-            _ if own > rival && total + 1 < usual => "you are ahead, so play safe",
+            _ if own < rival && total > usual + 1 => "you start the turn behind, so be bold",
+            _ if own > rival && total + 1 < usual => "you start the turn ahead, so play safe",
             _ => "until then, a throw is worth the risk",
         };
         let what = if banked == goal && !position.is_last_turn() {

@@ -155,7 +155,7 @@ fn hint(outlook: &Outlook, seats: usize) -> Option<(String, String)> {
         format!("Rolling wins {roll}, holding {hold}.")
     };
     let best = match &outlook.aim {
-        Some(aim) if !outlook.is_hold_best => aim.to_string(),
+        Some(aim) if !outlook.is_hold_best => format!("Roll on. {aim}"),
         _ => "Hold now.".into(),
     };
     Some((best, worth))

@@ -33,7 +33,8 @@ pub(super) fn unpack(code: &str) -> Result<String, BadLink> {
         return Err(BadLink::TooLong);
     }
     let bytes = BASE64_URL_SAFE_NO_PAD
-        .decode(code)
+        // A link that is copied from a message often brings the end of its sentence.
+        .decode(code.trim_end_matches(['.', ',', ')']))
         .map_err(|_| BadLink::Damaged)?;
     match inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_TEXT_BYTES) {
         Ok(bytes) => String::from_utf8(bytes).map_err(|_| BadLink::Damaged),

@@ -33,14 +33,14 @@ fn advice_is_a_number_and_a_reason() {
             0,
             0,
             50,
-            "hold at 29: you are behind, so be bold",
+            "hold at 29: you start the turn behind, so be bold",
         ),
         (
             Rules::Classic,
             0,
             50,
             0,
-            "hold at 15: you are ahead, so play safe",
+            "hold at 15: you start the turn ahead, so play safe",
         ),
         (
             Rules::Classic,
@@ -54,7 +54,7 @@ fn advice_is_a_number_and_a_reason() {
             0,
             90,
             20,
-            "roll for the goal: you are nearly there",
+            "roll for the goal: one good turn gets you there",
         ),
         (
             Rules::DiceClassroom,
@@ -68,7 +68,7 @@ fn advice_is_a_number_and_a_reason() {
             0,
             45,
             45,
-            "hold at 13: you need a lead for the last turn",
+            "hold at 13: your rival gets a last turn, so build a lead",
         ),
     ] {
         let position = *spot(rules, seat, own, other).position();
@@ -268,6 +268,7 @@ fn links_carry_house_rules_and_games_and_a_damaged_one_is_refused() {
     let rules = RulesFile::from_bytes(file.as_bytes(), "x").unwrap().rules();
     let house = Spot::of(&spot(rules, 1, 12, 34).position().with_turn_total(5)).unwrap();
     assert_eq!(Spot::from_code(&house.code()), Ok(house));
+    assert_eq!(Spot::from_code(&(house.code() + ").")), Ok(house));
     // Links that people have sent must go on working.
     assert_eq!(
         Spot::from_code("eNozUDAxUDAzUDDgSslMTlVIzkksLs5MVjA0MFBIyywqLgEAg_sJJQ"),

@@ -24,11 +24,14 @@ impl Mark {
 
 /// The answers that count as right are shaded, and the best is marked beside the other `marks`.
 pub(super) fn view(study: &Study, marks: impl Iterator<Item = (Mark, u32)>) -> Html {
+    if study.last() < 2 {
+        return Html::default();
+    }
     let percents = || study.curve.iter().map(|chance| 100.0 * chance);
     let top = percents().fold(0.0, f64::max).ceil().max(1.0);
     let bottom = percents().fold(top - 1.0, f64::min).floor();
     let last = study.last();
-    let x = |total: f64| (100.0 * (total - 1.0) / f64::from(last.max(2) - 1)).clamp(0.0, 100.0);
+    let x = |total: f64| (100.0 * (total - 1.0) / f64::from(last - 1)).clamp(0.0, 100.0);
     let place = |total: u32| {
         (
             x(total.into()),
@@ -67,7 +70,7 @@ pub(super) fn view(study: &Study, marks: impl Iterator<Item = (Mark, u32)>) -> H
                 { for [(Mark::Best, study.best.total)].into_iter().chain(marks).map(pin) }
                 { for (1..=last / step).map(|count| tick(count * step)) }
             </div>
-            <figcaption>{ "Your chance of winning, by the total at which you hold. Anywhere in the green is right." }</figcaption>
+            <figcaption>{ "Your chance of winning as the turn starts, by where you hold. Anywhere in the green is right." }</figcaption>
         </figure>
     }
 }

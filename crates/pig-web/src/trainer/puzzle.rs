@@ -77,7 +77,7 @@ pub(super) fn Puzzle(props: &Props) -> Html {
         html! {
             <form class="card" {onsubmit}>
                 <h2 class="verdict">{ "At what total will you hold?" }</h2>
-                <p class="quiet">{ played.map(|it| it.words() + " ") }{ format!("Throw {} before that, and you get nothing.", words::danger(spot.position().setup().rules())) }</p>
+                <p class="quiet">{ played.map(|it| it.words() + " ") }{ format!("Count only this turn's points. Throw {}, and you lose them.", words::danger(spot.position().setup().rules())) }</p>
                 { fields::slider("Your answer", &shown, total, 1..=study.last(), Callback::from(move |total| guess.set(total))) }
                 <button class="big go">{ "Check" }</button>
             </form>
@@ -100,7 +100,7 @@ fn result(
     let ([best, own, cost], is_right) = (study.figures(total), study.is_right(total));
     let verdict = match is_right {
         true if study.cost(total) < 1e-12 => "Perfect!",
-        true => "Right! That's as good as makes no difference.",
+        true => "Right! That's very nearly the best.",
         false => "Not quite.",
     };
     let earlier = played.filter(|it| it.hold_at() != total);
@@ -115,8 +115,8 @@ fn result(
         <section class="card">
             <h2 class={classes!("verdict", is_right.then_some("right"))} tabindex="-1" autofocus=true>{ verdict }</h2>
             <p><b>{ study.best.to_string() }</b></p>
-            { why(total).map(|why| html! { <p>{ format!("Your answer costs {cost}. {why}") }</p> }) }
-            { earlier.and_then(|it| Some(html! { <p>{ format!("{} {}", it.words(), why(it.hold_at())?) }</p> })) }
+            { why(total).map(|why| html! { <p>{ format!("Your answer lowers your chance by {cost}. {why}") }</p> }) }
+            { earlier.and_then(|it| Some(html! { <p>{ format!("{} {}", it.words(), why(it.hold_at()).filter(|&same| Some(same) != why(total))?) }</p> })) }
             { curve::view(study, marks) }
             <table class="account"><tbody>
                 { row(Mark::Best, study.best.total, &best) }

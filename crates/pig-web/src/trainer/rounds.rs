@@ -27,10 +27,17 @@ pub(super) fn Five() -> Html {
     let (place, redraw) = (use_state(|| store().five(day).len()), use_force_update());
     let spots = use_latest::<_, Vec<Spot>>(day, |&day| Job::Five(day));
     let (results, now) = (store().five(day), *place);
-    let dot = |at: usize| match results.get(at) {
-        Some(true) => html! { <li class="right" aria-label="right">{ "✓" }</li> },
-        Some(false) => html! { <li class="missed" aria-label="missed">{ "✕" }</li> },
-        None => html! { <li aria-current={(at == now).to_string()}>{ at + 1 }</li> },
+    let dot = |at: usize| {
+        let (class, sign) = match results.get(at) {
+            Some(true) => ("right", "✓"),
+            Some(false) => ("missed", "✕"),
+            None => return html! { <li aria-current={(at == now).to_string()}>{ at + 1 }</li> },
+        };
+        let (label, place) = (
+            format!("Puzzle {}, {class}: try it again", at + 1),
+            place.setter(),
+        );
+        html! { <li {class}><button aria-label={label} onclick={move |_| place.set(at)}>{ sign }</button></li> }
     };
     let dots =
         html! { <ol class="dots" aria-label="Today's puzzles">{ for (0..FIVE).map(dot) }</ol> };
@@ -38,7 +45,7 @@ pub(super) fn Five() -> Html {
         _ if now >= FIVE => html! {
             <section class="card">
                 <h2 class="verdict">{ format!("You got {} of 5", results.iter().filter(|&&it| it).count()) }</h2>
-                <p>{ format!("That's {} in a row. Come back tomorrow for five more.", plural(store().streak(day), "day")) }</p>
+                <p>{ format!("Your streak is {}. Come back tomorrow for five more, or tap a circle to try one again.", plural(store().streak(day), "day")) }</p>
                 <Copyable label="Copy my result" text={store().five_line(day, &date[..10])}/>
             </section>
         },
