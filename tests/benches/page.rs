@@ -109,6 +109,7 @@ fn main() {
             .tap("Puzzles")
             .tap("What if?")
             .sees("Where a perfect player holds");
+        std::thread::sleep(PAUSE);
         let time = tab.run(&format!("const slider = document.querySelector('[type=range]'); slider.value = 7; \
             slider.onclick = () => slider.dispatchEvent(new InputEvent('input', {{ bubbles: true }})); {CLICK}"),
             json!(["[type=range]", "[data-for='7']"]));
