@@ -21,12 +21,10 @@ pub struct Aim {
 impl Aim {
     /// The next total at which to hold. For a turn that has come to one, it is where that stretch began.
     pub fn best(optimal: &Optimal, position: &Position) -> Self {
-        let next = optimal.hold_at(position);
-        let run = optimal
-            .holding_runs(position)
-            .into_iter()
-            .find(|run| run.contains(&next));
-        Self::at(optimal, position, run.map_or(next, |run| run.start.max(1)))
+        let total = position.turn_total().max(1);
+        let mut runs = optimal.holding_runs(position).into_iter();
+        let run = runs.find(|run| run.end > total);
+        Self::at(optimal, position, run.map_or(total, |run| run.start.max(1)))
     }
 
     /// The words for holding at `total`, where that is best.

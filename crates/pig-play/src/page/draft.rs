@@ -128,13 +128,9 @@ impl Draft {
 
     /// Takes these rules, with their own goal and finish.
     pub fn choose(&mut self, rules: Rules) {
-        if let Ok(setup) = Setup::new(rules, 2) {
-            self.set_up(setup);
-        }
-    }
-
-    /// Takes the rules, the goal and the finish of `setup`.
-    pub fn set_up(&mut self, setup: Setup) {
+        let Ok(setup) = Setup::new(rules, 2) else {
+            return;
+        };
         self.rules = write_rules(setup);
         self.goal = setup.goal().unwrap_or_default().to_string();
         self.finish = setup.finish().map_or("", |finish| finish.name()).into();

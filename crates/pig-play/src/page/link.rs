@@ -1,4 +1,4 @@
-//! What goes in a link, after its `#`: a position, a game, or a lesson's rules.
+//! What goes in a link, after its `#`: a position, a game, or a game's rules.
 //!
 //! Each is text, compressed with zlib and written in URL-safe Base64. zlib's checksum is what shows
 //! that a link was cut short or mistyped.
