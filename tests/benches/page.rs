@@ -73,7 +73,7 @@ fn main() {
 
     let lesson = |part: &str| home().tap("For a class").tap(part);
     row("Trying a rule, from its last key", || {
-        lesson("2. Try").sees("of games won");
+        lesson("3. Try").sees("of games won");
         tab.pastes(".rule", "turn >= 22 + (other - own) / 8 or rolls >= ")
             .until("document.querySelector('.answer[inert]')");
         let time = tab.run(&format!("const field = document.querySelector('.rule'); field.value += 7; \
@@ -97,13 +97,20 @@ fn main() {
             &format!("A contest of {count}, half of whom count rolls"),
             || {
                 tab.value("localStorage.removeItem('pig.contest')");
-                lesson("3. The contest").pastes(".rule", &sheet);
+                lesson("4. The contest").pastes(".rule", &sheet);
                 std::thread::sleep(PAUSE);
                 click(".rule + button", ".places")
             },
         );
     }
 
+    row("1,000 turns of the experiment, with pigs", || {
+        lesson("2. Experiment")
+            .tap("Pass the Pigs")
+            .tap("Whole turns");
+        std::thread::sleep(PAUSE);
+        click(".batches :last-child", ".turns i:not([style='width:0.0%'])")
+    });
     row("A slider of the what-if board", || {
         home()
             .tap("Puzzles")

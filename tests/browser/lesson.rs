@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 const NAMES: [&str; 5] = ["Ann", "Bob", "Zoë", "=Dee", "<b>Eve"];
 
-fn projector() -> Tab {
+pub(crate) fn projector() -> Tab {
     let tab = Tab::start();
     tab.resize(1280, 720).tap("For a class");
     tab
@@ -26,7 +26,7 @@ fn advance(tab: &Tab, button: &str) {
 }
 
 /// The ranking on the screen, as rank, name and chance.
-fn ranking(tab: &Tab) -> Value {
+pub(crate) fn ranking(tab: &Tab) -> Value {
     tab.until("document.querySelector('.standings:not([inert]) .places')");
     tab.value("[...document.querySelectorAll('.places li > button')].map(it => [...it.querySelectorAll('b')].map(it => it.textContent).join(' '))")
 }
@@ -63,7 +63,7 @@ fn a_whole_lesson_goes_from_standing_up_to_the_contest() {
     let csv = tab
         .tap("Results")
         .sees("5 throws")
-        .sees("2\t0.8\t16.7%")
+        .sees("1\t20.0%\t16.7%")
         .tap("Save as CSV")
         .downloaded("class-");
     assert!(
@@ -76,8 +76,8 @@ fn a_whole_lesson_goes_from_standing_up_to_the_contest() {
     tab.back()
         .sees("Bob wins!")
         .back()
-        .tap("2. Try a rule")
-        .sees("Try a higher number");
+        .tap("3. Try a rule")
+        .sees("Hold a little later");
     tab.types(".rule", "turn >= 20 and ohter < 70")
         .sees("did you mean other?");
     assert_eq!(
@@ -106,7 +106,7 @@ fn a_whole_lesson_goes_from_standing_up_to_the_contest() {
         )
     };
     tab.back()
-        .tap("3. The contest")
+        .tap("4. The contest")
         .pastes(".rule", &sheet("turn >= twenty"))
         .tap("Rank what");
     assert_eq!(ranking(&tab).as_array().unwrap().len(), 4);
@@ -131,6 +131,11 @@ fn a_whole_lesson_goes_from_standing_up_to_the_contest() {
     assert_eq!(
         tab.tap("Save as a page").downloaded("contest"),
         tab.sandbox.read("want.html")
+    );
+    assert!(
+        tab.sandbox
+            .read("want.csv")
+            .contains(",\"this is a built-in strategy")
     );
     assert_eq!(
         tab.tap("Save as CSV").downloaded("contest"),
@@ -158,13 +163,23 @@ fn forty_names_fit_a_projector_in_large_type_and_the_screen_throws_for_them() {
         .tap("Banks at 20")
         .tap("Banks at 30")
         .tap("Start")
-        .sees("Everyone stands");
-    let fits = "[document.documentElement, ...document.querySelectorAll('.pupils, .pupils button')].every(it => \
+        .sees("Everyone stands")
+        .until("!document.getAnimations().length");
+    let fits = "[document.documentElement, ...document.querySelectorAll('.stage, .pupils, .pupils button')].every(it => \
                 it.scrollHeight <= it.clientHeight + 1 && it.scrollWidth <= it.clientWidth + 1)";
-    assert_eq!(tab.value(fits), true);
-    let size =
-        tab.value("parseFloat(getComputedStyle(document.querySelector('.pupils span')).fontSize)");
-    assert!(size.as_f64() >= Some(22.0), "{size}");
+    let size = "parseFloat(getComputedStyle(document.querySelector('.pupils span')).fontSize)";
+    for (width, height, least) in [(1366, 650, 20.0), (1280, 1024, 22.0), (1280, 720, 22.0)] {
+        assert_eq!(
+            tab.resize(width, height).value(fits),
+            true,
+            "{width} by {height}"
+        );
+        assert!(
+            tab.value(size).as_f64() >= Some(least),
+            "{}",
+            tab.value(size)
+        );
+    }
 
     advance(&tab, "Roll");
     let thrown = tab.string("localStorage['pig.class']");
@@ -174,9 +189,13 @@ fn forty_names_fit_a_projector_in_large_type_and_the_screen_throws_for_them() {
 }
 
 #[test]
-fn a_sheet_gives_one_ranking_however_it_was_saved_and_a_stray_comma_can_be_mended() {
+fn a_sheet_gives_one_ranking_however_it_was_saved_even_with_a_formulas_comma_unquoted() {
     let (tab, plain) = (projector(), include_str!("../../docs/contest/class.csv"));
-    let expected = ranking(tab.tap("3. The contest").uploads("a.csv", plain));
+    let expected = ranking(
+        tab.tap("4. The contest")
+            .uploads("a.csv", plain)
+            .tap("Use these"),
+    );
     assert_eq!(expected[0], "1 Cy 53.56%");
     let european = format!(
         "\u{feff}Year 9;;\r\n{}",
@@ -193,7 +212,11 @@ fn a_sheet_gives_one_ranking_however_it_was_saved_and_a_stray_comma_can_be_mende
     );
     for bytes in [european.as_bytes(), &wide] {
         assert_eq!(
-            ranking(tab.tap("Start again").uploads("b.csv", bytes)),
+            ranking(
+                tab.tap("Start again")
+                    .uploads("b.csv", bytes)
+                    .tap("Use these")
+            ),
             expected
         );
     }
@@ -201,9 +224,7 @@ fn a_sheet_gives_one_ranking_however_it_was_saved_and_a_stray_comma_can_be_mende
         .uploads("c.xlsx", b"PK\x03\x04\0\0")
         .sees("Can't read c.xlsx");
     tab.uploads("d.csv", plain.replace('"', ""))
-        .sees("a cell too many")
-        .tap("Take it as it stands")
-        .tap("Rank them again");
+        .tap("Use these");
     assert_eq!(ranking(&tab), expected);
 }
 
@@ -213,10 +234,103 @@ fn a_contest_of_a_hundred_shows_progress_and_can_be_cancelled() {
         (0..100).map(|pupil| format!("Pupil {pupil}x,turn >= {} or rolls >= 6\n", 10 + pupil % 30)),
     );
     let tab = projector();
-    tab.tap("3. The contest")
+    tab.tap("4. The contest")
         .uploads("many.csv", rows)
         .until("document.querySelector('progress')?.value > 0");
     tab.tap("Cancel").sees("Rank them again");
     // The worker is free at once.
-    tab.back().tap("2. Try a rule").sees("of games won");
+    tab.back().tap("3. Try a rule").sees("of games won");
+}
+
+#[test]
+fn a_registers_notes_never_reach_the_screen_or_the_storage() {
+    let tab = projector();
+    let is_private = "![document.body.innerHTML.split('<script')[0], JSON.stringify(localStorage), \
+        ...[...document.querySelectorAll('textarea')].map(it => it.value)].join().includes('yslexia')";
+    tab.tap("1. The whole class")
+        .pastes("[name=names]", "Ann\tLee\tDyslexia\nBob\tRay\tDyslexia\n");
+    assert_eq!(tab.sees("Which columns").value(is_private), true);
+    tab.tap("Column 1")
+        .tap("Column 2")
+        .tap("Use these columns")
+        .sees("Bob Ray");
+    assert_eq!(tab.value(is_private), true);
+
+    // Space rolls after a click on a pupil, and so does R.
+    let acts = || tab.value("JSON.parse(localStorage['pig.class']).acts");
+    tab.tap("Start")
+        .sees("Everyone stands")
+        .presses("r")
+        .sees("at risk")
+        .tap("Ann Lee");
+    tab.presses(" ")
+        .until("JSON.parse(localStorage['pig.class']).acts.length == 3");
+    assert_ne!(acts()[2], "tap 0");
+
+    tab.back()
+        .tap("1. The whole class")
+        .tap("Start")
+        .sees("This replaces");
+    assert_eq!(acts()[1], "tap 0");
+    tab.tap("Replace it").sees("Everyone stands");
+
+    tab.back()
+        .tap("4. The contest")
+        .pastes(".rule", "Ann\tDyslexia\thold-9\nBob\tDyslexia\thold-20");
+    assert_eq!(tab.sees("Which columns").value(is_private), true);
+    assert_eq!(
+        ranking(tab.tap("Column 1").tap("Use these columns"))
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    assert_eq!(tab.value(is_private), true);
+}
+
+#[test]
+fn late_entries_keep_the_mends_and_replaced_answers_leave_the_winner_in_view() {
+    let rows =
+        |rule: &str| String::from_iter((1..23).map(|pupil| format!("Pupil {pupil}x,{rule}\n")));
+    let first = format!(
+        "Name,Rule\n{}{}Zed,trun >= 21\n",
+        rows("hold-5"),
+        rows("hold-6")
+    );
+    let tab = projector();
+    ranking(
+        tab.resize(1366, 650)
+            .tap("4. The contest")
+            .uploads("a.csv", &first),
+    );
+    tab.types(".mending .rule", "turn >= 21")
+        .tap("Rank them again");
+    assert!(ranking(&tab)[0].as_str().unwrap().starts_with("1 Zed"));
+    tab.tap("Add late")
+        .uploads("b.csv", format!("{first}Late,hold-8\n"))
+        .sees("Added 1 row, and had 45");
+    assert!(ranking(&tab)[1].as_str().unwrap().starts_with("2 Late"));
+    tab.until("scrollY == 0 && document.querySelector('.places li').getBoundingClientRect().bottom < innerHeight");
+    tab.tap("Replaced or removed answers: 22")
+        .tap("Bring back Pupil 3x")
+        .tap("Rank them again");
+    assert!(
+        ranking(&tab)[23]
+            .as_str()
+            .unwrap()
+            .starts_with("24 Pupil 3x")
+    );
+}
+
+#[test]
+fn a_goal_that_the_lesson_cannot_use_is_refused_where_it_is_typed() {
+    let tab = projector();
+    tab.tap("Change the rules")
+        .types("[name=goal]", "300")
+        .tap("Use these rules")
+        .sees("goal of 200 or less");
+    tab.back()
+        .sees("first to 100")
+        .tap("Invite")
+        .sees("opened from a file");
 }

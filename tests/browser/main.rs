@@ -5,6 +5,7 @@ mod hosting;
 mod keeping;
 mod lesson;
 mod playing;
+mod pupils;
 mod released;
 mod screens;
 mod thumbs;

@@ -53,10 +53,10 @@ fn its_lesson_goes_on_where_it_stopped() {
         .sees("10 at risk")
         .sees("2 standing");
     tab.back()
-        .tap("2. Try a rule")
+        .tap("3. Try a rule")
         .until("document.querySelector('.rule')?.value == 'turn >= 23'");
     tab.back()
-        .tap("3. The contest")
+        .tap("4. The contest")
         .sees("52.92%")
         .sees("twenty is not a known number");
 }

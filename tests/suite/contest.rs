@@ -142,6 +142,18 @@ fn a_slip_in_one_row_changes_no_other_entry_unseen() {
 }
 
 #[test]
+fn a_bad_first_row_is_an_entry_like_any_other() {
+    for row in [
+        "Ann, turn >= min(25, 100 - own)",
+        "Nameera, trun >= 25",
+        "Ann turn >= 20",
+    ] {
+        let read = read_entries(format!("{row}\nBob, hold-9\nCy, hold-8").as_bytes()).unwrap();
+        assert_eq!((read.entries.len(), read.problems.len()), (2, 1), "{row}");
+    }
+}
+
+#[test]
 fn keep_last_plays_the_corrected_entry() {
     let sandbox = Sandbox::default();
     let sheet = "Name,Strategy\nAnn,hold-2\nBob,trun > 3\nCy,hold-9\nann,hold-20\nBob,hold-3\n";
@@ -186,11 +198,11 @@ fn the_page_says_whose_entries_were_left_out_and_why() {
     for (entries, expected) in [
         (
             "class.csv",
-            "<li>Line 3: `&lt;Bob&gt;`: `trun` is not a known number",
+            "<li>Line 3: <code>&lt;Bob&gt;</code>: <code>trun</code> is not a known number",
         ),
         (
             "class.csv",
-            "<li>Line 4: `Cy`: this row has a cell too many",
+            "<li>Line 4: <code>Cy</code>: this row has a cell too many",
         ),
         (
             "class.csv",
@@ -248,7 +260,7 @@ fn names_stay_text_and_the_entries_are_never_overwritten() {
         .out;
     let (csv, page) = (sandbox.read("out.csv"), sandbox.read("out.html"));
     assert!(
-        csv.starts_with("rank,name,strategy,mean,seat1,seat2\n1,'=1+1,'-turn < -20,0."),
+        csv.starts_with("rank,name,strategy,mean,seat1,seat2,note\n1,'=1+1,'-turn < -20,0."),
         "{csv}"
     );
     assert!(

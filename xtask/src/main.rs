@@ -11,6 +11,7 @@ const USAGE: &str = "\
 usage: cargo xtask ci       check formatting, lints, tests and docs
        cargo xtask ci --every-tool    the same, but fail if Java, Python or C is missing
        cargo xtask web [--build]    build the page in target/web, and serve it
+       cargo xtask web --share    the same, to every device on this network
        cargo xtask web-test    test the page in a browser (needs Chromium and chromedriver)
        cargo xtask web-bench    measure its speed there
        cargo xtask bench    measure speed and memory
@@ -92,7 +93,7 @@ fn steps(chore: &str) -> Option<Vec<String>> {
     }
     Some(match chore {
         "web" => vec![WEB.into()],
-        "web --build" => vec![format!("{WEB} --build")],
+        "web --build" | "web --share" => vec![chore.replacen("web", WEB, 1)],
         "web-bench" => vec![
             format!("{WEB} --build"),
             "bench --locked --profile test --workspace --features pig-tests/browser --bench page"

@@ -58,9 +58,21 @@ pub enum RulesError {
     TooSafe,
 }
 
+impl Description {
+    /// Whether [`Rules::house`] would accept it. Unlike that, this keeps nothing.
+    ///
+    /// # Errors
+    ///
+    /// If it breaks a limit, or can't be played.
+    pub fn check(&self) -> Result<(), RulesError> {
+        check_parts(self).and_then(|()| check_throws(self))
+    }
+}
+
 impl Rules {
     /// The rules that `description` describes. Equal descriptions give equal rules, and that of a
-    /// built-in set gives that set. Each new one is kept until the program ends.
+    /// built-in set gives that set. Each new one is kept until the program ends, so to try
+    /// many, use [`Description::check`].
     ///
     /// # Errors
     ///
@@ -81,8 +93,7 @@ impl Rules {
     /// ```
     pub fn house(mut description: Description) -> Result<Rules, RulesError> {
         static KNOWN: LazyLock<Mutex<HashSet<&Description>>> = LazyLock::new(Mutex::default);
-        check_parts(&description)?;
-        check_throws(&description)?;
+        description.check()?;
         description.exceptions = needed_exceptions(&description).into();
         if let Some(&built_in) = Rules::ALL
             .iter()

@@ -52,7 +52,7 @@ pub(crate) fn App() -> Html {
     html! { <><Notice screen={route.href()}/>{ screen }</> }
 }
 
-/// Opening a link stores nothing.
+/// Opening a link stores nothing, but for the rules of a lesson that is joined.
 fn linked(kind: Kind, code: &str) -> Result<Html, BadLink> {
     let key = code.to_owned();
     Ok(match kind {
@@ -60,6 +60,7 @@ fn linked(kind: Kind, code: &str) -> Result<Html, BadLink> {
             let log = link::game(code)?.text().to_owned();
             html! { <Review {key} {log} parent={Route::Home} is_own=false/> }
         }
+        Kind::Join => html! { <crate::lesson::Joined setup={link::setup(code)?}/> },
         Kind::Position => html! { <trainer::WhatIf {key} spot={Spot::from_code(code)?}/> },
         Kind::Puzzle | Kind::Held | Kind::Rolled => trainer::linked(kind, Spot::from_code(code)?),
     })

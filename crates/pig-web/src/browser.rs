@@ -62,6 +62,12 @@ pub(crate) fn is_file() -> bool {
         .is_ok_and(|protocol| !protocol.starts_with("http"))
 }
 
+/// Whether the page's address names this device itself.
+pub(crate) fn is_loopback() -> bool {
+    let host = window().location().hostname().unwrap_or_default();
+    host.starts_with("127.") || ["localhost", "[::1]", "0.0.0.0"].contains(&&*host)
+}
+
 /// Below 2^53, as the terminal's are.
 pub(crate) fn random_seed() -> u64 {
     (js_sys::Math::random() * 2_f64.powi(53)) as u64
@@ -75,12 +81,13 @@ pub(crate) fn prefers_stillness() -> bool {
 /// Puts a keyboard or a screen reader at the top of a screen that has just come, or in its only field.
 pub(crate) fn focus_heading() {
     window().scroll_to_with_x_and_y(0.0, 0.0);
-    let heading = ["[autofocus]", "h1"]
-        .into_iter()
-        .find_map(|selector| document().query_selector(selector).ok()?);
-    if let Some(heading) = heading.and_then(|heading| heading.dyn_into::<HtmlElement>().ok()) {
-        let _ = heading.focus();
-    }
+    _ = focus("[autofocus]").or_else(|| focus("h1"));
+}
+
+/// Puts the keyboard on what `selector` finds, if there is such a thing.
+pub(crate) fn focus(selector: &str) -> Option<()> {
+    let found = document().query_selector(selector).ok()??;
+    found.dyn_into::<HtmlElement>().ok()?.focus().ok()
 }
 
 /// Uncovers the apology in `index.html`, which needs nothing of this module to work.

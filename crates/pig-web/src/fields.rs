@@ -1,4 +1,4 @@
-//! Controls that several screens have: a slider, a row of choices, and text to copy.
+//! Controls that several screens have: a slider, a row of choices, a switch, and text to copy.
 
 use std::ops::RangeInclusive;
 
@@ -53,6 +53,16 @@ pub(crate) fn choices<T: Copy + PartialEq + 'static>(
     html! { <div class="chips" role="radiogroup" aria-label={label}>{ for options.into_iter().map(chip) }</div> }
 }
 
+/// Something that is on or off.
+pub(crate) fn switch(title: &str, detail: &str, checked: bool, flip: Callback<()>) -> Html {
+    html! {
+        <label class="switch">
+            <span><b>{ title }</b><small>{ detail }</small></span>
+            <input type="checkbox" role="switch" {checked} onchange={flip.reform(|_| ())}/>
+        </label>
+    }
+}
+
 #[derive(PartialEq, Properties)]
 pub(crate) struct Props {
     pub(crate) label: &'static str,
@@ -80,8 +90,8 @@ pub(crate) fn sendable(route: &Route) -> Html {
     html! {
         <>
             <Copyable label="Copy the link" text={route.address()}/>
-            if browser::is_file() {
-                <small class="quiet">{ "This page is a file, so the link works only on this device." }</small>
+            if browser::is_file() || browser::is_loopback() {
+                <small class="quiet">{ "This page is not on a website, so the link works only on this device." }</small>
             }
         </>
     }

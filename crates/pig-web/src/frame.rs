@@ -3,8 +3,8 @@
 use pig_play::page::Help;
 use yew::prelude::*;
 
-use crate::art;
 use crate::route::Route;
+use crate::{art, fields};
 
 /// A screen's top line. Back leads to `parent` if the visit began on this screen.
 pub(crate) fn bar(parent: Route, title: Html, tools: Html) -> Html {
@@ -69,12 +69,7 @@ pub(crate) fn objection(why: Option<impl ToString>) -> Html {
 
 pub(crate) fn help_switches(help: Help, change: &Callback<Help>) -> Html {
     let switch = |title: &str, detail: &str, checked: bool, flipped: Help| {
-        html! {
-            <label class="switch">
-                <span><b>{ title }</b><small>{ detail }</small></span>
-                <input type="checkbox" role="switch" {checked} onchange={change.reform(move |_| flipped)}/>
-            </label>
-        }
+        fields::switch(title, detail, checked, change.reform(move |()| flipped))
     };
     let Help {
         chances,

@@ -48,6 +48,8 @@ pub(crate) enum Kind {
     Position,
     /// A game's review.
     Played,
+    /// A lesson, for a pupil.
+    Join,
 }
 
 /// The screens of a lesson.
@@ -59,6 +61,8 @@ pub(crate) enum Part {
     Class,
     Throws,
     Results,
+    Invite,
+    Experiment,
     Try,
     Contest,
 }

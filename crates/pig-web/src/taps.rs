@@ -1,4 +1,5 @@
 //! Puts every tap on the page before pig-play's [`Thumb`], and stops those that it doesn't take.
+//! A key such as R counts as a tap on its button.
 //!
 //! A control on which quick taps all count has `data-repeat`, which says what it means for now.
 
@@ -9,7 +10,7 @@ use gloo::timers::callback::Interval;
 use gloo::utils::document;
 use pig_play::page::{Control, Thumb};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, MouseEvent};
+use web_sys::{Element, HtmlElement, KeyboardEvent, MouseEvent};
 
 use crate::browser;
 
@@ -35,12 +36,25 @@ pub(crate) fn guard() {
         }
     });
     listener.forget();
+    let keys = EventListener::new(&document(), "keydown", |event| {
+        let selector = event.dyn_ref().and_then(shortcut);
+        if let Some(Ok(Some(control))) = selector.map(|it| document().query_selector(it)) {
+            control.unchecked_into::<HtmlElement>().click();
+        }
+    });
+    keys.forget();
 }
 
-/// Taps the control that `selector` finds, for a key that stands for it.
-pub(crate) fn press(selector: &str) {
-    if let Ok(Some(control)) = document().query_selector(selector) {
-        control.unchecked_into::<HtmlElement>().click();
+/// The button that a key stands for. No screen with such a button has a field to type in.
+fn shortcut(event: &KeyboardEvent) -> Option<&'static str> {
+    if event.repeat() || event.ctrl_key() || event.meta_key() || event.alt_key() {
+        return None;
+    }
+    match event.key().to_lowercase().as_str() {
+        "r" | "y" => Some(".controls .roll"),
+        "h" | "n" => Some(".controls .hold"),
+        "f" => Some(".hurry"),
+        _ => None,
     }
 }
 

@@ -35,6 +35,10 @@ impl Driver {
         std::thread::spawn(move || lines.count());
         let mut driver = Self::at(vec![process], &port.expect(NEEDS));
         let mut flags = Vec::from_iter(QUIET_FLAGS.split(' '));
+        flags.extend([
+            "--host-resolver-rules=MAP school.test 127.0.0.1",
+            "--no-proxy-server",
+        ]);
         // Chromium won't start as root with its sandbox.
         flags.extend(is_root(folder).then_some("--no-sandbox"));
         let mut options =

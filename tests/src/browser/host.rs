@@ -76,6 +76,11 @@ impl Host {
         format!("http://{}{FOLDER}", self.server.server_addr())
     }
 
+    /// The same under a name that browsers don't trust as they do the loopback's, so that it is plain HTTP.
+    pub fn school_address(&self) -> String {
+        self.address().replace("127.0.0.1", "school.test")
+    }
+
     /// Every path that has been asked for.
     pub fn requests(&self) -> Vec<String> {
         self.site.lock().expect("nothing panicked").requests.clone()

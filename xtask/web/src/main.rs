@@ -6,17 +6,12 @@
 )]
 
 mod bundle;
+mod serve;
 mod toolchain;
 
 use std::error::Error;
-use std::fs::File;
 use std::path::Path;
 use std::process::ExitCode;
-
-use tiny_http::{Header, Response, Server};
-
-/// A browser keeps saved games by port, so the page comes back to the same one if it can.
-const USUAL_ADDRESS: &str = "127.0.0.1:8616";
 
 type Done<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -39,30 +34,9 @@ fn run() -> Done<()> {
         "Built target/web/index.html: {} kB compressed",
         compressed / 1000
     );
-    if std::env::args().any(|argument| argument == "--build") {
+    let has_flag = |flag: &str| std::env::args().any(|argument| argument == flag);
+    if has_flag("--build") {
         return Ok(());
     }
-    serve(&site)
-}
-
-fn serve(site: &Path) -> Done<()> {
-    let server = Server::http(USUAL_ADDRESS).or_else(|_| Server::http("127.0.0.1:0"))?;
-    println!("Open http://{}/ (Ctrl-C stops)", server.server_addr());
-    for request in server.incoming_requests() {
-        let path = request.url().split('?').next().unwrap_or_default();
-        let wanted = Some(path.trim_start_matches('/')).filter(|name| !name.is_empty());
-        let known = bundle::FILES
-            .iter()
-            .find(|(name, _)| *name == wanted.unwrap_or("index.html"));
-        let found = known.and_then(|(name, kind)| {
-            let kind = Header::from_bytes("Content-Type", *kind).ok()?;
-            Some(Response::from_file(File::open(site.join(name)).ok()?).with_header(kind))
-        });
-        // A browser that hangs up is no reason to stop.
-        let _ = match found {
-            Some(response) => request.respond(response),
-            None => request.respond(Response::empty(404)),
-        };
-    }
-    Ok(())
+    serve::serve(&site, has_flag("--share"))
 }

@@ -59,9 +59,12 @@ impl<'a> Column<'a> {
 fn is_try(cell: &str) -> bool {
     let lower = cell.to_lowercase();
     let words = ["turn", "roll", "own", "score", "total", "point"];
-    lower.contains(['<', '>', '=', '≥', '≤'])
-        && !lower.contains("://")
-        && words.iter().any(|word| lower.contains(word))
+    compares(cell) && words.iter().any(|word| lower.contains(word))
+}
+
+/// Whether it has a sign such as `>=`, and is no web address.
+pub(super) fn compares(cell: &str) -> bool {
+    cell.contains(['<', '>', '=', '≥', '≤']) && !cell.contains("://")
 }
 
 /// "Surname" does, but a title with "tournament" does not.

@@ -1,7 +1,8 @@
 //! Finds how a sheet of entries is split into cells, and where its headings are.
 
 use super::columns::{
-    Column, choose_strategies, is_strategy, mentions_name, mentions_strategy, strategy_columns,
+    Column, choose_strategies, compares, is_strategy, mentions_name, mentions_strategy,
+    strategy_columns,
 };
 use super::names::choose_names;
 use crate::sheet::{DELIMITERS, Row, rows};
@@ -64,7 +65,9 @@ fn under_headings(headings: &Row, below: &[Row], delimiter: u8) -> Option<Scored
     // A title may speak of strategies, and a pupil's reason of both in one cell.
     let has_names = has(|cell| mentions_name(cell) && !mentions_strategy(cell));
     let likeness = 2 * usize::from(has_names) + usize::from(has(mentions_strategy));
-    if likeness == 0 || headings.filled().count() < 2 {
+    // `Nameera, trun >= 25` is an entry with a slip in it.
+    let is_entry = likeness == 2 && has(compares) && !has(has_word_name);
+    if likeness == 0 || is_entry || headings.filled().count() < 2 {
         return None;
     }
     let columns = Column::all(headings, below);
@@ -92,17 +95,31 @@ fn under_headings(headings: &Row, below: &[Row], delimiter: u8) -> Option<Scored
     Some(((found, likeness), layout))
 }
 
+fn has_word_name(cell: &str) -> bool {
+    let mut words = cell.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.to_lowercase().trim_end_matches('s').ends_with("name"))
+}
+
 /// The two layouts of a sheet whose first row of several cells has just two.
 fn without_headings(sample: &[Row], delimiter: u8) -> Vec<Layout> {
-    let titles = sample
-        .iter()
-        .take_while(|row| row.filled().count() < 2)
-        .count();
-    let first: Vec<usize> = sample
-        .get(titles)
-        .into_iter()
-        .flat_map(Row::filled)
-        .collect();
+    let has = |row: &Row, test: fn(&str) -> bool| row.filled().any(|at| test(row.cell(at)));
+    let is_title = |row: &&Row| row.filled().count() < 2 && !has(row, compares);
+    let titles = sample.iter().take_while(is_title).count();
+    // An entry that lacks its comma, or has one in its formula, says nothing of the layout.
+    let is_telling = |row: &&Row| match row.filled().count() {
+        ..2 => false,
+        2 => true,
+        _ => !has(row, |cell| {
+            cell.matches('(').count() > cell.matches(')').count()
+        }),
+    };
+    let first = Vec::from_iter(
+        sample
+            .iter()
+            .find(is_telling)
+            .into_iter()
+            .flat_map(Row::filled),
+    );
     let [left, right] = first[..] else {
         return Vec::new();
     };

@@ -50,7 +50,7 @@ pub(super) fn rules(file: Fields, default_name: &str) -> Result<RulesFile, Fault
 
     let (goal, finish) = (rules.goal, rules.finish);
     let refuse = |error| fault(blame(error, &file, &exceptions), error);
-    Rules::house(rules.clone()).map_err(refuse)?;
+    rules.check().map_err(refuse)?;
     // With the usual goal and finish, a file that changes only those is still the built-in set.
     let usual = Rules::named(game, &rules.name)
         .unwrap_or(game.default_rules())

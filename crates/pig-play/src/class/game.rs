@@ -164,8 +164,8 @@ impl ClassGame {
             Act::Throw(_) if self.is_round_over() => return Err(ClassRefusal::RoundOver),
             Act::Throw(throw) => self.throw(throw)?,
             Act::Tap(index) if self.is_wrong_tap(index)? => {
-                self.forget(self.acts.iter().rposition(|&earlier| earlier == act));
-                return Ok(());
+                let pupil = &mut self.pupils[index];
+                (pupil.gains[self.round], pupil.sat_after) = (0, None);
             }
             Act::Tap(index) => self.sit(index),
             Act::NextRound if !self.is_round_over() || self.is_over() => {
@@ -185,7 +185,10 @@ impl ClassGame {
 
     /// Takes back the last act, if there is one.
     pub fn undo(&mut self) {
-        self.forget(self.acts.len().checked_sub(1));
+        let mut acts = std::mem::take(&mut self.acts);
+        acts.pop();
+        *self = Self::new(self.rules, self.rounds, self.seed, self.pupils.clone());
+        acts.into_iter().for_each(|act| _ = self.apply(act));
     }
 
     fn throw(&mut self, throw: Throw) -> Result<(), ClassRefusal> {
@@ -226,14 +229,5 @@ impl ClassGame {
     fn sit(&mut self, index: usize) {
         let pupil = &mut self.pupils[index];
         (pupil.gains[self.round], pupil.sat_after) = (self.pot.into(), Some(self.throws.len()));
-    }
-
-    /// Plays the game again without one act, on which no later one depends.
-    fn forget(&mut self, place: Option<usize>) {
-        let Some(place) = place else { return };
-        let mut acts = std::mem::take(&mut self.acts);
-        acts.remove(place);
-        *self = Self::new(self.rules, self.rounds, self.seed, self.pupils.clone());
-        acts.into_iter().for_each(|act| _ = self.apply(act));
     }
 }

@@ -1,10 +1,8 @@
 //! A whole class plays with one throw for everyone.
 
 mod game;
-mod names;
 mod results;
 mod saved;
 
 pub use game::{Act, ClassGame, ClassRefusal, MAX_ROUNDS, Pupil};
-pub use names::read_names;
 pub use results::Count;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use pig_core::{Outcome, Throw};
+use pig_core::{Outcome, Rules, Throw};
 use pig_notation::called;
 
 use super::game::{ClassGame, Pupil};
@@ -19,6 +19,37 @@ pub struct Count {
     pub seen: usize,
     /// The chance of one.
     pub chance: f64,
+}
+
+impl Count {
+    /// One for each kind of throw under `rules`, from how often each throw was `seen`.
+    pub(crate) fn all(rules: Rules, seen: impl IntoIterator<Item = (Throw, usize)>) -> Vec<Self> {
+        // Two dice have too many pairs to compare, so they go by what they do.
+        let kind = |throw: Throw| match (throw, rules.score(throw)) {
+            (Throw::Dice(..), Some(Outcome::Points(points))) => {
+                (points, format!("{points} points"))
+            }
+            (Throw::Dice(..), Some(Outcome::Bust)) => (0, "bust".into()),
+            (Throw::Dice(..), _) => (0, "wipeout".into()),
+            _ => (0, called(throw, rules).min(called(throw.swapped(), rules))),
+        };
+        let mut keys = pad(rules);
+        keys.sort_by_cached_key(|key| kind(key.throw).0);
+        let chances = keys.into_iter().map(|key| (key.throw, 0, key.chance));
+        let sightings = seen.into_iter().map(|(throw, times)| (throw, times, 0.0));
+        let mut counts: Vec<Self> = Vec::new();
+        for (throw, seen, chance) in chances.chain(sightings) {
+            let (_, name) = kind(throw);
+            match counts.iter_mut().find(|count| count.name == name) {
+                Some(count) => {
+                    (count.seen, count.chance) = (count.seen + seen, count.chance + chance)
+                }
+                None => counts.push(Self { name, seen, chance }),
+            }
+        }
+        counts.retain(|count| count.chance > 0.0 || count.seen > 0);
+        counts
+    }
 }
 
 impl ClassGame {
@@ -38,38 +69,7 @@ impl ClassGame {
 
     /// The tally of all the throws so far.
     pub fn counts(&self) -> Vec<Count> {
-        // Two dice have too many pairs to compare, so they go by what they do.
-        let kind = |throw: Throw| match (throw, self.rules.score(throw)) {
-            (Throw::Dice(..), Some(Outcome::Points(points))) => {
-                (points, format!("{points} points"))
-            }
-            (Throw::Dice(..), Some(Outcome::Bust)) => (0, "bust".into()),
-            (Throw::Dice(..), _) => (0, "wipeout".into()),
-            _ => (
-                0,
-                called(throw, self.rules).min(called(throw.swapped(), self.rules)),
-            ),
-        };
-        let mut keys = pad(self.rules);
-        keys.sort_by_key(|key| kind(key.throw).0);
-        let mut counts: Vec<Count> = Vec::new();
-        for key in keys {
-            let (_, name) = kind(key.throw);
-            let seen = self
-                .all_throws()
-                .filter(|&throw| kind(throw).1 == name)
-                .count();
-            match counts.iter_mut().find(|count| count.name == name) {
-                Some(count) => count.chance += key.chance,
-                None => counts.push(Count {
-                    name,
-                    seen,
-                    chance: key.chance,
-                }),
-            }
-        }
-        counts.retain(|count| count.chance > 0.0 || count.seen > 0);
-        counts
+        Count::all(self.rules, self.all_throws().map(|throw| (throw, 1)))
     }
 
     /// `rank,name,total`, and a column for each round so far.

@@ -26,7 +26,9 @@ pub fn page(setup: Setup, ranking: &Ranking, left_out: &[String]) -> String {
     if !left_out.is_empty() {
         let count = left_out.len();
         link = format!(r##" <a href="#left-out">Entries that could not be played: {count}.</a>"##);
-        let reasons = each(left_out, |reason| format!("<li>{}</li>\n", escaped(reason)));
+        let reasons = each(left_out, |reason| {
+            format!("<li>{}</li>\n", with_code(reason))
+        });
         not_played = format!("<h2 id=\"left-out\">Not played</h2>\n<ul>\n{reasons}</ul>");
     }
     let places = each(ranking.standings.iter().zip(1..), place);
@@ -62,6 +64,16 @@ pub fn page(setup: Setup, ranking: &Ranking, left_out: &[String]) -> String {
 /// The HTML of each item, one after another.
 fn each<T>(items: impl IntoIterator<Item = T>, html: impl Fn(T) -> String) -> String {
     items.into_iter().map(html).collect()
+}
+
+/// A message as HTML, with what it has in backticks set as code.
+fn with_code(message: &str) -> String {
+    each(message.split('`').enumerate(), |(index, piece)| {
+        match index % 2 {
+            0 => escaped(piece).into(),
+            _ => format!("<code>{}</code>", escaped(piece)),
+        }
+    })
 }
 
 /// An entry's row in the ranking, with a link to its card.

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::entrant::Entrant;
+use super::entrant::{BORROWED, Entrant};
 use crate::spreadsheet_text;
 
 /// Means that differ by less than this are equal but for rounding.
@@ -39,6 +39,9 @@ struct Row {
     mean: f64,
     seat1: f64,
     seat2: f64,
+    /// Only a class's contest has this column.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
 }
 
 impl<'a> Ranking<'a> {
@@ -79,6 +82,7 @@ impl<'a> Ranking<'a> {
     /// A row for each entrant.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
+        let has_entries = self.standings.iter().any(|it| it.entrant.is_entry);
         for &Standing {
             rank,
             entrant,
@@ -89,6 +93,10 @@ impl<'a> Ranking<'a> {
         {
             let [name, strategy] =
                 [&entrant.name, &entrant.description].map(|text| spreadsheet_text(text));
+            let note = entrant
+                .is_borrowed()
+                .then_some(BORROWED)
+                .or(entrant.warning);
             writer.serialize(Row {
                 rank,
                 name,
@@ -96,6 +104,7 @@ impl<'a> Ranking<'a> {
                 mean,
                 seat1,
                 seat2,
+                note: has_entries.then(|| note.unwrap_or_default()),
             })?;
         }
         writer.flush()

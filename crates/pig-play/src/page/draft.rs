@@ -128,9 +128,13 @@ impl Draft {
 
     /// Takes these rules, with their own goal and finish.
     pub fn choose(&mut self, rules: Rules) {
-        let Ok(setup) = Setup::new(rules, 2) else {
-            return;
-        };
+        if let Ok(setup) = Setup::new(rules, 2) {
+            self.set_up(setup);
+        }
+    }
+
+    /// Takes the rules, the goal and the finish of a game.
+    pub fn set_up(&mut self, setup: Setup) {
         self.rules = write_rules(setup);
         self.goal = setup.goal().unwrap_or_default().to_string();
         self.finish = setup.finish().map_or("", |finish| finish.name()).into();

@@ -8,6 +8,7 @@ mod board;
 mod draft;
 mod flow;
 mod games;
+pub mod lesson;
 pub mod link;
 mod names;
 mod store;

@@ -3,7 +3,9 @@
 mod figures;
 mod hurried;
 mod keeping;
+mod pupils;
 mod saved;
+mod sheets;
 mod tab;
 mod taps;
 mod trainer;

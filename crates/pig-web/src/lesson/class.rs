@@ -9,7 +9,7 @@ use super::{results, roll};
 use crate::pad::{Pad, Tap};
 use crate::route::{Part, Route};
 use crate::store::{on_change, store};
-use crate::{art, frame};
+use crate::{art, browser, frame};
 
 const CLASS: Route = Route::Lesson(Part::Class);
 
@@ -109,8 +109,14 @@ impl Component for Class {
         let title = format!("Round {} of {}", game.round() + 1, game.rounds);
         let sheet = html! { <a class="tool" href={results.href()} aria-label="Results and throws" title="Results and throws">{ art::icon(art::SHEET) }</a> };
         let can_advance = game.is_round_over() || game.seed.is_some();
+        // Otherwise Space would press again whatever was last clicked, and stand a pupil back up.
+        let onclick = |event: MouseEvent| {
+            if event.detail() > 0 {
+                browser::focus(".controls .go");
+            }
+        };
         html! {
-            <main class="class">
+            <main class="class" {onclick}>
                 { frame::bar(PLAN, title.into(), sheet) }
                 { roll::banner(game, self.objection.as_deref()) }
                 <div class="controls">
@@ -118,7 +124,7 @@ impl Component for Class {
                     if game.is_over() {
                         { frame::link("big go", results, "Results") }
                     } else {
-                        <button class="big go" aria-disabled={(!can_advance).to_string()} onclick={link.callback(|_| Message::Advance)}>
+                        <button class="big go roll" aria-disabled={(!can_advance).to_string()} onclick={link.callback(|_| Message::Advance)}>
                             { if game.is_round_over() || !can_advance { "Next round" } else { "Roll" } }
                         </button>
                     }

@@ -3,26 +3,24 @@
 use std::collections::BTreeSet;
 
 use gloo::events::EventListener;
-use pig_notation::write_rules;
+use pig_play::page::lesson::{Entries, Grid, Picked};
+use pig_play::page::link;
 use yew::prelude::*;
 
-use super::entries::{Entries, Entry};
+use super::intake::Intake;
+use super::mending::{self, Edit};
 use super::plan::{self, PLAN};
-use super::{ranking, rule};
-use crate::browser::{self, Chosen};
+use super::ranking;
 use crate::solver::{self, Answer, Job, Results, Ticket};
 use crate::store::{on_change, store};
-use crate::{art, frame, notice, words};
+use crate::{browser, frame, notice};
 
 const KEY: &str = "pig.contest";
-/// Rows that have been typed, and not yet read.
-const TYPED: &str = "pig.contest-rows";
-/// What stands for a file's name when there is none.
-const PASTED: &str = "what is pasted";
 
 pub(super) struct Contest {
     entries: Entries,
-    pasted: String,
+    /// What the latest sheet brought.
+    news: String,
     objection: Option<String>,
     /// The job that is running, and the share of it that is done.
     running: Option<(Ticket, f64)>,
@@ -37,14 +35,11 @@ pub(super) struct Contest {
 }
 
 pub(super) enum Message {
-    Paste(String),
-    ReadPasted,
-    File(Chosen),
-    Name(usize, String),
-    Rule(usize, String),
+    Add((Grid, Picked)),
+    AddBlank,
+    Edit((usize, Edit)),
     /// Opens the entry of this name for mending.
     Mend(String),
-    Remove(usize),
     Clear,
     PutBack(Entries),
     StorageChanged,
@@ -67,7 +62,7 @@ impl Component for Contest {
         let link = context.link().clone();
         Self {
             entries,
-            pasted: store().get(TYPED).unwrap_or_default(),
+            news: String::new(),
             stored: store().get(KEY),
             _storage: on_change(move || link.send_message(Message::StorageChanged)),
             objection: None,
@@ -101,35 +96,40 @@ impl Component for Contest {
                 self.entries = entries;
                 self.note_change();
             }
-            Message::Paste(text) => {
-                store().set(TYPED, &text);
-                self.pasted = text;
+            Message::Add((grid, picked)) => {
+                let is_late = !self.entries.list.is_empty();
+                let news = self.entries.add(&grid, &picked);
+                self.news = if is_late { news } else { String::new() };
+                self.rank(context);
+                browser::focus_heading();
             }
-            Message::ReadPasted => self.open(
-                context,
-                Chosen {
-                    name: PASTED.into(),
-                    bytes: Ok(self.pasted.clone().into()),
-                },
-            ),
-            Message::File(file) => self.open(context, file),
-            Message::Name(index, name) => self.edit(index, |entry| entry.name = name),
-            Message::Rule(index, rule) => self.edit(index, |entry| entry.rule = rule),
+            Message::AddBlank => {
+                self.entries.add_blank();
+                self.note_change();
+                browser::focus_heading();
+            }
+            Message::Edit((index, edit)) => {
+                let entry = &self.entries.list[index];
+                if matches!(edit, Edit::Remove) {
+                    offer_undo(format!("{} is removed.", entry.name), &self.entries);
+                }
+                let entry = &mut self.entries.list[index];
+                match edit {
+                    Edit::Name(name) => entry.mend(|entry| entry.name = name),
+                    Edit::Rule(rule) => entry.mend(|entry| entry.rule = rule),
+                    Edit::Remove => entry.is_aside = true,
+                    Edit::BringBack => self.entries.bring_back(index),
+                }
+                self.note_change();
+            }
             Message::Mend(name) => {
                 self.reopen(&name, None);
                 browser::focus_heading();
             }
-            Message::Remove(index) => {
-                offer_undo(
-                    format!("{} is removed.", self.entries.list[index].name),
-                    &self.entries,
-                );
-                self.entries.list.remove(index);
-                self.note_change();
-            }
             Message::Clear => {
                 offer_undo("The entries are taken off the page.".into(), &self.entries);
                 (self.entries, self.results, self.running, self.objection) = Default::default();
+                self.news.clear();
                 store().remove(KEY);
             }
             Message::Rank => self.rank(context),
@@ -164,17 +164,31 @@ impl Component for Contest {
                 &link.callback(Message::Mend),
             )
         });
+        let (edit, intake) = (
+            link.callback(Message::Edit),
+            html! { <Intake add={link.callback(Message::Add)}/> },
+        );
         let body = html! {
             <>
                 { plan::duel_line(plan::setup()) }
                 { frame::objection(self.objection.as_deref()) }
                 if self.entries.list.is_empty() {
-                    { self.intake(context) }
+                    <section class="card">
+                        <p>{ "Collect a name and a rule from each pupil, in a form or a spreadsheet, or as the lines that they copy. Each rule then plays every other, from both seats. Ask for full names, since a name's last row replaces its earlier ones." }</p>
+                        { intake }
+                    </section>
                 } else {
-                    <ul class="quiet">{ for self.entries.notes.iter().map(|note| html! { <li>{ frame::message(note) }</li> }) }</ul>
-                    { self.mending(context) }
+                    <p class="news quiet" role="status">{ &self.news }</p>
+                    { mending::cards(&self.entries, &edit) }
                     { self.progress(context) }
                     <div class="answer standings" inert={self.is_stale || self.running.is_some()}>{ ranking }</div>
+                    <details class="card late">
+                        <summary>{ "Add late entries" }</summary>
+                        <p>{ "Open a newer export, or paste more rows. Only new rows are added, and your mends are kept." }</p>
+                        { intake }
+                        <button class="button" onclick={link.callback(|_| Message::AddBlank)}>{ "Type in one entry" }</button>
+                    </details>
+                    { mending::aside(&self.entries, &edit) }
                     <button class="button" onclick={link.callback(|_| Message::Clear)}>{ "Start again with other answers" }</button>
                 }
             </>
@@ -184,31 +198,6 @@ impl Component for Contest {
 }
 
 impl Contest {
-    fn open(&mut self, context: &Context<Self>, Chosen { name, bytes }: Chosen) {
-        match bytes.and_then(|bytes| Entries::read(&bytes)) {
-            Ok(entries) => {
-                self.entries = entries;
-                self.rank(context);
-            }
-            Err(problem) => {
-                let remedy = match name.rsplit('.').next() {
-                    Some("zip") => ". Unzip it first, and open the CSV inside.",
-                    Some("xlsx" | "xls" | "ods") => ". Save it as CSV, or paste its rows here.",
-                    _ if name == PASTED => ". If the rows are from a form, copy its headings too.",
-                    _ => "",
-                };
-                self.objection =
-                    Some(words::problem(&format!("Can't read {name}"), &problem) + remedy);
-            }
-        }
-    }
-
-    fn edit(&mut self, index: usize, change: impl FnOnce(&mut Entry)) {
-        change(&mut self.entries.list[index]);
-        self.entries.list[index].complaint = None;
-        self.note_change();
-    }
-
     /// Saves the entries. A ranking that is shown or under way no longer fits them.
     fn note_change(&mut self) {
         (self.is_stale, self.running) = (true, None);
@@ -220,27 +209,23 @@ impl Contest {
             .entries
             .list
             .iter_mut()
-            .find(|entry| pig_notation::one_line(&entry.name) == name)
+            .find(|entry| !entry.is_aside && pig_notation::one_line(&entry.name) == name)
         {
             (entry.is_open, entry.complaint) = (true, complaint);
         }
     }
 
     fn rank(&mut self, context: &Context<Self>) {
-        for index in 0..self.entries.list.len() {
-            self.entries.list[index].is_open = self.entries.fault(index).is_some();
-        }
+        let (entries, left_out) = self.entries.sort_out();
         store().remember(KEY, &self.entries);
-        let (entries, left_out) = self.entries.sorted();
         (self.objection, self.is_stale, self.running) = (None, false, None);
         if entries.is_empty() {
-            (self.objection, self.results) =
-                (Some("there is no entry that can be played".into()), None);
+            (self.objection, self.results) = (Some("No entry can be played yet.".into()), None);
             return;
         }
         let (job, link) = (
             Job::Contest {
-                rules: write_rules(plan::setup()),
+                code: link::of_setup(plan::setup()),
                 entries,
                 left_out,
             },
@@ -254,64 +239,6 @@ impl Contest {
             ),
             0.0,
         ));
-    }
-
-    fn intake(&self, context: &Context<Self>) -> Html {
-        let link = context.link();
-        html! {
-            <section class="card">
-                <p>{ "Ask each pupil for a name and a rule, in a form or a spreadsheet. Each rule then plays every other, from both seats. Ask for full names: if one comes twice, only its lowest row plays." }</p>
-                <label class="button go">{ "Open the answers as CSV" }<input type="file" onchange={browser::on_file(link.callback(Message::File))}/></label>
-                <textarea class="rule" rows="7" aria-label="Or paste the rows" spellcheck="false" value={self.pasted.clone()}
-                    placeholder={"Or paste the rows, with any headings:\nAnn, rolls >= 4\nBob, turn >= 25"}
-                    oninput={link.callback(|event: InputEvent| Message::Paste(browser::value(&event)))}/>
-                <button class="button" onclick={link.callback(|_| Message::ReadPasted)}>{ "Rank what is pasted" }</button>
-            </section>
-        }
-    }
-
-    fn mending(&self, context: &Context<Self>) -> Html {
-        let link = context.link();
-        let card = |(index, entry): (usize, &Entry)| {
-            // The field shows an error in the rule by itself.
-            let shows_itself = rule::check(&entry.rule).is_err() && !entry.rule.trim().is_empty();
-            let fault = self.entries.fault(index).filter(|_| !shows_itself);
-            let takes = entry.complaint.is_some()
-                && !shows_itself
-                && !entry.name.is_empty()
-                && !entry.rule.is_empty();
-            let name = entry.name.clone();
-            html! {
-                <li class="card">
-                    <div class="line">
-                        <input class="name" aria-label="Name" dir="auto" value={entry.name.clone()}
-                            oninput={link.callback(move |event: InputEvent| Message::Name(index, browser::value(&event)))}/>
-                        <button class="tool" aria-label={format!("Remove {}", entry.name)} onclick={link.callback(move |_| Message::Remove(index))}>{ art::icon(art::CLOSE) }</button>
-                    </div>
-                    { rule::field(&format!("The rule of {}", entry.name), &entry.rule, &link.callback(move |rule| Message::Rule(index, rule))) }
-                    { frame::objection(fault.as_deref()) }
-                    if takes {
-                        <button class="button" onclick={link.callback(move |_| Message::Name(index, name.clone()))}>{ "Take it as it stands here" }</button>
-                    }
-                </li>
-            }
-        };
-        let open = Vec::from_iter(
-            self.entries
-                .list
-                .iter()
-                .enumerate()
-                .filter(|(_, entry)| entry.is_open)
-                .map(card),
-        );
-        html! {
-            <>
-                if !open.is_empty() {
-                    <h2>{ "To mend" }</h2>
-                    <ul class="cards">{ for open }</ul>
-                }
-            </>
-        }
     }
 
     fn progress(&self, context: &Context<Self>) -> Html {

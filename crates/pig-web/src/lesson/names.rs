@@ -1,24 +1,25 @@
 //! Setting up the whole class's game.
 
-use pig_play::class::{ClassGame, MAX_ROUNDS, Pupil, read_names};
+use std::collections::BTreeSet;
+
+use pig_play::class::{ClassGame, MAX_ROUNDS, Pupil};
+use pig_play::page::lesson::{Grid, read_names};
 use pig_play::plural;
 use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
+use super::columns::{self, PRIVACY};
 use super::plan::{self, CLASS_GAME, PLAN};
 use crate::route::{Part, Route};
 use crate::store::store;
-use crate::{browser, frame, notice};
+use crate::{browser, fields, frame};
 
 const KEY: &str = "pig.class-list";
 /// The totals at which the rules of thumb on offer sit down.
 const THUMBS: [u32; 3] = [10, 20, 30];
 
-/// What a field does to the form, given what it now holds.
-type Change = Box<dyn Fn(&mut Form, String)>;
-
 #[derive(Clone, Serialize, Deserialize)]
-struct Form {
+pub(super) struct Form {
     names: String,
     rounds: String,
     is_real: bool,
@@ -56,88 +57,164 @@ fn thumb_name(total: u32) -> String {
     format!("Banks at {total}")
 }
 
-#[function_component]
-pub(super) fn Names() -> Html {
-    let blank = || Form {
-        names: String::new(),
-        rounds: "5".into(),
-        is_real: false,
-        thumbs: Default::default(),
-    };
-    let (form, objection) = (
-        use_state(|| store().recall(KEY).unwrap_or_else(blank)),
-        use_state(|| None),
-    );
-    let edit = |change: Change| {
-        let (form, objection) = (form.clone(), objection.setter());
-        Callback::from(move |event: InputEvent| {
-            let mut edited = (*form).clone();
-            change(&mut edited, browser::value(&event));
-            store().remember(KEY, &edited);
-            form.set(edited);
-            objection.set(None);
-        })
-    };
-    let (start, object) = (form.clone(), objection.setter());
-    let onsubmit = move |event: SubmitEvent| {
-        event.prevent_default();
-        match start.game() {
-            Err(why) => object.set(Some(why)),
-            Ok(game) => {
-                let old = store().recall(CLASS_GAME);
-                store().remember(CLASS_GAME, &game);
-                Route::Lesson(Part::Class).replace();
-                if let Some(old) = old.filter(|old: &ClassGame| !old.acts().is_empty()) {
-                    let undo = move |()| {
-                        store().remember(CLASS_GAME, &old);
-                        Route::Lesson(Part::Results).go();
-                    };
-                    notice::offer_undo(
-                        "This takes the place of the last class's game.",
-                        undo.into(),
-                    );
+pub(super) struct Names {
+    form: Form,
+    /// A register whose columns are being ticked. It is never stored.
+    register: Option<(Grid, BTreeSet<usize>)>,
+    objection: Option<String>,
+    /// Start was tapped once, and would replace a game that has been played.
+    is_asking: bool,
+}
+
+pub(super) enum Message {
+    Edit(Box<dyn FnOnce(&mut Form)>),
+    Names(String),
+    Tick(usize),
+    Start,
+}
+
+impl Component for Names {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let mut form = store().recall(KEY).unwrap_or_else(|| Form {
+            names: String::new(),
+            rounds: "5".into(),
+            is_real: false,
+            thumbs: Default::default(),
+        });
+        // A list that is stored may be a whole register too.
+        let names = std::mem::take(&mut form.names);
+        let mut screen = Self {
+            form,
+            register: None,
+            objection: None,
+            is_asking: false,
+        };
+        Component::update(&mut screen, context, Message::Names(names));
+        screen
+    }
+
+    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        let has_asked = std::mem::take(&mut self.is_asking);
+        self.objection = None;
+        match message {
+            Message::Edit(edit) => edit(&mut self.form),
+            Message::Names(text) => match Grid::of_register(&text) {
+                Ok(None) => (self.form.names, self.register) = (text, None),
+                Ok(Some(grid)) => self.register = Some((grid, BTreeSet::new())),
+                Err(why) => self.objection = Some(format!("Can't read that list. {why}")),
+            },
+            Message::Tick(column) => {
+                if let Some((_, ticked)) = &mut self.register {
+                    *ticked = &*ticked ^ &BTreeSet::from([column]);
                 }
             }
+            Message::Start => self.start(has_asked),
         }
-    };
-    let source = |is_real, label: &str| {
+        if self.register.is_none() && self.objection.is_none() {
+            store().remember(KEY, &self.form);
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (form, link) = (&self.form, context.link());
+        let onsubmit = link.callback(|event: SubmitEvent| {
+            event.prevent_default();
+            Message::Start
+        });
+        let sources = [
+            (false, "The screen throws".into()),
+            (true, "We throw for real".into()),
+        ];
+        let source =
+            link.callback(|is_real| Message::Edit(Box::new(move |form| form.is_real = is_real)));
+        let rounds = link.callback(|event: InputEvent| {
+            Message::Edit(Box::new(move |form| form.rounds = browser::value(&event)))
+        });
+        let thumb = |index: usize| {
+            let flip = link.callback(move |()| {
+                Message::Edit(Box::new(move |form| form.thumbs[index] ^= true))
+            });
+            fields::switch(&thumb_name(THUMBS[index]), "", form.thumbs[index], flip)
+        };
+        let body = html! {
+            <form class="setup" {onsubmit}>
+                { self.names(context) }
+                <fieldset>
+                    <legend>{ "The game" }</legend>
+                    { plan::rules_line(plan::setup().rules(), "for the most points") }
+                    <label class="field">{ "Rounds" }<input name="rounds" inputmode="numeric" value={form.rounds.clone()} oninput={rounds}/></label>
+                    { fields::choices("Who throws", sources, form.is_real, &source) }
+                    <p class="quiet">{ "Rules of thumb can join as classmates:" }</p>
+                    { for (0..THUMBS.len()).map(thumb) }
+                </fieldset>
+                <footer>
+                    { frame::objection(self.objection.as_deref()) }
+                    if self.is_asking {
+                        <p role="alert">{ "This replaces the last class's game. " }{ frame::link("", Route::Lesson(Part::Results), "See or save its results") }</p>
+                    }
+                    <button class="big go">{ if self.is_asking { "Replace it and start" } else { "Start" } }</button>
+                </footer>
+            </form>
+        };
+        frame::page(PLAN, "The whole class plays", body)
+    }
+}
+
+impl Names {
+    fn start(&mut self, has_asked: bool) {
+        let old: Option<ClassGame> = store().recall(CLASS_GAME);
+        match self.form.game() {
+            _ if self.register.is_some() => {
+                self.objection = Some("Choose the columns first.".into())
+            }
+            Err(why) => self.objection = Some(why),
+            Ok(_) if !has_asked && old.is_some_and(|old| !old.acts().is_empty()) => {
+                self.is_asking = true
+            }
+            Ok(game) => {
+                store().remember(CLASS_GAME, &game);
+                Route::Lesson(Part::Class).replace();
+            }
+        }
+    }
+
+    fn names(&self, context: &Context<Self>) -> Html {
+        let (link, typed) = (context.link(), &self.form.names);
+        let Some((grid, ticked)) = &self.register else {
+            return html! {
+                <fieldset>
+                    <legend>{ "Names" }</legend>
+                    <textarea name="names" aria-label="Names" rows="7" dir="auto" placeholder="Paste a register, or a list with one name on each line"
+                        value={typed.clone()} oninput={link.callback(|event: InputEvent| Message::Names(browser::value(&event)))}/>
+                    { preview(typed) }
+                </fieldset>
+            };
+        };
+        let gives = |class: &'static str, label: &str, names: String| {
+            html! { <button type="button" {class} onclick={link.callback(move |_| Message::Names(names.clone()))}>{ label }</button> }
+        };
         html! {
-            <label class="chip">
-                <input type="radio" name="throws" checked={form.is_real == is_real} oninput={edit(Box::new(move |form, _| form.is_real = is_real))}/>
-                { label }
-            </label>
+            <div class="intake">
+                { columns::chooser("Which columns have the names?", grid, ticked, &link.callback(Message::Tick)) }
+                <small class="quiet">{ PRIVACY }</small>
+                <div class="row">
+                    { gives("button", "Cancel", typed.clone()) }
+                    if ticked.is_empty() {
+                        <button type="button" class="button go" aria-disabled="true">{ "Use these columns" }</button>
+                    } else {
+                        { gives("button go", "Use these columns", grid.names(ticked)) }
+                    }
+                </div>
+                if ticked.len() == grid.columns().len() {
+                    { gives("button", "Each cell is a pupil of its own", grid.every_cell()) }
+                }
+            </div>
         }
-    };
-    let thumb = |index: usize| {
-        html! {
-            <label class="switch">
-                <b>{ thumb_name(THUMBS[index]) }</b>
-                <input type="checkbox" role="switch" checked={form.thumbs[index]} oninput={edit(Box::new(move |form, _| form.thumbs[index] ^= true))}/>
-            </label>
-        }
-    };
-    let body = html! {
-        <form class="setup" {onsubmit}>
-            <fieldset>
-                <legend>{ "Names" }</legend>
-                <textarea name="names" aria-label="Names" rows="7" dir="auto" placeholder="Paste a list, with one name on each line"
-                    value={form.names.clone()} oninput={edit(Box::new(|form, names| form.names = names))}/>
-                { preview(&form.names) }
-            </fieldset>
-            <fieldset>
-                <legend>{ "The game" }</legend>
-                { plan::rules_line(plan::setup().rules(), "for the most points") }
-                <label class="field">{ "Rounds" }
-                    <input name="rounds" inputmode="numeric" value={form.rounds.clone()} oninput={edit(Box::new(|form, rounds| form.rounds = rounds))}/>
-                </label>
-                <div class="chips levels" role="radiogroup" aria-label="Who throws">{ source(false, "The screen throws") }{ source(true, "We throw for real") }</div>
-                <p class="quiet">{ "Rules of thumb can join as classmates:" }</p>
-                { for (0..THUMBS.len()).map(thumb) }
-            </fieldset>
-            <footer>{ frame::objection(objection.as_deref()) }<button class="big go">{ "Start" }</button></footer>
-        </form>
-    };
-    frame::page(PLAN, "The whole class plays", body)
+    }
 }
 
 /// The names as they were read, since a pasted list can be taken in more ways than one.
@@ -145,7 +222,7 @@ fn preview(text: &str) -> Html {
     match read_names(text) {
         Ok(names) => html! {
             <div>
-                <p role="status"><b>{ plural(names.len(), "name") }</b></p>
+                <p role="status"><b>{ plural(names.len(), "name") }</b><span class="quiet">{ (!names.is_empty()).then_some(". Delete any line that isn't a pupil.") }</span></p>
                 <ul class="tags">{ for names.iter().map(|name| html! { <li>{ frame::name(name) }</li> }) }</ul>
             </div>
         },

@@ -1,4 +1,4 @@
-//! The lesson's three parts, and the rules that they share.
+//! The lesson's parts, and the rules that they share.
 
 use pig_core::{Pig, Rules, Setup, Throw};
 use pig_play::page::{Draft, Mode};
@@ -36,21 +36,45 @@ pub(super) fn duel_line(setup: Setup) -> Html {
     rules_line(setup.rules(), &words::aim(setup))
 }
 
+fn part(part: Part, picture: Html, title: &str, detail: &str) -> Html {
+    door("door", Route::Lesson(part), picture, title, detail.into())
+}
+
+fn pigs(first: Pig, second: Pig) -> Html {
+    art::throw(Throw::Pigs(first, second), Rules::Boxed)
+}
+
+/// The parts that pupils do on their own devices, each after its number.
+pub(super) fn pupils_doors([first, second]: [&str; 2]) -> [Html; 2] {
+    let dice = art::throw(Throw::Dice(2, 6), Rules::TwoDice);
+    [
+        part(
+            Part::Experiment,
+            dice,
+            &format!("{first}Experiment"),
+            "Throw a thousand times, and find the best total to hold at.",
+        ),
+        part(
+            Part::Try,
+            pigs(Pig::Razorback, Pig::Snouter),
+            &format!("{second}Try a rule"),
+            "Choose when to hold, and see how that does against perfect play.",
+        ),
+    ]
+}
+
 #[function_component]
 pub(super) fn Plan() -> Html {
     let setup = setup();
-    let part = |part, picture, title, detail: &str| {
-        door("door", Route::Lesson(part), picture, title, detail.into())
-    };
-    let pigs = |first, second| art::throw(Throw::Pigs(first, second), Rules::Boxed);
     let body = html! {
         <>
             { duel_line(setup) }
             <nav class="parts" aria-label="The parts of the lesson">
                 { part(Part::Names, art::emblem(setup.rules()), "1. The whole class plays", "One throw for everyone. Stay standing, or sit down and bank?") }
-                { part(Part::Try, pigs(Pig::Razorback, Pig::Snouter), "2. Try a rule", "Write down when to hold, and see how it does against perfect play.") }
-                { part(Part::Contest, pigs(Pig::Trotter, Pig::Trotter), "3. The contest", "Every pupil's rule against every other, with no luck in it.") }
+                { for pupils_doors(["2. ", "3. "]) }
+                { part(Part::Contest, pigs(Pig::Trotter, Pig::Trotter), "4. The contest", "Every pupil's rule against every other, with no luck in it.") }
             </nav>
+            { frame::link("button go", Route::Lesson(Part::Invite), "Invite the pupils to parts 2 and 3") }
             if store().get(CLASS_GAME).is_some() {
                 { frame::link("button", Route::Lesson(Part::Class), "Back to the class's game") }
             }

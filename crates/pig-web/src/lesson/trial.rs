@@ -1,15 +1,18 @@
-//! Trying a rule against perfect play, as it is typed.
+//! Trying a rule against perfect play, as it is typed or set with sliders.
 
-use pig_notation::write_rules;
+use pig_core::Setup;
 use pig_play::contest::Mistake;
+use pig_play::page::lesson::{Best, Sliders, Tip};
+use pig_play::page::link;
 use pig_play::percent;
 use yew::prelude::*;
 
+use super::keepsake::Keepsake;
 use super::plan::{self, PLAN};
 use super::rule;
-use crate::solver::{Job, Tried, use_answer};
+use crate::solver::{Job, Tried, use_answer, use_latest};
 use crate::store::store;
-use crate::{frame, map, words};
+use crate::{browser, fields, frame, map, notice, words};
 
 const KEY: &str = "pig.rule";
 const EXAMPLES: [&str; 4] = [
@@ -41,30 +44,53 @@ pub(super) fn TryRule() -> Html {
         store().set(KEY, &rule);
         setter.set(rule);
     });
-    let answer = use_answer((*text).clone(), move |strategy| {
-        rule::check(strategy).ok().map(|()| Job::Try {
-            rules: write_rules(setup),
-            strategy: strategy.clone(),
-        })
+    // While a rule is half typed, the answer for the last whole one stays.
+    let (playable, game) = (
+        use_mut_ref(|| EXAMPLES[0].to_owned()),
+        link::of_setup(setup),
+    );
+    if rule::check(&text).is_ok() {
+        playable.borrow_mut().clone_from(&text);
+    }
+    let answer = use_latest((game.clone(), playable.borrow().clone()), |(game, rule)| {
+        Job::Try(game.clone(), rule.clone())
     });
-    let is_stale = answer
+    let fresh = answer.as_ref().filter(|((_, rule), _)| *rule == *text);
+    let tried = fresh.and_then(|(_, answer): &(_, Result<Tried, _>)| answer.as_ref().ok());
+    let advised = tried.map(|_| (*text).clone());
+    let tip = use_answer(advised.clone(), |rule| Some(Job::Tip(game, rule.clone()?)));
+    let tip = tip
         .as_ref()
-        .is_none_or(|(answered, _)| *answered != *text);
+        .filter(|(rule, _)| *rule == advised)
+        .and_then(|(_, tip)| tip.as_ref().ok());
     let (score, detail) = match &*answer {
         None => Default::default(),
         Some((_, Err(why))) => (frame::objection(Some(why)), Html::default()),
         Some((_, Ok(tried))) => (score(tried), detail(tried)),
     };
-    let example = |rule: &'static str| html! { <button class="button" onclick={edit.reform(move |_| rule.into())}><code>{ rule }</code></button> };
+    let own = tried.filter(|tried| !tried.is_borrowed).map(|tried| Best {
+        rule: (*text).clone(),
+        chance: tried.trial.chance(),
+    });
+    let (slide, replace) = (
+        replacing(&text, &edit, Sliders::of(&text, setup).is_none()),
+        replacing(&text, &edit, true).reform(|rule| {
+            browser::focus_heading();
+            rule
+        }),
+    );
+    let example = |rule: &'static str| html! { <button class="button" onclick={replace.reform(move |_| rule.into())}><code>{ rule }</code></button> };
     let word = |(word, meaning): (&str, &str)| html! { <tr><th scope="row"><code>{ word }</code></th><td>{ meaning }</td></tr> };
     let body = html! {
         <div class="trial">
             <section class="card">
-                <h2>{ "Hold when…" }</h2>
+                { sliders(setup, &text, &slide) }
                 { rule::field("Hold when", &text, &edit) }
-                <div role="status"><div class="answer" inert={is_stale}>{ score }</div></div>
+                <div role="status"><div class="answer" inert={fresh.is_none()}>{ score }</div></div>
+                <div class="next">{ next(tip, &slide) }</div>
             </section>
-            <section class="card answer detail" inert={is_stale}>{ detail }</section>
+            <Keepsake place={Best::key(setup)} tried={own} bring_back={replace.clone()}/>
+            <section class="card answer detail" inert={fresh.is_none()}>{ detail }</section>
             <section class="card">
                 <h2>{ "Examples to change" }</h2>
                 <div class="row">{ for EXAMPLES.map(example) }</div>
@@ -77,13 +103,65 @@ pub(super) fn TryRule() -> Html {
     frame::page(PLAN, "Try a rule", body)
 }
 
+/// Handles a new rule that takes the place of `old`, with a way back if that `is_worth` having.
+fn replacing(old: &str, edit: &Callback<String>, is_worth: bool) -> Callback<String> {
+    let (old, back) = (old.to_owned(), edit.clone());
+    edit.reform(move |new: String| {
+        let old = old.clone();
+        if is_worth && new != old && !old.trim().is_empty() {
+            notice::offer_undo(
+                "Your rule was replaced.",
+                back.reform(move |()| old.clone()),
+            );
+        }
+        new
+    })
+}
+
+fn sliders(setup: Setup, rule: &str, write: &Callback<String>) -> Html {
+    let (known, goal) = (Sliders::of(rule, setup), setup.goal().unwrap_or_default());
+    let now = known.unwrap_or(Sliders::holding(10));
+    let set = write.reform(Sliders::formula);
+    let run = now
+        .run_from
+        .map_or_else(|| "never".into(), |score| format!("from {score}"));
+    html! {
+        <div class={classes!("sliders", known.is_none().then_some("unused"))}>
+            { fields::slider("Hold at", &now.hold.to_string(), now.hold, Sliders::totals(setup.rules()), set.reform(move |hold| Sliders { hold, ..now })) }
+            { fields::slider(&format!("When {} behind, risk", Sliders::GAP), &format!("{} more", now.bolder), now.bolder, Sliders::BOLDER,
+                set.reform(move |bolder| Sliders { bolder, ..now })) }
+            { fields::slider("Run for the goal", &run, now.run_from.unwrap_or(goal), 0..=goal,
+                set.reform(move |score| Sliders { run_from: (score < goal).then_some(score), ..now })) }
+        </div>
+    }
+}
+
+fn next(tip: Option<&Option<Tip>>, take: &Callback<String>) -> Html {
+    match tip.cloned() {
+        None => html! { <p class="quiet">{ "Looking for something to try next…" }</p> },
+        Some(None) => {
+            html! { <p>{ "None of the small changes that the page tried does better. Can you find one?" }</p> }
+        }
+        Some(Some(Tip {
+            change,
+            rule,
+            chance,
+        })) => html! {
+            <>
+                <p><b>{ "Try next. " }</b>{ change }{ " " }<code>{ rule.clone() }</code>{ format!(" wins {}.", percent(chance, 2)) }</p>
+                <button class="button" onclick={take.reform(move |_| rule.clone())}>{ "Try it" }</button>
+            </>
+        },
+    }
+}
+
 fn score(Tried { trial, .. }: &Tried) -> Html {
     let [first, second] = trial.against_optimal;
     html! {
         <>
-            <p><b class="figure">{ percent((first + second) / 2.0, 2) }</b>{ " of games won against perfect play" }</p>
+            <p><b class="figure">{ percent(trial.chance(), 2) }</b>{ " of games won against perfect play" }</p>
             <small class="quiet">{ format!("{} going first and {} going second. No rule can beat 50% overall.", percent(first, 2), percent(second, 2)) }</small>
-            <p class="next"><b>{ "Try next. " }</b>{ frame::message(&trial.advice) }</p>
+            { frame::objection(trial.warning.as_ref().map(|why| format!("Check your rule: {why}."))) }
         </>
     }
 }
@@ -93,6 +171,7 @@ fn detail(
         trial,
         own,
         perfect,
+        ..
     }: &Tried,
 ) -> Html {
     let worst = trial.mistakes.first().map_or(1.0, |mistake| mistake.cost);

@@ -2,8 +2,9 @@
 
 use pig_core::{Finish, MAX_SEATS, Rules, StrategyName};
 use pig_notation::{Log, Table, Throws};
-use pig_play::page::{Draft, Mode, Seat};
-use pig_play::{LEVELS, Outlook};
+use pig_play::LEVELS;
+use pig_play::page::{Draft, Mode, Seat, link};
+use serde::de::IgnoredAny;
 use yew::prelude::*;
 
 use crate::browser::{self, Chosen};
@@ -29,7 +30,7 @@ pub(crate) enum Message {
     Remove(usize),
     File(Chosen),
     Start,
-    Solved(Table, Answer<Outlook>),
+    Solved(Table, Answer<IgnoredAny>),
 }
 
 impl Component for NewGame {
@@ -64,7 +65,12 @@ impl Component for NewGame {
             },
             Message::Solved(table, Ok(_)) => self.begin(mode, table),
             Message::Solved(_, Err(why)) => {
-                self.objection = Some(format!("The perfect computer can't play this. {why}"));
+                let who = if mode == Mode::Lesson {
+                    "A lesson can't use"
+                } else {
+                    "The perfect computer can't play"
+                };
+                self.objection = Some(format!("{who} this. {why}"));
             }
         }
         // So a reload loses nothing. A lesson's rules are in use, so they change only when asked.
@@ -83,8 +89,8 @@ impl Component for NewGame {
             Mode::Lesson => "The lesson's rules",
         };
         let verb = match mode {
-            Mode::Lesson => "Use these rules",
             _ if self.pending.is_some() => "Getting ready…",
+            Mode::Lesson => "Use these rules",
             _ => "Start",
         };
         let onsubmit = link.callback(|event: SubmitEvent| {
@@ -128,21 +134,24 @@ fn edit<E: AsRef<Event>>(
 impl NewGame {
     fn start(&mut self, context: &Context<Self>, table: Table) {
         let mode = context.props().mode;
-        if mode == Mode::Lesson {
-            self.draft.save(&store(), mode);
-            Route::Lesson(Part::Plan).go_back();
+        let job = if mode == Mode::Lesson {
+            Job::Try(link::of_setup(table.setup()), "turn >= 10".into())
         } else if (table.players().strategies()).any(|seat| seat == Some(StrategyName::Optimal)) {
-            let job = Job::Outlook(Log::new(table.clone(), Throws::Manual).text().into());
-            self.pending = Some(table.clone());
-            let then = move |answer| Message::Solved(table.clone(), answer);
-            solver::ask(&job, context.link().callback(then));
+            Job::Outlook(Log::new(table.clone(), Throws::Manual).text().into())
         } else {
-            self.begin(mode, table);
-        }
+            return self.begin(mode, table);
+        };
+        self.pending = Some(table.clone());
+        let then = move |answer| Message::Solved(table.clone(), answer);
+        solver::ask(&job, context.link().callback(then));
     }
 
     fn begin(&self, mode: Mode, table: Table) {
         let throws = match mode {
+            Mode::Lesson => {
+                self.draft.save(&store(), mode);
+                return Route::Lesson(Part::Plan).go_back();
+            }
             Mode::Score => Throws::Manual,
             _ => Throws::Seeded(browser::random_seed()),
         };

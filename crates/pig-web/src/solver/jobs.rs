@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::error::Error;
 
 use pig_core::Setup;
-use pig_notation::RulesFile;
 use pig_play::Adviser;
+use pig_play::page::lesson::Tip;
 use pig_play::page::trainer::{Day, Spot, Study, five, strengths};
 use pig_play::page::{Trouble, link, read_log};
 use pig_solver::{Optimal, SolveError};
@@ -19,7 +19,7 @@ thread_local! {
 
 type Done<T> = Result<T, Box<dyn Error>>;
 
-/// A game travels as the text of its log, and rules as the text of their file.
+/// A game travels as the text of its log, and rules as the code of their link.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
     /// For an `Outlook`.
@@ -36,11 +36,13 @@ pub(crate) enum Job {
     Map(String),
     /// For that day's spots.
     Five(Day),
-    /// For a `Tried` strategy.
-    Try { rules: String, strategy: String },
+    /// For a `Tried` rule, from the code of a game and the rule.
+    Try(String, String),
+    /// For any `Tip`, from the same.
+    Tip(String, String),
     /// For the `Results` of a contest between these names and strategies.
     Contest {
-        rules: String,
+        code: String,
         entries: Vec<(String, String)>,
         left_out: Vec<String>,
     },
@@ -83,13 +85,22 @@ fn work(job: Job, progress: fn(f64)) -> Done<String> {
         }
         Job::Five(day) => reply(ADVISER.with_borrow_mut(|adviser| five(adviser, day))?),
         Job::Record(logs) => reply(games::league(&logs)),
-        Job::Try { rules, strategy } => reply(strategies::tried(setup(&rules)?, &strategy)?),
+        Job::Try(code, rule) => {
+            let setup = link::setup(&code)?;
+            solved(setup, |optimal| {
+                reply(strategies::tried(setup, &rule, optimal)?)
+            })
+        }
+        Job::Tip(code, rule) => {
+            let setup = link::setup(&code)?;
+            solved(setup, |optimal| reply(Tip::of(setup, &rule, optimal)))
+        }
         Job::Contest {
-            rules,
+            code,
             entries,
             left_out,
         } => reply(strategies::results(
-            setup(&rules)?,
+            link::setup(&code)?,
             entries,
             left_out,
             progress,
@@ -103,11 +114,4 @@ fn solved(setup: Setup, work: impl FnOnce(&Optimal) -> Done<String>) -> Done<Str
 
 fn reply(answer: impl Serialize) -> Done<String> {
     Ok(serde_json::to_string(&Ok::<_, ()>(answer))?)
-}
-
-fn setup(rules: &str) -> Done<Setup> {
-    let file = RulesFile::from_bytes(rules.as_bytes(), "house")?;
-    Ok(Setup::new(file.rules(), 2)?
-        .with_goal(file.goal())?
-        .with_finish(file.finish())?)
 }

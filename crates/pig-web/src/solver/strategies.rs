@@ -27,6 +27,7 @@ pub(crate) struct Drawing {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Tried {
     pub(crate) trial: Trial,
+    pub(crate) is_borrowed: bool,
     pub(crate) own: Drawing,
     pub(crate) perfect: Drawing,
 }
@@ -54,13 +55,21 @@ pub(crate) struct Place {
     pub(crate) map: Option<Drawing>,
 }
 
-pub(super) fn tried(setup: Setup, strategy: &str) -> Result<Tried, Box<dyn Error>> {
-    let entrant = Entrant::new(None, strategy.parse()?, setup.goal().unwrap_or_default())?;
-    let optimal = Optimal::new(setup)?;
+pub(super) fn tried(setup: Setup, rule: &str, optimal: &Optimal) -> Result<Tried, Box<dyn Error>> {
+    let entrant = entry(setup, None, rule)?;
     Ok(Tried {
-        trial: Trial::of(setup, &entrant, &optimal)?,
+        trial: Trial::of(setup, &entrant)?,
+        is_borrowed: entrant.is_borrowed(),
         own: draw(&Map::of(setup, &entrant.contestant)?, MAP_CELLS[0]),
-        perfect: perfect(setup, &optimal),
+        perfect: perfect(setup, optimal),
+    })
+}
+
+fn entry(setup: Setup, name: Option<String>, rule: &str) -> Result<Entrant, Box<dyn Error>> {
+    let entrant = Entrant::new(name, rule.parse()?, setup.goal().unwrap_or_default())?;
+    Ok(Entrant {
+        is_entry: true,
+        ..entrant
     })
 }
 
@@ -76,15 +85,7 @@ pub(super) fn results(
 ) -> Result<Results, Box<dyn Error>> {
     let mut entrants = Vec::new();
     for (name, strategy) in entries {
-        let entrant = Entrant::new(
-            Some(name),
-            strategy.parse()?,
-            setup.goal().unwrap_or_default(),
-        )?;
-        entrants.push(Entrant {
-            is_entry: true,
-            ..entrant
-        });
+        entrants.push(entry(setup, Some(name), &strategy)?);
     }
     let (done, all) = (AtomicU64::new(0), entrants.len().pow(2) as u64);
     let count = |found| {

@@ -2,10 +2,8 @@
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use gloo::utils::window;
 use pig_play::Command;
 use pig_play::page::{Effect, Flow, Id, Message, Unreadable};
-use wasm_bindgen::JsCast;
 use yew::prelude::*;
 
 use super::view::View;
@@ -14,7 +12,7 @@ use crate::pad::{Pad, Tap};
 use crate::route::{Panel, Route};
 use crate::solver::{self, Job};
 use crate::store::{self, store};
-use crate::{art, browser, frame, taps, words};
+use crate::{art, browser, frame, words};
 
 const GONE: &str =
     "This game is not saved in this browser. It may have been deleted in another tab.";
@@ -28,7 +26,7 @@ pub(crate) struct Props {
 pub(crate) struct GameScreen {
     flow: Option<Result<Flow, Unreadable>>,
     timer: Option<Timeout>,
-    _listeners: [EventListener; 2],
+    _storage: EventListener,
 }
 
 impl Component for GameScreen {
@@ -38,15 +36,10 @@ impl Component for GameScreen {
     fn create(context: &Context<Self>) -> Self {
         let link = context.link().clone();
         let storage = store::on_change(move || link.send_message(Message::StorageChanged));
-        let keys = EventListener::new(&window(), "keydown", |event| {
-            if let Some(button) = event.dyn_ref().and_then(shortcut) {
-                taps::press(button);
-            }
-        });
         let mut screen = Self {
             flow: Flow::open(&store(), context.props().id),
             timer: None,
-            _listeners: [storage, keys],
+            _storage: storage,
         };
         Component::changed(&mut screen, context, context.props());
         screen
@@ -103,19 +96,6 @@ impl Component for GameScreen {
             Panel::Total => ("A turn's total", panels::total(flow)),
         };
         frame::page(flow.route(Panel::Board), title, body)
-    }
-}
-
-/// The button that a key stands for.
-fn shortcut(event: &KeyboardEvent) -> Option<&'static str> {
-    if event.repeat() || event.ctrl_key() || event.meta_key() || event.alt_key() {
-        return None;
-    }
-    match event.key().to_lowercase().as_str() {
-        "r" | "y" => Some(".controls .roll"),
-        "h" | "n" => Some(".controls .hold"),
-        "f" => Some(".hurry"),
-        _ => None,
     }
 }
 

@@ -1,9 +1,7 @@
-//! A whole class's game, its list of names, and advice on a rule.
+//! A whole class's game.
 
 use pig_core::{Dice, Game, Move, Rules, SeededDice, Setup, Throw};
-use pig_play::class::{Act, ClassGame, ClassRefusal, Pupil, read_names};
-use pig_play::contest::{Entrant, Trial};
-use pig_solver::Optimal;
+use pig_play::class::{Act, ClassGame, ClassRefusal, Pupil};
 
 fn class(rules: Rules, rounds: usize, seed: Option<u64>) -> ClassGame {
     let people = ["Ann", "Bob", "=Cy"].map(|name| Pupil::new(name.into(), None));
@@ -134,97 +132,13 @@ fn each_pupil_scores_what_a_game_of_their_own_would_give_them() {
 }
 
 #[test]
-fn names_are_read_as_people_paste_them() {
-    for (pasted, names) in [
-        ("Ann\r\n\r\n  Bob \r\nZoë\u{a0}Lee\r\n", "Ann|Bob|Zoë Lee"),
-        ("Ann, Bob, and Cy", "Ann|Bob|Cy"),
-        ("Ann, Bob, Cy,\nDee, Eve and Fay", "Ann|Bob|Cy|Dee|Eve|Fay"),
-        ("Ann\tBob\tCy", "Ann|Bob|Cy"),
-        (
-            "1. Ann\n2) Bob\n3.Cy\n• Dee\n- Eve\n10\tFay",
-            "Ann|Bob|Cy|Dee|Eve|Fay",
-        ),
-        ("Ash, Ann\n\"Birch, Bob\"", "Ash, Ann|Birch, Bob"),
-        (
-            "First name\tLast name\tID\tEmail\nAnn\tAsh\t100123\ta@b.org\nBob\tBirch\t100124\t",
-            "Ann Ash|Bob Birch",
-        ),
-        ("Surname,Forename,Email\nAsh,Ann,a@b.org", "Ash Ann"),
-        (
-            "Class 7B\nAdno\tPupil Name\tReg\tNeeds\n001\tJones, Amelia\t7B\tdyslexia",
-            "Jones, Amelia",
-        ),
-        (
-            "Jones\tAmelia\tF\t7B\n002\tBob Birch\tdyslexia",
-            "Jones Amelia|Bob Birch",
-        ),
-        ("Jones,Amelia,7B\nBirch,Bob,7B", "Jones Amelia|Birch Bob"),
-        ("\u{f0b7}\tAnn\no\tBob", "Ann|Bob"),
-        (
-            "Ash, Ann <a@b.org>; Bob Birch <b@b.org>",
-            "Ash, Ann|Bob Birch",
-        ),
-        ("Sam\nsam\nSam", "Sam|sam 2|Sam 3"),
-        ("Table 1\nTable 2\n3\n🐷", "Table 1|Table 2|3|🐷"),
-        ("李小龍、王芳，张伟", "李小龍|王芳|张伟"),
-    ] {
-        assert_eq!(read_names(pasted).unwrap().join("|"), names);
+fn undo_takes_back_the_last_tap_even_if_that_stood_somebody_up() {
+    let mut game = class(Rules::TwoDice, 1, None);
+    for act in [dice(2, 3), Act::Tap(0), Act::Tap(1), Act::Tap(0)] {
+        game.apply(act).unwrap();
     }
-    assert_eq!(
-        read_names(&"Ann\n".repeat(40)).map(|names| names.len()),
-        Ok(40)
-    );
-    assert!(
-        read_names(&"Ann\n".repeat(41))
-            .unwrap_err()
-            .contains("at most 40")
-    );
-    assert!(
-        read_names("Ann Bob Cy Dee Eve Fay Gus Hal Ida")
-            .unwrap_err()
-            .contains("one name?")
-    );
-}
-
-#[test]
-fn following_the_advice_makes_a_rule_better() {
-    let setup = Setup::new(Rules::Classic, 2).unwrap();
-    let optimal = Optimal::new(setup).unwrap();
-    let trial = |rule: &str| {
-        let entrant = Entrant::new(None, rule.parse().unwrap(), 100).unwrap();
-        Trial::of(setup, &entrant, &optimal).unwrap()
-    };
-    for (rule, advice, better) in [
-        ("turn <= 20", "low totals only", "turn >= 20"),
-        ("rolls >= 2", "higher number", "rolls >= 4"),
-        ("turn >= 60", "lower number", "turn >= 30"),
-        (
-            "hold-20",
-            "`turn >= 20 and other < 70`",
-            "turn >= 20 and other < 70",
-        ),
-        (
-            "turn >= 22 or rolls >= 6",
-            "`(turn >= 22 or rolls >= 6) and other < 70`",
-            "(turn >= 22 or rolls >= 6) and other < 70",
-        ),
-        (
-            "turn >= 20 and other < 70",
-            "and own < 70",
-            "turn >= 20 and other < 70 and own < 70",
-        ),
-        (
-            "turn >= 20 and other < 70 and own < 70",
-            "(other - own) / 10",
-            "turn >= 20 + (other - own) / 10 and other < 70 and own < 70",
-        ),
-    ] {
-        let [before, after] = [rule, better].map(trial);
-        assert!(before.advice.contains(advice), "{rule}: {}", before.advice);
-        assert!(
-            after.against_optimal[0] > before.against_optimal[0],
-            "{rule}"
-        );
-    }
-    assert!(trial("optimal").mistakes.is_empty());
+    game = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
+    assert_eq!(scores(&game), [0, 5, 0, 0]);
+    game.undo();
+    assert_eq!(scores(&game), [5, 5, 0, 0]);
 }
