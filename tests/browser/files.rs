@@ -84,7 +84,7 @@ fn a_rules_file_is_explained_played_and_saved_with_the_game() {
     let rules = "game = 'dice'\nsides = 12\nbust = [1, 7]\ngoal = 12\nfinish = 'first'";
     tab.tap("Play the computer")
         .uploads("dozen.toml", rules)
-        .sees("House rules: dozen");
+        .sees("dozen");
     tab.tap("Perfect")
         .tap("Start")
         .tap("How to play")

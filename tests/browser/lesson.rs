@@ -77,7 +77,7 @@ fn a_whole_lesson_goes_from_standing_up_to_the_contest() {
         .sees("Bob wins!")
         .back()
         .tap("3. Try a rule")
-        .sees("Hold a little later");
+        .sees("Hold later");
     tab.types(".rule", "turn >= 20 and ohter < 70")
         .sees("did you mean other?");
     assert_eq!(
@@ -165,13 +165,13 @@ fn forty_names_fit_a_projector_in_large_type_and_the_screen_throws_for_them() {
         .tap("Start")
         .sees("Everyone stands")
         .until("!document.getAnimations().length");
-    let fits = "[document.documentElement, ...document.querySelectorAll('.stage, .pupils, .pupils button')].every(it => \
-                it.scrollHeight <= it.clientHeight + 1 && it.scrollWidth <= it.clientWidth + 1)";
+    let overflowing = "[document.documentElement, ...document.querySelectorAll('.stage, .pupils, .pupils button')].filter(it => \
+        it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1).map(it => it.textContent)";
     let size = "parseFloat(getComputedStyle(document.querySelector('.pupils span')).fontSize)";
     for (width, height, least) in [(1366, 650, 20.0), (1280, 1024, 22.0), (1280, 720, 22.0)] {
         assert_eq!(
-            tab.resize(width, height).value(fits),
-            true,
+            tab.resize(width, height).value(overflowing),
+            json!([]),
             "{width} by {height}"
         );
         assert!(

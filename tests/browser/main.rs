@@ -1,5 +1,6 @@
 //! The page in a real browser. `cargo xtask web-test` builds it and runs these.
 
+mod family;
 mod files;
 mod hosting;
 mod keeping;

@@ -104,3 +104,37 @@ fn an_unclear_call_says_what_it_could_mean() {
         assert!(message.ends_with(advice), "{message}");
     }
 }
+
+#[test]
+fn a_hog_calls_transcript_and_log_replay_as_they_were_played() {
+    let sandbox = Sandbox::default();
+    let line = "pig-cli pigs --rules boxed --players Ann,Bob --manual --log game.txt";
+    let typed = "Bob +95\nBob calls pig out\npig out\nsider\nhold\nBob calls sider\ntrotter\nundo\nredo\nundo\nBob calls trotter\ntrotter\n";
+    let played = sandbox
+        .run(line, typed)
+        .exits(0)
+        .says("the hog call was right, but the throw has no points");
+    let played = played
+        .says("Ann: throw (Bob calls sider)")
+        .says("the hog call was wrong");
+    sandbox.write("shown.txt", &played.out);
+    for file in ["game.txt", "shown.txt"] {
+        let game = sandbox
+            .run(&format!("pig-replay {file} --json"), "")
+            .exits(0)
+            .json();
+        assert_eq!(
+            [0, 1].map(|seat| game["players"][seat]["score"].as_u64()),
+            [Some(0), Some(106)],
+            "{file}"
+        );
+        sandbox
+            .run(&format!("pig-replay {file} --check"), "")
+            .exits(0);
+    }
+    assert!(
+        sandbox
+            .read("game.txt")
+            .ends_with("Ann: trotter+nodot\n= score Ann, -10\n= score Bob, +10\n")
+    );
+}

@@ -4,6 +4,8 @@ use pig_core::{Event, Game, IllegalMove, Move, Throw};
 use pig_notation::{Amendment, Problem, Table};
 use pig_solver::SolveError;
 
+use crate::hog_call::HogCall;
+
 /// What a frontend asks of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -19,6 +21,10 @@ pub enum Command {
     Amend(Amendment),
     /// Takes back the last thing that a person did.
     Undo,
+    /// At a real table, does again what the last undo took back.
+    Redo,
+    /// A hog call, which the next throw settles.
+    Call(HogCall),
 }
 
 /// One thing that a command did, and how it left the game.
@@ -43,6 +49,8 @@ pub enum Happening {
     Unamended(Table),
     /// The coach has this to say of the move just made.
     Coached(String),
+    /// Something that the log doesn't show, such as how a hog call went.
+    Noted(String),
 }
 
 /// Why a command or a typed line changed nothing.
@@ -75,6 +83,18 @@ pub enum Refusal {
     /// Nothing has been done that can be taken back.
     #[error("there is nothing to undo")]
     NothingToUndo,
+    /// The last thing that was done was no undo.
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    /// A hog call by somebody who can't make one.
+    #[error(
+        "a hog call needs {} banked points, and can't be made by the thrower",
+        HogCall::LEAST_SCORE
+    )]
+    MayNotCall,
+    /// Anything but a throw, after a hog call.
+    #[error("a hog call is waiting: throw the pigs first, or undo the call")]
+    CallIsOpen,
     /// A line that isn't understood, or a correction that can't be made.
     #[error("{}", .0.message)]
     Problem(Problem),

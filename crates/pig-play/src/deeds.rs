@@ -1,10 +1,12 @@
 //! A game's story as the people at the table think of it.
 //!
 //! A turn that was added up by hand is logged as two corrections: points for the mover, and a skip.
-//! The sheet, the board and undo all take those as one deed, and this is where they are joined.
+//! So is a hog call. The sheet, the board and undo all take such a pair as one deed, and this is where they are joined.
 
-use pig_core::{Event, Game};
+use pig_core::{Event, Game, GameKind};
 use pig_notation::{Amendment, Beat, Story, Table};
+
+use crate::hog_call::HogCall;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Act<'a> {
@@ -14,6 +16,8 @@ pub(crate) enum Act<'a> {
         points: u32,
         has_skip: bool,
     },
+    /// The points that changed hands after the throw just before: who lost, and who gained.
+    HogCall([usize; 2]),
     Amended(&'a Amendment),
 }
 
@@ -30,16 +34,47 @@ impl Deed<'_> {
     pub(crate) fn mover(&self) -> usize {
         self.before.position().seat()
     }
+
+    /// What it did to a seat's banked score.
+    pub(crate) fn change(&self, seat: usize) -> i64 {
+        let score = |game: &Game| i64::from(game.position().scores()[seat]);
+        score(&self.after) - score(&self.before)
+    }
 }
 
 pub(crate) fn deeds(story: Story<'_>) -> impl Iterator<Item = Deed<'_>> {
     let mut table = story.opening_table();
     let (mut game, mut beats) = (Game::new(table.setup()), story.beats().peekable());
+    let has_pigs = table.setup().rules().game() == GameKind::Pigs;
+    let mut just_scored = 0;
     std::iter::from_fn(move || {
         let (beat, mut after) = beats.next()?;
         let mover = game.position().seat();
+        let scored = std::mem::take(&mut just_scored);
         let act = match beat {
-            Beat::Moved(event) => Act::Moved(event),
+            Beat::Moved(event) => {
+                just_scored = event.points;
+                Act::Moved(event)
+            }
+            Beat::Amended(first @ &Amendment::Score(loser, _), _) if has_pigs && scored > 0 => {
+                let gainer = match beats.peek() {
+                    Some(&(Beat::Amended(second @ &Amendment::Score(gainer, _), _), _))
+                        if (loser == mover) != (gainer == mover)
+                            && HogCall::corrections([loser, gainer], scored).each_ref()
+                                == [first, second] =>
+                    {
+                        Some(gainer)
+                    }
+                    _ => None,
+                };
+                match gainer {
+                    Some(gainer) => {
+                        after = beats.next()?.1;
+                        Act::HogCall([loser, gainer])
+                    }
+                    None => amended(beat, &mut table)?,
+                }
+            }
             Beat::Amended(&Amendment::Score(seat, points @ 0..), _)
                 if seat == mover && !game.can_hold() =>
             {

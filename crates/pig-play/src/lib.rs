@@ -52,6 +52,7 @@ mod command;
 pub mod contest;
 mod deeds;
 mod figures;
+mod hog_call;
 mod pad;
 #[cfg(feature = "page")]
 pub mod page;
@@ -70,6 +71,7 @@ pub use aids::Aids;
 pub use aim::Aim;
 pub use command::{Change, Command, Happening, Refusal};
 pub use figures::{Choice, costs, points_between, shares};
+pub use hog_call::HogCall;
 pub use pad::{Key, pad};
 pub use play::{LEVELS, Play};
 pub use record::{Finished, Record, Records, Reviewed, records};

@@ -44,6 +44,17 @@ impl Scene {
                     event.end.map(|end| scene.ending(end, &event))
                 }
                 Act::ByHand { points, .. } => Some(format!("{name} banks {points}")),
+                Act::HogCall(seats) => {
+                    let verdict = if seats[0] == deed.mover() {
+                        "Right"
+                    } else {
+                        "Wrong"
+                    };
+                    let [loser, gainer] = seats.map(|seat| {
+                        format!("{} {:+}", scene.players.name(seat), deed.change(seat))
+                    });
+                    Some(format!("{verdict} call! {gainer}, {loser}"))
+                }
                 Act::Amended(Amendment::Skip) => Some(format!("{name}'s turn is skipped")),
                 Act::Amended(amendment) => {
                     scene.players = deed.table.players().clone();

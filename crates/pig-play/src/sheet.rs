@@ -41,8 +41,14 @@ impl Sheet {
         let mut rows: Vec<Row> = Vec::new();
         let (mut round, mut last_seat) = (0, MAX_SEATS);
         for deed in deeds(story) {
-            let score = |game: &Game, seat: usize| i64::from(game.position().scores()[seat]);
-            let change = |seat| score(&deed.after, seat) - score(&deed.before, seat);
+            let change = |seat| deed.change(seat);
+            let adjustment = |seats: &[usize]| {
+                let mut row = Row::default();
+                seats
+                    .iter()
+                    .for_each(|&seat| row.cells[seat] = format!("{:+}", change(seat)));
+                row
+            };
             let mover = deed.mover();
             (players, game) = (deed.table.players(), deed.after.clone());
             let turn = match deed.act {
@@ -50,9 +56,11 @@ impl Sheet {
                 Act::Moved(event) if event.end.is_some() => change(mover).to_string(),
                 Act::ByHand { .. } | Act::Amended(Amendment::Skip) => change(mover).to_string(),
                 Act::Amended(&Amendment::Score(seat, _)) => {
-                    let mut row = Row::default();
-                    row.cells[seat] = format!("{:+}", change(seat));
-                    rows.push(row);
+                    rows.push(adjustment(&[seat]));
+                    continue;
+                }
+                Act::HogCall(seats) => {
+                    rows.push(adjustment(&seats));
                     continue;
                 }
                 Act::Moved(_) | Act::Amended(_) => continue,

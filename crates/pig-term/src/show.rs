@@ -79,9 +79,10 @@ impl Show {
     /// Prints what a command did.
     pub fn changes(&mut self, changes: &[Change]) -> Result<(), Failure> {
         let is_unamended = |change: &Change| matches!(change.what, Happening::Unamended(_));
-        // A transcript must tell of both corrections of a turn by hand, but people made only one.
-        let unsaid =
-            usize::from(self.has_sheet && changes.len() > 1 && changes.iter().all(is_unamended));
+        // A transcript must tell of both corrections of a turn by hand or a hog call, but people made only one.
+        let unsaid = usize::from(
+            self.has_sheet && changes.len() > 1 && changes[..2].iter().all(is_unamended),
+        );
         changes[unsaid..]
             .iter()
             .try_for_each(|change| self.change(change))
@@ -95,6 +96,7 @@ impl Show {
             }
             Happening::Undone(moves) => self.narrator.undone(moves, game),
             Happening::Unamended(table) => self.narrator.unamended(table, game),
+            Happening::Noted(words) => return self.flush().map(|()| aside("note", words)),
             Happening::Coached(words) => return self.flush().map(|()| aside("hint", words)),
         };
         self.game.clone_from(game);

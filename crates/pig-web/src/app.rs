@@ -28,6 +28,7 @@ pub(crate) fn App() -> Html {
     let screen = match (*route).clone() {
         Route::Home => html! { <Home/> },
         Route::New(mode) => html! { <NewGame key={mode.to_string()} {mode}/> },
+        Route::House(mode) => html! { <NewGame key={mode.to_string()} {mode} has_switches=true/> },
         Route::Game(id, panel) => html! { <GameScreen key={id} {id} {panel}/> },
         Route::Review(id) => {
             let (log, parent) = (

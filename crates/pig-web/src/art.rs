@@ -8,6 +8,7 @@ const PIPS: [u16; 6] = [0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
 
 pub(crate) const BACK: &str = "M15 5l-7 7 7 7";
 pub(crate) const CLOSE: &str = "M6 6l12 12M18 6L6 18";
+pub(crate) const HAND: &str = "M8 14V5a1.5 1.5 0 0 1 3 0v6V3.5a1.5 1.5 0 0 1 3 0V11V5a1.5 1.5 0 0 1 3 0v6.5V8a1.5 1.5 0 0 1 3 0v8a6 6 0 0 1-6 6h-1.5q-3 0-4.7-2.5L3.5 13.5a1.6 1.6 0 0 1 2.5-2z";
 pub(crate) const OPTIONS: &str = "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6";
 pub(crate) const QUESTION: &str = "M8 8.5a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3m0 4v.1";
 pub(crate) const SHEET: &str = "M5 4h14v16H5zM5 9h14M12 4v16";
@@ -72,4 +73,12 @@ pub(crate) fn emblem(rules: Rules) -> Html {
         Pieces::Pigs(_) => Throw::Pigs(Pig::Trotter, Pig::Razorback),
     };
     throw(shown, rules)
+}
+
+/// One of the things that are thrown.
+pub(crate) fn piece(rules: Rules) -> Html {
+    match rules.description().pieces {
+        Pieces::Dice(_) => die(5, Rules::Classic),
+        Pieces::Pigs(_) => pig(Pig::Trotter),
+    }
 }

@@ -3,6 +3,7 @@
 
 mod app;
 mod art;
+mod awake;
 mod browser;
 mod fields;
 mod frame;
@@ -14,6 +15,7 @@ mod pages;
 mod route;
 mod rulebook;
 mod solver;
+mod sound;
 mod store;
 mod table;
 mod taps;

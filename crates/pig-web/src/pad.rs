@@ -70,7 +70,16 @@ impl Pad {
 
     /// The throws of pigs that [`Pad::view`] has no room for.
     pub(crate) fn rarer(&self) -> Html {
-        html! { <div class="pad rarer">{ for pad(self.rules).iter().skip(COMMON_PIGS).map(|key| self.pigs(key)) }</div> }
+        self.pigs_from(COMMON_PIGS)
+    }
+
+    /// All the throws of pigs.
+    pub(crate) fn every_throw(&self) -> Html {
+        self.pigs_from(0)
+    }
+
+    fn pigs_from(&self, first: usize) -> Html {
+        html! { <div class="pad rarer">{ for pad(self.rules).iter().skip(first).map(|key| self.pigs(key)) }</div> }
     }
 
     fn pigs(&self, key: &Key) -> Html {

@@ -17,6 +17,8 @@ thread_local! {
 pub(crate) enum Route {
     Home,
     New(Mode),
+    /// The switches for house rules, on the way to that kind of game.
+    House(Mode),
     Game(Id, Panel),
     Review(Id),
     Games,
@@ -84,6 +86,7 @@ impl Route {
         match self {
             Self::Home => "#/".into(),
             Self::New(mode) => format!("#/new/{mode}"),
+            Self::House(mode) => format!("#/house/{mode}"),
             Self::Game(id, panel) => format!("#/game/{id}/{panel}"),
             Self::Review(id) => format!("#/review/{id}"),
             Self::Games => "#/games".into(),
@@ -98,6 +101,7 @@ impl Route {
     fn parse(hash: &str) -> Option<Self> {
         Some(match Vec::from_iter(hash.split('/').skip(1))[..] {
             ["new", mode] => Self::New(mode.parse().ok()?),
+            ["house", mode] => Self::House(mode.parse().ok()?),
             ["game", id, panel] => Self::Game(id.parse().ok()?, panel.parse().ok()?),
             ["review", id] => Self::Review(id.parse().ok()?),
             ["games"] => Self::Games,

@@ -1,6 +1,6 @@
 //! The rules in words and pictures, from their description.
 
-use pig_core::{DiceSet, Pieces, Pig, PigSet, Rules, Setup};
+use pig_core::{DiceSet, GameKind, Pieces, Pig, PigSet, Rules, Setup};
 use pig_notation::called;
 use pig_play::pad;
 use yew::prelude::*;
@@ -16,6 +16,11 @@ const POSES: [(&str, &str); 6] = [
     ("Snouter", "on its nose"),
     ("Jowler", "on nose and ear"),
 ];
+
+const HOG_CALLS: &str = "With real pigs, a player who has 20 points and isn't throwing may name how they will land. \
+    If that is right, the caller gains twice the throw's points, and the thrower loses as many. If it is wrong, the caller \
+    loses them and the thrower gains them. No score goes below 0, and the throw counts for the turn as usual. \
+    This is Version II of the maker's leaflet, and other editions differ. While keeping score, tap More to make a call.";
 
 pub(crate) fn explain(setup: Setup) -> Html {
     let rules = setup.rules();
@@ -55,6 +60,9 @@ pub(crate) fn explain(setup: Setup) -> Html {
             if !specials.is_empty() {
                 <p>{ words::specials(rules) }</p>
                 <ul class="gallery">{ for specials }</ul>
+            }
+            if rules.game() == GameKind::Pigs && setup.seats() > 1 {
+                <details><summary>{ "Hog calls" }</summary><p>{ HOG_CALLS }</p></details>
             }
         </section>
     }

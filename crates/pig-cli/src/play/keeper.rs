@@ -73,11 +73,11 @@ pub(super) fn keep_score(session: &mut Session) -> Result<(), Failure> {
     }
 }
 
-fn wanted(play: &Play) -> &'static str {
-    if play.step() == Step::Ask {
-        "throw or hold"
-    } else {
-        "throw"
+fn wanted(play: &Play) -> String {
+    match play.open_call() {
+        Some(call) => format!("throw ({call})"),
+        None if play.step() == Step::Ask => "throw or hold".into(),
+        None => "throw".into(),
     }
 }
 

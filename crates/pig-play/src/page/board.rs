@@ -7,7 +7,7 @@ use super::games::Help;
 use super::thumb::Control;
 use super::trouble::Trouble;
 use super::words;
-use crate::{Choice, ESTIMATES, Outlook, shares};
+use crate::{Choice, ESTIMATES, HogCall, Outlook, shares};
 
 /// The line above the buttons.
 #[derive(Debug, PartialEq)]
@@ -71,6 +71,16 @@ impl Flow {
         self.scene.game.can_hold()
             && !self.scene.players.is_computer(self.seat())
             && self.first_die.is_none()
+            && self.play.open_call().is_none()
+    }
+
+    /// The seats that may make a hog call now.
+    pub fn callers(&self) -> Vec<usize> {
+        let is_open =
+            self.play.keeps_score() && self.takes_moves() && self.play.open_call().is_none();
+        HogCall::callers(self.play.game())
+            .filter(|_| is_open)
+            .collect()
     }
 
     /// Roll, or a key of the pad, as a thumb meets it. Quick taps count, but not across the end of a turn.
@@ -122,6 +132,9 @@ impl Flow {
             }
             (Some(Ok(undone)), _) => undone.clone(),
             (Some(Err(objection)), _) => objection.to_string(),
+            _ if let Some(call) = self.play.open_call() => {
+                format!("{call}. Now tap what is thrown.")
+            }
             _ if self.play.step() == Step::TooLong => {
                 "This game has reached the limit on turns.".into()
             }

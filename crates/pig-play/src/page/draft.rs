@@ -140,12 +140,12 @@ impl Draft {
         self.finish = setup.finish().map_or("", |finish| finish.name()).into();
     }
 
-    /// The goal that a tap on the card of `rules` leaves: the form's own, if they are chosen already.
-    pub fn goal_of(&self, rules: Rules) -> String {
-        if self.rules() == Some(rules) {
+    /// The goal that a tap on a game's card leaves: the form's own, if its rules are chosen already.
+    pub fn goal_of(&self, setup: Setup) -> String {
+        if self.rules() == Some(setup.rules()) {
             self.goal.trim().chars().take(4).collect()
         } else {
-            rules.description().goal.to_string()
+            setup.goal().unwrap_or_default().to_string()
         }
     }
 

@@ -3,11 +3,12 @@
 //! A move is saved before it is shown. Before each write, the flow checks that the stored log is the
 //! one that it last saw, and that is what keeps two tabs apart.
 
-use pig_core::{Decision, Move, RuleOfThumb, Step, Strategy, StrategyName, Throw};
+use pig_core::{Decision, Event, Move, RuleOfThumb, Step, Strategy, StrategyName, Throw};
 use pig_notation::{Amendment, Log};
 
 use super::draft::Draft;
 use super::games::{ABOUT, About, GAME, Help, Id, key};
+use super::messages::{Cue, Effect, Message};
 use super::store::{Store, json};
 use super::trouble::{Objection, Trouble, Unreadable, read_log};
 use super::{names, words};
@@ -36,44 +37,6 @@ pub enum Phase {
     Resting(usize),
 }
 
-/// Something that has happened.
-#[derive(Clone, Debug)]
-pub enum Message {
-    /// A person's throw or hold.
-    Move(Command),
-    /// A correction or an undo, which needs no waiting.
-    Mend(Command),
-    /// One of two real dice was tapped, or is to be forgotten.
-    FirstDie(Option<u8>),
-    /// Somebody doesn't want to wait for the computer.
-    Hurry,
-    /// The help was changed.
-    Help(Help),
-    /// The board has come into view, or gone out of it. Computers wait while it is out.
-    InView(bool),
-    /// The time of an [`Effect::Wake`] with this ticket has come.
-    Woken(u32),
-    /// The solver has answered an [`Effect::Ask`] with this ticket.
-    Answered(u32, Result<Outlook, Trouble>),
-    /// Another tab has stored something.
-    StorageChanged,
-    /// Go on here, after another tab has moved or the solver has stopped.
-    Resume,
-}
-
-/// Something for the page to do, in the order given.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
-    /// Store this text under this key.
-    Save(String, String),
-    /// Send [`Message::Woken`] with this ticket after so many milliseconds.
-    Wake(u32, u32),
-    /// Ask the solver about this log, and send [`Message::Answered`] with this ticket.
-    Ask(u32, String),
-    /// Go back to the board, from the screen on which a move was made.
-    ShowBoard,
-}
-
 /// One tab's state of one game.
 #[derive(Debug)]
 pub struct Flow {
@@ -93,6 +56,8 @@ pub struct Flow {
     pub trouble: Option<Trouble>,
     /// Half of a real throw of two dice.
     pub first_die: Option<u8>,
+    /// The seat whose hog call is being chosen.
+    pub caller: Option<usize>,
     /// Whether the computers are moving quickly.
     pub is_hurried: bool,
     /// Another tab is playing, so the computers here keep still.
@@ -131,6 +96,7 @@ impl Flow {
                 outcome: None,
                 trouble: None,
                 first_die: None,
+                caller: None,
                 is_hurried: false,
                 is_following: false,
                 is_deleted: false,
@@ -155,6 +121,7 @@ impl Flow {
             Message::Mend(command) => self.mend(store, command),
             Message::FirstDie(face) if self.takes_moves() => self.first_die = face,
             Message::FirstDie(_) => {}
+            Message::Caller(seat) => self.caller = Some(seat),
             Message::Hurry => {
                 self.is_hurried = self.is_automatic();
                 if self.is_hurried && self.timer.is_some() {
@@ -163,7 +130,7 @@ impl Flow {
             }
             Message::Help(help) => self.change_help(store, help),
             Message::InView(is_in_view) => {
-                (self.is_in_view, self.outcome) = (is_in_view, None);
+                (self.is_in_view, self.outcome, self.caller) = (is_in_view, None, None);
                 if self.question.is_none() {
                     self.consult();
                 }
@@ -211,8 +178,14 @@ impl Flow {
         if !self.apply(store, command.clone()) {
             return;
         }
-        if command == Command::Undo {
-            self.outcome = words::undone(&before, self.play.log()).map(Ok);
+        match command {
+            Command::Undo => {
+                self.outcome = words::undone(&before, self.play.log())
+                    .map(Ok)
+                    .or(self.outcome.take())
+            }
+            Command::Call(_) if !self.is_in_view => self.effects.push(Effect::ShowBoard),
+            _ => {}
         }
         let next_game = Draft::following(store, self.play.log());
         if next_game != Draft::following(store, &before) {
@@ -239,7 +212,10 @@ impl Flow {
             return false;
         }
         let mover = self.play.game().position().seat();
-        let is_move = !matches!(command, Command::Undo | Command::Amend(_));
+        let is_move = matches!(
+            command,
+            Command::Roll | Command::Threw(_) | Command::Hold | Command::Bank(_)
+        );
         let applied = self.play.apply(command);
         self.outcome = applied.clone().err().map(|refusal| Err(refusal.into()));
         let Ok(changes) = applied else {
@@ -248,12 +224,21 @@ impl Flow {
         self.save();
         (self.is_following, self.first_die, self.latest, self.timer) = (false, None, None, None);
         self.consult();
-        let thrown = changes.iter().find_map(|change| match change.what {
-            Happening::Moved(event) if !self.play.keeps_score() => Some(event.played),
-            _ => None,
-        });
+        let mut thrown = None;
+        for change in changes {
+            match change.what {
+                Happening::Moved(Event {
+                    played: Move::Throw(throw),
+                    ..
+                }) if is_move => thrown = Some(throw),
+                Happening::Noted(note) => self.outcome = Some(Ok(words::capitalised(&note))),
+                _ => {}
+            }
+        }
+        self.effects
+            .extend(thrown.map(|_| Effect::Sound(Cue::Throw)));
         match thrown {
-            Some(Move::Throw(throw)) if !self.is_hurried && !self.is_still => {
+            Some(throw) if !self.play.keeps_score() && !self.is_hurried && !self.is_still => {
                 self.phase = Phase::Tumbling(throw);
                 self.wait(TUMBLE_MS);
             }
@@ -302,6 +287,12 @@ impl Flow {
         }
         self.phase = Phase::Resting(mover);
         let is_loss = (self.scene.turn.last()).is_some_and(|event| event.played != Move::Hold);
+        self.effects
+            .push(Effect::Sound(match self.play.game().winners().next() {
+                Some(_) => Cue::Win,
+                None if is_loss => Cue::Bust,
+                None => Cue::Bank,
+            }));
         self.wait(match self.play.game().is_over() {
             _ if self.play.keeps_score() => KEEPERS_REST_MS,
             false if self.is_hurried => 4 * HURRIED_MS,

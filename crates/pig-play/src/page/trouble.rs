@@ -120,6 +120,12 @@ pub enum Objection {
     ReservedName(String),
     #[error("The goal is a number from 1 to {MAX_GOAL}.")]
     Goal,
+    #[error("Every throw busts, so nobody could win. Let some face score.")]
+    NothingScores,
+    #[error("Turns would almost never end. Choose a face that busts.")]
+    TooSafe,
+    #[error("Give the rules a name of up to 60 letters.")]
+    RulesName,
     #[error("This turn's throws come to {0}. Tap Hold to bank that, or Undo to take them back.")]
     TurnHasThrows(u32),
     #[error("There is nothing to undo.")]

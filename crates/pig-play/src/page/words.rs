@@ -19,10 +19,7 @@ pub const GAMES: [(Rules, &str, &str); 6] = [
 /// Such as `Classic Pig`.
 pub fn game_name(rules: Rules) -> String {
     let known = GAMES.iter().find(|(built_in, ..)| *built_in == rules);
-    known.map_or_else(
-        || format!("House rules: {rules}"),
-        |(_, name, _)| (*name).into(),
-    )
+    known.map_or_else(|| rules.name().into(), |(_, name, _)| (*name).into())
 }
 
 /// Such as `first to 100`.
@@ -99,7 +96,9 @@ pub(super) fn undone(before: &Log, after: &Log) -> Option<String> {
     let mut taken = deeds(before.story()).skip(deeds(after.story()).count());
     let (deed, players) = (taken.next()?, after.table().players());
     let (name, rules) = (players.name(deed.mover()), after.table().setup().rules());
+    let was_called = taken.any(|later| matches!(later.act, Act::HogCall(_)));
     let what = match deed.act {
+        _ if was_called => format!("{name}'s throw, and the hog call"),
         Act::Moved(event) => match event.played {
             Move::Throw(throw) => format!("{name}'s {}", called(throw, rules)),
             Move::Hold => format!("{name}'s hold"),
@@ -114,7 +113,7 @@ pub(super) fn undone(before: &Log, after: &Log) -> Option<String> {
         Act::Amended(Amendment::Rename(seat, new)) => {
             format!("the change from {} to {new}", players.name(*seat))
         }
-        Act::Amended(_) => "the correction".into(),
+        Act::HogCall(_) | Act::Amended(_) => "the correction".into(),
     };
     Some(format!("Took back {what}"))
 }

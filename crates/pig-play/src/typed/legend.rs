@@ -15,12 +15,18 @@ pub fn legend(table: &Table) -> Vec<String> {
         }
     };
     let mut legend = vec![format!(
-        "type {throws}; or hold, undo or quit. Two letters will do."
+        "type {throws}; or hold, undo, redo or quit. Two letters will do."
     )];
     if rules.game() == GameKind::Pigs {
         legend[0] += " In full, so will feet, back and nose.";
     }
     legend.extend((table.players().seats() > 1).then(|| corrections(table.players().name(0))));
+    if rules.game() == GameKind::Pigs && table.players().seats() > 1 {
+        let caller = table.players().name(1);
+        legend.push(format!(
+            "For a hog call, type {caller} calls trotter, and then the throw."
+        ));
+    }
     legend
 }
 

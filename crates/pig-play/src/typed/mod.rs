@@ -2,6 +2,7 @@
 
 mod advice;
 mod doubts;
+mod hog_calls;
 mod legend;
 mod words;
 
@@ -33,6 +34,12 @@ pub fn read_line(line: &str, table: &Table) -> Result<Typed, Refusal> {
     match line.trim() {
         "" => return Ok(Typed::Nothing),
         "?" | "help" => return Ok(Typed::Help),
+        word if word.len() > 1
+            && "redo".starts_with(&word.to_lowercase())
+            && words::hinted(table.players(), word).is_none() =>
+        {
+            return Ok(Typed::Command(Command::Redo));
+        }
         _ => {}
     }
     if let Some(points) = words::points_by_hand(line, table.players()) {
@@ -52,6 +59,9 @@ pub fn read_line(line: &str, table: &Table) -> Result<Typed, Refusal> {
             Some(doubt) => Err(ask_again(doubt)),
             None => Ok(Typed::Command(Command::Amend(amendment))),
         };
+    }
+    if let Some(hog_call) = hog_calls::read(line, table) {
+        return Ok(Typed::Command(Command::Call(hog_call.map_err(ask_again)?)));
     }
     let call = call.map_err(|problem| ask_again(advice::with_advice(problem, line, table)))?;
     if let Some(doubt) = doubts::about_call(line, call, table) {

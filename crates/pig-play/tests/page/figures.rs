@@ -128,7 +128,8 @@ fn a_card_starts_the_game_that_it_names() {
     let mut draft = Draft::load(&Disk::default().store(), Mode::Computer);
     draft.goal = "20".into();
     assert_eq!(
-        [Rules::DiceClassroom, Rules::Classic].map(|it| draft.goal_of(it)),
+        [Rules::DiceClassroom, Rules::Classic]
+            .map(|it| draft.goal_of(pig_core::Setup::new(it, 2).unwrap())),
         ["20", "100"]
     );
     draft.choose(Rules::Classic);

@@ -6,6 +6,7 @@ mod keeping;
 mod pupils;
 mod saved;
 mod sheets;
+mod switches;
 mod tab;
 mod taps;
 mod trainer;

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::plan::{CLASS_GAME, PLAN};
 use super::{results, roll};
+use crate::awake::Awake;
 use crate::pad::{Pad, Tap};
 use crate::route::{Part, Route};
 use crate::store::{on_change, store};
@@ -118,6 +119,7 @@ impl Component for Class {
         html! {
             <main class="class" {onclick}>
                 { frame::bar(PLAN, title.into(), sheet) }
+                <Awake/>
                 { roll::banner(game, self.objection.as_deref()) }
                 <div class="controls">
                     <button class="big plain" onclick={link.callback(|_| Message::Undo)}>{ "Undo" }</button>

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pig_play::class::{ClassGame, MAX_ROUNDS, Pupil};
+use pig_play::class::{ClassGame, MAX_ROUNDS, NAMED, Pupil, named_rules};
 use pig_play::page::lesson::{Grid, read_names};
 use pig_play::plural;
 use serde::{Deserialize, Serialize};
@@ -12,9 +12,10 @@ use super::columns::{self, PRIVACY};
 use super::plan::{self, CLASS_GAME, PLAN};
 use crate::route::{Part, Route};
 use crate::store::store;
-use crate::{browser, fields, frame};
+use crate::{browser, fields, frame, words};
 
 const KEY: &str = "pig.class-list";
+const USUAL_ROUNDS: &str = "5";
 /// The totals at which the rules of thumb on offer sit down.
 const THUMBS: [u32; 3] = [10, 20, 30];
 
@@ -24,6 +25,8 @@ pub(super) struct Form {
     rounds: String,
     is_real: bool,
     thumbs: [bool; THUMBS.len()],
+    /// A place among the [`NAMED`] games, or else the lesson's own rules are played.
+    named: Option<usize>,
 }
 
 impl Form {
@@ -49,7 +52,11 @@ impl Form {
             .filter(|rounds| (1..=MAX_ROUNDS).contains(rounds));
         let rounds = rounds.ok_or_else(|| format!("a game has 1 to {MAX_ROUNDS} rounds"))?;
         let seed = (!self.is_real).then(browser::random_seed);
-        Ok(ClassGame::new(plan::setup().rules(), rounds, seed, pupils))
+        let rules = self
+            .named
+            .and_then(named_rules)
+            .unwrap_or(plan::setup().rules());
+        Ok(ClassGame::new(rules, rounds, seed, pupils))
     }
 }
 
@@ -80,9 +87,10 @@ impl Component for Names {
     fn create(context: &Context<Self>) -> Self {
         let mut form = store().recall(KEY).unwrap_or_else(|| Form {
             names: String::new(),
-            rounds: "5".into(),
+            rounds: USUAL_ROUNDS.into(),
             is_real: false,
             thumbs: Default::default(),
+            named: None,
         });
         // A list that is stored may be a whole register too.
         let names = std::mem::take(&mut form.names);
@@ -134,6 +142,15 @@ impl Component for Names {
         let rounds = link.callback(|event: InputEvent| {
             Message::Edit(Box::new(move |form| form.rounds = browser::value(&event)))
         });
+        let own = (None, words::game_name(plan::setup().rules()).into());
+        let games = [own]
+            .into_iter()
+            .chain((0..NAMED.len()).map(|at| (Some(at), NAMED[at].0.into())));
+        let game = link.callback(|named| {
+            Message::Edit(Box::new(move |form| {
+                (form.named, form.rounds) = (named, USUAL_ROUNDS.into())
+            }))
+        });
         let thumb = |index: usize| {
             let flip = link.callback(move |()| {
                 Message::Edit(Box::new(move |form| form.thumbs[index] ^= true))
@@ -145,7 +162,12 @@ impl Component for Names {
                 { self.names(context) }
                 <fieldset>
                     <legend>{ "The game" }</legend>
-                    { plan::rules_line(plan::setup().rules(), "for the most points") }
+                    { fields::choices("Which game", games, form.named, &game) }
+                    if let Some((_, rules)) = form.named.and_then(|at| NAMED.get(at)) {
+                        <p class="quiet">{ *rules }</p>
+                    } else {
+                        { plan::rules_line(plan::setup().rules(), "for the most points") }
+                    }
                     <label class="field">{ "Rounds" }<input name="rounds" inputmode="numeric" value={form.rounds.clone()} oninput={rounds}/></label>
                     { fields::choices("Who throws", sources, form.is_real, &source) }
                     <p class="quiet">{ "Rules of thumb can join as classmates:" }</p>

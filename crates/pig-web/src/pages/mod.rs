@@ -2,6 +2,7 @@
 
 mod games;
 mod home;
+mod house_rules;
 mod new_game;
 mod record;
 mod review;

@@ -1,12 +1,13 @@
 //! Setting up a game. What is offered can be started as it stands.
 
-use pig_core::{Finish, MAX_SEATS, Rules, StrategyName};
+use pig_core::{MAX_SEATS, Rules, Setup, StrategyName};
 use pig_notation::{Log, Table, Throws};
 use pig_play::LEVELS;
-use pig_play::page::{Draft, Mode, Seat, link};
+use pig_play::page::{Draft, Mode, Seat, Switches, link};
 use serde::de::IgnoredAny;
 use yew::prelude::*;
 
+use super::house_rules::{HouseRules, ending};
 use crate::browser::{self, Chosen};
 use crate::route::{Panel, Part, Route};
 use crate::solver::{self, Answer, Job};
@@ -16,6 +17,9 @@ use crate::{art, frame, notice, words};
 #[derive(PartialEq, Properties)]
 pub(crate) struct Props {
     pub(crate) mode: Mode,
+    /// Whether the switches for house rules are shown in place of the form.
+    #[prop_or_default]
+    pub(crate) has_switches: bool,
 }
 
 pub(crate) struct NewGame {
@@ -82,6 +86,18 @@ impl Component for NewGame {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (mode, link) = (context.props().mode, context.link());
+        if context.props().has_switches {
+            let Draft { goal, finish, .. } = &self.draft;
+            let start = Switches::of(
+                &store(),
+                self.draft.rules().unwrap_or(Rules::Classic),
+                goal,
+                finish,
+            );
+            let choose =
+                link.callback(|setup| Message::Edit(Box::new(move |draft| draft.set_up(setup))));
+            return html! { <HouseRules {mode} {start} {choose}/> };
+        }
         let title = match mode {
             Mode::Computer => "Play the computer",
             Mode::Friends => "Play with friends",
@@ -221,44 +237,41 @@ impl NewGame {
     }
 
     fn games(&self, context: &Context<Self>) -> Html {
-        let chosen = self.draft.rules();
-        let card = |rules: Rules, detail: &str| {
+        let (chosen, kept) = (self.draft.rules(), store().kept_rules());
+        let card = |setup: Setup, detail: &str| {
+            let rules = setup.rules();
             html! {
                 <label class="chip game">
-                    <input type="radio" name="game" checked={chosen == Some(rules)} onchange={edit(context, move |draft, _| draft.choose(rules))}/>
-                    { art::emblem(rules) }{ words::game_name(rules) }<small>{ format!("{detail}, to\u{a0}{}", self.draft.goal_of(rules)) }</small>
+                    <input type="radio" name="game" checked={chosen == Some(rules)} onchange={edit(context, move |draft, _| draft.set_up(setup))}/>
+                    { art::emblem(rules) }{ words::game_name(rules) }<small>{ format!("{detail}, to\u{a0}{}", self.draft.goal_of(setup)) }</small>
                 </label>
             }
         };
+        let usual = |rules, detail| Setup::new(rules, 2).ok().map(|setup| card(setup, detail));
+        let is_unlisted =
+            |&rules: &Rules| !rules.is_built_in() && kept.iter().all(|it| it.rules() != rules);
         html! {
             <fieldset>
                 <legend>{ "Which game?" }</legend>
                 <div class="chips games">
-                    { for words::GAMES.map(|(rules, _, detail)| card(rules, detail)) }
-                    { chosen.filter(|rules| !rules.is_built_in()).map(|rules| card(rules, "From your file")) }
+                    { for words::GAMES.into_iter().filter_map(|(rules, _, detail)| usual(rules, detail)) }
+                    { for kept.iter().map(|&setup| card(setup, "Your own")) }
+                    { chosen.filter(is_unlisted).and_then(|rules| usual(rules, "For this game")) }
                 </div>
             </fieldset>
         }
     }
 
     fn house_rules(&self, context: &Context<Self>) -> Html {
-        let goal = self.draft.goal.trim().parse().unwrap_or(100);
-        let finish = |&finish: &Finish| {
-            html! {
-                <label class="chip">
-                    <input type="radio" name="finish" checked={self.draft.finish == finish.name()}
-                        onchange={edit(context, move |draft, _| draft.finish = finish.name().into())}/>
-                    { words::capitalised(&finish.aim(goal)) }
-                </label>
-            }
+        let sets = |change: fn(&mut Draft, String)| {
+            (context.link())
+                .callback(move |text| Message::Edit(Box::new(move |draft| change(draft, text))))
         };
         html! {
             <fieldset>
                 <legend>{ "House rules" }</legend>
-                <label class="field">{ "Goal" }
-                    <input name="goal" inputmode="numeric" value={self.draft.goal.clone()} oninput={edit(context, |draft, goal| draft.goal = goal)}/>
-                </label>
-                <div class="chips levels" role="radiogroup" aria-label="How it ends">{ for Finish::EVERY.iter().map(finish) }</div>
+                { ending(&self.draft.goal, &self.draft.finish, sets(|draft, goal| draft.goal = goal), &sets(|draft, finish| draft.finish = finish)) }
+                { frame::link("button", Route::House(context.props().mode), "Make your own rules") }
                 <label class="button">{ "Open a rules file" }
                     <input type="file" onchange={browser::on_file(context.link().callback(Message::File))}/>
                 </label>

@@ -7,7 +7,7 @@ use pig_core::Setup;
 use pig_play::Adviser;
 use pig_play::page::lesson::Tip;
 use pig_play::page::trainer::{Day, Spot, Study, five, strengths};
-use pig_play::page::{Trouble, link, read_log};
+use pig_play::page::{Switches, Trouble, link, read_log};
 use pig_solver::{Optimal, SolveError};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,8 @@ pub(crate) enum Job {
     Study(Spot),
     /// For the `Drawing` of perfect play, in the game that has this code.
     Map(String),
+    /// For nothing, but to hear of any trouble with these house rules.
+    Solvable(Switches),
     /// For that day's spots.
     Five(Day),
     /// For a `Tried` rule, from the code of a game and the rule.
@@ -83,6 +85,7 @@ fn work(job: Job, progress: fn(f64)) -> Done<String> {
             let setup = link::setup(&code)?;
             solved(setup, |optimal| reply(strategies::perfect(setup, optimal)))
         }
+        Job::Solvable(switches) => solved(switches.setup()?, |_| reply(())),
         Job::Five(day) => reply(ADVISER.with_borrow_mut(|adviser| five(adviser, day))?),
         Job::Record(logs) => reply(games::league(&logs)),
         Job::Try(code, rule) => {

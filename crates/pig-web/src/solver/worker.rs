@@ -43,6 +43,11 @@ pub(crate) fn connect(spawn: Function) {
     LINE.with_borrow_mut(|line| line.spawn = Some(spawn));
 }
 
+/// Ends the worker if it has nothing to do, which frees all that it has kept.
+pub(crate) fn dismiss() {
+    LINE.with_borrow_mut(|line| line.waiting.is_empty().then(|| line.end_worker()));
+}
+
 /// `T` is the type that the job names.
 pub(crate) fn ask<T: DeserializeOwned + 'static>(job: &Job, then: Callback<Answer<T>>) {
     std::mem::forget(begin(job, Callback::noop(), then));

@@ -7,11 +7,13 @@ use yew::prelude::*;
 use super::view::View;
 use crate::route::{Panel, Route};
 use crate::store::store;
-use crate::{browser, words};
+use crate::{art, browser, words};
 
 #[derive(Default)]
 struct Button {
     class: Classes,
+    /// For a child who can't read the label.
+    picture: Html,
     label: &'static str,
     detail: String,
     /// A button that can't be used stays in place and keeps the focus, but does nothing.
@@ -41,6 +43,7 @@ pub(super) fn view(flow: &View) -> Html {
         .chain(pair);
     let draw = |Button {
                     class,
+                    picture,
                     label,
                     detail,
                     onclick,
@@ -49,7 +52,7 @@ pub(super) fn view(flow: &View) -> Html {
         let is_off = onclick.is_none().to_string();
         html! {
             <button class={classes!("big", class)} aria-disabled={is_off} data-repeat={repeat} {onclick}>
-                { label }<small>{ detail }</small>
+                { picture }<span>{ label }<small>{ detail }</small></span>
             </button>
         }
     };
@@ -65,6 +68,7 @@ fn during(flow: &View) -> [Button; 2] {
     };
     let hold = Button {
         class: classes!("hold", star(true)),
+        picture: art::icon(art::HAND),
         label: "Hold",
         detail: if can_hold {
             words::stake(&flow.scene.game)
@@ -80,12 +84,13 @@ fn during(flow: &View) -> [Button; 2] {
             label: "Total",
             detail: "type it in".into(),
             onclick: (!flow.scene.game.can_hold()).then(|| goes(flow.route(Panel::Total))),
-            repeat: None,
+            ..Button::default()
         };
         return [total, hold];
     }
     let roll = Button {
         class: classes!("go", "roll", star(false)),
+        picture: art::piece(flow.scene.game.position().setup().rules()),
         label: "Roll",
         onclick: flow
             .is_live()
@@ -109,7 +114,7 @@ fn after(flow: &View) -> [Button; 2] {
         label: "Review",
         detail: detail.into(),
         onclick: has_review.then(|| goes(Route::Review(id))),
-        repeat: None,
+        ..Button::default()
     };
     let begin = move |_| {
         let next = store().begin_rematch(id, &log, browser::random_seed(), browser::now());
@@ -145,5 +150,13 @@ pub(super) fn advice(flow: &View) -> Html {
             </>
         },
     };
-    html! { <p class="advice" role="status">{ text }</p> }
+    html! { <p class="advice" role="status"><span>{ text }</span>{ redo(flow) }</p> }
+}
+
+pub(super) fn redo(flow: &View) -> Html {
+    html! {
+        if flow.play.can_redo() {
+            <button class="button" data-repeat="redo" onclick={flow.sends(Message::Mend(Command::Redo))}>{ "Redo" }</button>
+        }
+    }
 }

@@ -63,6 +63,7 @@ pub(super) fn view(flow: &View) -> Html {
             <div class="outcome line">
                 { frame::objection(outcome.clone().and_then(Result::err)) }
                 <p role="status">{ outcome.and_then(Result::ok) }</p>
+                { super::controls::redo(flow) }
                 if can_undo {
                     <button class="button" onclick={flow.sends(Message::Mend(Command::Undo))}>{ "Undo" }</button>
                 }

@@ -3,6 +3,7 @@
 mod board;
 mod controls;
 mod corrections;
+mod hog_call;
 mod panels;
 mod screen;
 mod stage;

@@ -7,6 +7,7 @@ use yew::prelude::*;
 use super::corrections::{self, points_input, submitted};
 use super::view::View;
 use crate::route::Panel;
+use crate::sound::SoundSwitch;
 use crate::{browser, frame};
 
 /// The rows that fit beside the board on a wide screen.
@@ -17,6 +18,7 @@ pub(super) fn options(flow: &View) -> Html {
     html! {
         <>
             { frame::help_switches(flow.help(), &flow.send.reform(Message::Help)) }
+            <SoundSwitch/>
             <div class="row">
                 <button class="button" onclick={move |_| browser::save_game(id)}>{ "Save this game to a file" }</button>
                 if flow.play.keeps_score() {

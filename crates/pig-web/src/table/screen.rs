@@ -7,12 +7,13 @@ use pig_play::page::{Effect, Flow, Id, Message, Unreadable};
 use yew::prelude::*;
 
 use super::view::View;
-use super::{board, controls, panels, stage};
+use super::{board, controls, hog_call, panels, stage};
+use crate::awake::Awake;
 use crate::pad::{Pad, Tap};
 use crate::route::{Panel, Route};
 use crate::solver::{self, Job};
 use crate::store::{self, store};
-use crate::{art, browser, frame, words};
+use crate::{art, browser, frame, sound, words};
 
 const GONE: &str =
     "This game is not saved in this browser. It may have been deleted in another tab.";
@@ -67,6 +68,7 @@ impl Component for GameScreen {
                     let then = link.callback(move |answer| Message::Answered(ticket, answer));
                     solver::ask(&Job::Outlook(log), then);
                 }
+                Effect::Sound(cue) => sound::play(cue),
                 Effect::ShowBoard => Route::Game(flow.id, Panel::Board).go_back(),
             }
         }
@@ -92,10 +94,20 @@ impl Component for GameScreen {
                 crate::rulebook::explain(flow.play.log().table().setup()),
             ),
             Panel::Sheet => ("Score sheet", panels::sheet(flow)),
-            Panel::Throws => ("Rarer throws", pad(flow).rarer()),
+            Panel::Throws if let Some(caller) = flow.caller => {
+                ("Hog call", hog_call::naming(flow, caller, pad(flow)))
+            }
+            Panel::Throws => (
+                "Rarer throws",
+                html! { <>{ hog_call::callers(flow) }{ pad(flow).rarer() }</> },
+            ),
             Panel::Total => ("A turn's total", panels::total(flow)),
         };
-        frame::page(flow.route(Panel::Board), title, body)
+        frame::page(
+            flow.route(Panel::Board),
+            title,
+            html! { <>{ body }<Awake/></> },
+        )
     }
 }
 
@@ -126,6 +138,9 @@ fn table(flow: &View) -> Html {
                 { pad(flow).view(flow.route(Panel::Throws)) }
             }
             { controls::view(flow) }
+            if !flow.shows_result() {
+                <Awake/>
+            }
         </main>
     }
 }

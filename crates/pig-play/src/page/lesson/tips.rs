@@ -78,9 +78,9 @@ fn nudges(setup: Setup, from: Sliders, perfect: u32) -> Vec<(&'static str, Strin
     let step = (setup.goal().unwrap_or_default() / 20).max(1);
     let holding = |hold| {
         let change = if hold > from.hold {
-            "Hold a little later."
+            "Hold later."
         } else {
-            "Hold a little sooner."
+            "Hold sooner."
         };
         (change, Sliders { hold, ..from })
     };
@@ -110,6 +110,7 @@ fn nudges(setup: Setup, from: Sliders, perfect: u32) -> Vec<(&'static str, Strin
         daring("Let the gap count for less.", from.bolder.saturating_sub(1)),
         holding(from.hold + 1),
         holding(from.hold - 1),
+        holding(perfect),
     ]);
     all.retain(|&(_, sliders)| sliders != from && sliders.fits(setup));
     let written = all.into_iter().map(|(change, to)| (change, to.formula()));

@@ -1,5 +1,7 @@
 //! A game at a table: its log, its dice and its computers.
 
+mod undo;
+
 use pig_core::{
     Decision, Game, IllegalMove, Move, Position, RuleOfThumb, Setup, Step, StrategyName, Throw,
 };
@@ -8,7 +10,8 @@ use pig_solver::{Lineup, SolveError};
 
 use crate::aids::{self, Aids};
 use crate::command::{Change, Command, Happening, Refusal};
-use crate::deeds::{Act, deeds, ends_with_movers_points};
+use crate::deeds::ends_with_movers_points;
+use crate::hog_call::HogCall;
 use crate::thrower::Thrower;
 
 /// The computers that a player is offered, from the weakest.
@@ -27,8 +30,11 @@ pub struct Play {
     /// Whether the lineup has `optimal` too.
     solves: bool,
     aids: Aids,
-    /// For each of the latest corrections, whether it is the second of a [`Command::Bank`].
-    is_second: Vec<bool>,
+    /// For each of the latest corrections, whether one undo takes back what came before it too.
+    is_joined: Vec<bool>,
+    /// What each of the latest undos took back, until something else is done.
+    undone: Vec<Vec<undo::Taken>>,
+    hog_call: Option<HogCall>,
 }
 
 impl Play {
@@ -65,10 +71,12 @@ impl Play {
         Ok(Self {
             lineup: lineup(log.table(), solves)?,
             thrower: Thrower::of(&log, script),
-            is_second: ends_of_turns_by_hand(&log),
+            is_joined: undo::joints(&log),
             log,
             solves,
             aids: Aids::default(),
+            undone: Vec::new(),
+            hog_call: None,
         })
     }
 
@@ -147,15 +155,68 @@ impl Play {
     ///
     /// If it can't be done now. Nothing changes then.
     pub fn apply(&mut self, command: Command) -> Result<Vec<Change>, Refusal> {
+        let changes = match (command, self.hog_call) {
+            (Command::Undo, _) => return self.undo(),
+            (Command::Threw(throw), Some(call)) => self.settle(call, throw),
+            (_, Some(_)) => Err(Refusal::CallIsOpen),
+            (Command::Redo, None) => return self.redo(),
+            (command, None) => self.advance(command),
+        }?;
+        self.undone.clear();
+        Ok(changes)
+    }
+
+    /// Such as `Bob calls trotter`, while a hog call waits for its throw.
+    pub fn open_call(&self) -> Option<String> {
+        Some(
+            self.hog_call?
+                .describe(self.log.table().players(), self.setup().rules()),
+        )
+    }
+
+    fn call(&mut self, call: HogCall) -> Result<Vec<Change>, Refusal> {
+        if !self.keeps_score() {
+            return Err(Refusal::ProgramThrows);
+        }
+        if !HogCall::callers(self.game()).any(|seat| seat == call.caller) {
+            return Err(Refusal::MayNotCall);
+        }
+        self.hog_call = Some(call);
+        Ok(Vec::new())
+    }
+
+    fn settle(&mut self, call: HogCall, thrown: Throw) -> Result<Vec<Change>, Refusal> {
+        let event = self.log.play(Move::Throw(thrown))?;
+        self.hog_call = None;
+        let mut changes = vec![self.change(Happening::Moved(event))];
+        let (seats, verdict) = if call.is_right(thrown, self.setup().rules()) {
+            ([event.seat, call.caller], "right")
+        } else {
+            ([call.caller, event.seat], "wrong")
+        };
+        let mut note = format!("the hog call was {verdict}");
+        if event.points == 0 {
+            note += ", but the throw has no points to win or lose";
+        } else {
+            for correction in HogCall::corrections(seats, event.points) {
+                changes.push(self.amend(correction, true)?);
+            }
+        }
+        changes.push(self.change(Happening::Noted(note)));
+        Ok(changes)
+    }
+
+    fn advance(&mut self, command: Command) -> Result<Vec<Change>, Refusal> {
         let played = match command {
             Command::Amend(amendment) => return Ok(vec![self.amend(amendment, false)?]),
-            Command::Undo => return self.undo(),
+            Command::Undo | Command::Redo => unreachable!("`apply` has taken these"),
             _ if self.game().is_over() => return Err(IllegalMove::GameOver.into()),
             Command::Bank(points) => return self.bank(points),
             Command::Hold if !self.game().can_hold() => return Err(Refusal::NothingToHold),
             Command::Hold if self.step() == Step::Throw => return Err(Refusal::ComputerRolls),
             Command::Hold => Move::Hold,
             _ if self.step() == Step::Hold => return Err(Refusal::ComputerHolds),
+            Command::Call(call) => return self.call(call),
             Command::Threw(throw) if self.keeps_score() => Move::Throw(throw),
             Command::Threw(_) => return Err(Refusal::ProgramThrows),
             Command::Roll if self.keeps_score() => return Err(Refusal::ThrowsAreReal),
@@ -186,7 +247,7 @@ impl Play {
             return Err(Refusal::ProgramThrows);
         }
         if self.game().can_hold() && before.turn_total() == u32::from(points) {
-            return self.apply(Command::Hold);
+            return self.advance(Command::Hold);
         }
         if self.game().can_hold() {
             return Err(Refusal::TurnHasThrows(before.turn_total()));
@@ -211,12 +272,12 @@ impl Play {
         Change { what, game }
     }
 
-    fn amend(&mut self, amendment: Amendment, is_second: bool) -> Result<Change, Refusal> {
+    fn amend(&mut self, amendment: Amendment, is_joined: bool) -> Result<Change, Refusal> {
         let setup = self.setup();
         self.log.amend(&amendment).map_err(Refusal::Problem)?;
         self.reseat_since(setup)
             .inspect_err(|_| _ = self.log.undo_amendment())?;
-        self.is_second.push(is_second);
+        self.is_joined.push(is_joined);
         Ok(self.change(Happening::Amended(amendment, self.log.table().clone())))
     }
 
@@ -227,58 +288,6 @@ impl Play {
         }
         Ok(())
     }
-
-    fn undo(&mut self) -> Result<Vec<Change>, Refusal> {
-        if !self.keeps_score() && !self.log.ends_with_amendment() {
-            return Ok(vec![self.undo_decision()?]);
-        }
-        let setup = self.setup();
-        if self.log.undo_amendment().is_some() {
-            self.reseat_since(setup)?;
-            let mut changes = vec![self.change(Happening::Unamended(self.log.table().clone()))];
-            if self.is_second.pop() == Some(true) {
-                changes.extend(self.undo()?);
-            }
-            return Ok(changes);
-        }
-        let mut undone = vec![self.log.undo().ok_or(Refusal::NothingToUndo)?];
-        // A computer would only hold again at once, so what made it hold goes back too.
-        if undone == [Move::Hold] && self.computer_moves() {
-            if self.log.ends_with_amendment() {
-                let hold = self.change(Happening::Undone(undone));
-                return Ok([vec![hold], self.undo()?].concat());
-            }
-            undone.extend(self.log.undo());
-        }
-        Ok(vec![self.change(Happening::Undone(undone))])
-    }
-
-    /// Where the program throws, anything after a person's last decision would only happen again.
-    fn undo_decision(&mut self) -> Result<Change, Refusal> {
-        let (mut log, mut undone) = (self.log.clone(), Vec::new());
-        loop {
-            let last = (!log.ends_with_amendment()).then(|| log.undo());
-            undone.push(last.flatten().ok_or(Refusal::NothingToUndo)?);
-            let game = log.history().game();
-            if game.can_hold() && !log.table().players().is_computer(game.position().seat()) {
-                break;
-            }
-        }
-        self.log = log;
-        self.thrower.rewind(&self.log);
-        Ok(self.change(Happening::Undone(undone)))
-    }
-}
-
-/// For each correction in a log, whether it ends a turn by hand, so that one undo takes back both
-/// its halves. A log can't tell such a turn from points and a skip that were typed apart.
-fn ends_of_turns_by_hand(log: &Log) -> Vec<bool> {
-    let halves = deeds(log.story()).flat_map(|deed| match deed.act {
-        Act::Moved(_) => &[][..],
-        Act::ByHand { has_skip: true, .. } => &[false, true],
-        Act::ByHand { .. } | Act::Amended(_) => &[false],
-    });
-    halves.copied().collect()
 }
 
 fn lineup(table: &Table, solves: bool) -> Result<Lineup, SolveError> {
