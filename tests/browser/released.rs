@@ -60,3 +60,17 @@ fn its_lesson_goes_on_where_it_stopped() {
         .sees("52.92%")
         .sees("twenty is not a known number");
 }
+
+#[test]
+fn the_page_and_the_programs_name_the_release_that_the_changelog_leads_with() {
+    let (tab, version) = (Tab::start(), env!("CARGO_PKG_VERSION"));
+    tab.sees(&format!("Release {version}"));
+    for program in ["pig-cli", "pig-replay", "pig-mark"] {
+        let printed = tab.sandbox.run(&format!("{program} --version"), "").out;
+        assert_eq!(printed, format!("{program} {version}\n"));
+    }
+    let first = include_str!("../../CHANGELOG.md")
+        .lines()
+        .find(|line| line.starts_with("## "));
+    assert_eq!(first, Some(&*format!("## Release {version}")));
+}

@@ -14,6 +14,7 @@ usage: cargo xtask ci       check formatting, lints, tests and docs
        cargo xtask web --share    the same, to every device on this network
        cargo xtask web-test    test the page in a browser (needs Chromium and chromedriver)
        cargo xtask web-bench    measure its speed there
+       cargo xtask dist     pack the programs, the page and the manual in target/dist
        cargo xtask bench    measure speed and memory
        cargo xtask mutants [SOLUTION...]    measure pig-mark on one-step faults (needs python3)
        cargo xtask correct [COUNT]    measure it on generated correct programs (needs python3)
@@ -94,6 +95,7 @@ fn steps(chore: &str) -> Option<Vec<String>> {
     Some(match chore {
         "web" => vec![WEB.into()],
         "web --build" | "web --share" => vec![chore.replacen("web", WEB, 1)],
+        "dist" => vec![format!("{WEB} --dist")],
         "web-bench" => vec![
             format!("{WEB} --build"),
             "bench --locked --profile test --workspace --features pig-tests/browser --bench page"

@@ -1,4 +1,4 @@
-//! `cargo xtask web`: builds the page, and serves it unless `--build` is given.
+//! `cargo xtask web` and `dist`: builds the page, and then serves it or packs it with the programs.
 #![expect(
     clippy::print_stderr,
     clippy::print_stdout,
@@ -6,6 +6,7 @@
 )]
 
 mod bundle;
+mod dist;
 mod serve;
 mod toolchain;
 
@@ -36,6 +37,13 @@ fn run() -> Done<()> {
     );
     let has_flag = |flag: &str| std::env::args().any(|argument| argument == flag);
     if has_flag("--build") {
+        return Ok(());
+    }
+    if has_flag("--dist") {
+        println!(
+            "Wrote {}, and its checksum",
+            dist::write(root, &site)?.display()
+        );
         return Ok(());
     }
     serve::serve(&site, has_flag("--share"))

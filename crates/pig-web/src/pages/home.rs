@@ -51,6 +51,7 @@ pub(crate) fn Home() -> Html {
                     { link("", Route::Lesson(Part::Plan), "For a class") }
                 </div>
             </nav>
+            <small class="release quiet">{ concat!("Release ", env!("CARGO_PKG_VERSION")) }</small>
         </main>
     }
 }

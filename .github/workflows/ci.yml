@@ -1,0 +1,12 @@
+name: Tests
+on: [push, pull_request]
+permissions:
+  contents: read
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    # `.ci/run` installs Debian's packages, as root.
+    container: rust:1.95-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
