@@ -6,7 +6,7 @@ jobs:
   ci:
     runs-on: ubuntu-latest
     # `.ci/run` installs Debian's packages, as root.
-    container: rust:1.95-bookworm
+    container: rust:bookworm
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run

@@ -20,11 +20,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An older Ubuntu, since its programs run on the newer ones too.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        # The download needs a glibc as new as its builder's, so that doesn't follow the latest Ubuntu.
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable --no-self-update && cargo xtask dist
       # This fails if the tag isn't the version in Cargo.toml.
-      - run: gh release upload "$GITHUB_REF_NAME" target/dist/pig-"${GITHUB_REF_NAME#v}"-*
+      - run: gh release upload --clobber "$GITHUB_REF_NAME" target/dist/pig-"${GITHUB_REF_NAME#v}"-*

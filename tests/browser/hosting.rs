@@ -51,3 +51,20 @@ fn a_new_version_replaces_the_old_and_keeps_the_games() {
     tab.reload().sees("2 at risk");
     assert_eq!(tab.string("document.title"), "New Pig");
 }
+
+#[test]
+fn over_plain_http_a_game_is_played_with_sound_though_the_browser_withholds_its_extras() {
+    let (host, tab) = (Host::default(), Tab::blank());
+    tab.visit(&host.school_address())
+        .until("!navigator.wakeLock && !navigator.serviceWorker && !navigator.storage");
+    tab.tap("Play the computer")
+        .tap("Perfect")
+        .types("[name=goal]", "10")
+        .tap("Start");
+    tab.tap("Options").tap("Sound").back();
+    play_out(&tab, 10);
+    assert_eq!(
+        tab.string("document.getElementById('cause').textContent"),
+        ""
+    );
+}

@@ -248,7 +248,9 @@ fn a_registers_notes_never_reach_the_screen_or_the_storage() {
     let is_private = "![document.body.innerHTML.split('<script')[0], JSON.stringify(localStorage), \
         ...[...document.querySelectorAll('textarea')].map(it => it.value)].join().includes('yslexia')";
     tab.tap("1. The whole class")
-        .pastes("[name=names]", "Ann\tLee\tDyslexia\nBob\tRay\tDyslexia\n");
+        .pastes("[name=names]", "Ann\t\"Dyslexia\nBob\t\nCy\t");
+    assert_eq!(tab.sees("is not closed").value(is_private), true);
+    tab.pastes("[name=names]", "Ann\tLee\tDyslexia\nBob\tRay\tDyslexia\n");
     assert_eq!(tab.sees("Which columns").value(is_private), true);
     tab.tap("Column 1")
         .tap("Column 2")

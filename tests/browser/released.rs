@@ -74,3 +74,31 @@ fn the_page_and_the_programs_name_the_release_that_the_changelog_leads_with() {
         .find(|line| line.starts_with("## "));
     assert_eq!(first, Some(&*format!("## Release {version}")));
 }
+
+#[test]
+fn a_backup_of_release_0_1_1_opens_whole() {
+    let (tab, backup) = (Tab::start(), include_str!("../fixtures/backup-v1.json"));
+    tab.tap("Saved games")
+        .uploads("backup.json", backup)
+        .sees("brought 1 game");
+    let saved = serde_json::from_str::<Value>(backup).unwrap()["saved"].take();
+    assert_eq!(tab.value("({ ...localStorage })"), saved);
+    for (screen, text) in [
+        (
+            "game/1798804388595/board",
+            "Wrong call! Player 2 +10, Gran -10",
+        ),
+        ("new/friends", "Gran's pigs"),
+        ("lesson/class", "Banks at 20 wins!"),
+        ("lesson/contest", "52.12%"),
+        ("lesson/contest", "Replaced or removed answers: 1"),
+        ("lesson/try", "Copy my entry"),
+        (
+            "join/eNpLyUxOVUjOSSwuzkxWMDQwUEjLLCouAQBX8QeR",
+            "Classic Pig, first to 100",
+        ),
+    ] {
+        tab.value(&format!("location.hash = '#/{screen}'"));
+        tab.sees(text);
+    }
+}

@@ -6,6 +6,7 @@ mod contest;
 mod corrections;
 mod crowd;
 mod docs;
+mod entries;
 mod exactness;
 mod figures;
 mod formulas;

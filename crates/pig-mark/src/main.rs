@@ -14,6 +14,7 @@ mod mark;
 mod marker;
 mod report;
 mod submission;
+#[cfg_attr(not(unix), expect(dead_code, reason = "no program is run there"))]
 mod system;
 #[cfg(test)]
 mod testing;

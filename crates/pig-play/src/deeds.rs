@@ -16,8 +16,8 @@ pub(crate) enum Act<'a> {
         points: u32,
         has_skip: bool,
     },
-    /// The points that changed hands after the throw just before: who lost, and who gained.
-    HogCall([usize; 2]),
+    /// The points that changed hands after the throw just before: who lost, who gained, and how many.
+    HogCall([usize; 2], i64),
     Amended(&'a Amendment),
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn deeds(story: Story<'_>) -> impl Iterator<Item = Deed<'_>> {
                 just_scored = event.points;
                 Act::Moved(event)
             }
-            Beat::Amended(first @ &Amendment::Score(loser, _), _) if has_pigs && scored > 0 => {
+            Beat::Amended(first @ &Amendment::Score(loser, loss), _) if has_pigs && scored > 0 => {
                 let gainer = match beats.peek() {
                     Some(&(Beat::Amended(second @ &Amendment::Score(gainer, _), _), _))
                         if (loser == mover) != (gainer == mover)
@@ -70,7 +70,7 @@ pub(crate) fn deeds(story: Story<'_>) -> impl Iterator<Item = Deed<'_>> {
                 match gainer {
                     Some(gainer) => {
                         after = beats.next()?.1;
-                        Act::HogCall([loser, gainer])
+                        Act::HogCall([loser, gainer], -i64::from(loss))
                     }
                     None => amended(beat, &mut table)?,
                 }

@@ -44,16 +44,19 @@ impl Scene {
                     event.end.map(|end| scene.ending(end, &event))
                 }
                 Act::ByHand { points, .. } => Some(format!("{name} banks {points}")),
-                Act::HogCall(seats) => {
-                    let verdict = if seats[0] == deed.mover() {
+                Act::HogCall([loser, gainer], stake) => {
+                    let verdict = if loser == deed.mover() {
                         "Right"
                     } else {
                         "Wrong"
                     };
-                    let [loser, gainer] = seats.map(|seat| {
-                        format!("{} {:+}", scene.players.name(seat), deed.change(seat))
-                    });
-                    Some(format!("{verdict} call! {gainer}, {loser}"))
+                    let (loss, [loser, gainer]) = (
+                        deed.change(loser),
+                        [loser, gainer].map(|it| scene.players.name(it)),
+                    );
+                    Some(format!(
+                        "{verdict} call! {gainer} {stake:+}, {loser} {loss:+}"
+                    ))
                 }
                 Act::Amended(Amendment::Skip) => Some(format!("{name}'s turn is skipped")),
                 Act::Amended(amendment) => {

@@ -42,11 +42,11 @@ impl Sheet {
         let (mut round, mut last_seat) = (0, MAX_SEATS);
         for deed in deeds(story) {
             let change = |seat| deed.change(seat);
-            let adjustment = |seats: &[usize]| {
+            let adjustment = |changes: &[(usize, i64)]| {
                 let mut row = Row::default();
-                seats
+                changes
                     .iter()
-                    .for_each(|&seat| row.cells[seat] = format!("{:+}", change(seat)));
+                    .for_each(|&(seat, points)| row.cells[seat] = format!("{points:+}"));
                 row
             };
             let mover = deed.mover();
@@ -56,12 +56,16 @@ impl Sheet {
                 Act::Moved(event) if event.end.is_some() => change(mover).to_string(),
                 Act::ByHand { .. } | Act::Amended(Amendment::Skip) => change(mover).to_string(),
                 Act::Amended(&Amendment::Score(seat, _)) => {
-                    rows.push(adjustment(&[seat]));
+                    rows.push(adjustment(&[(seat, change(seat))]));
                     continue;
                 }
-                Act::HogCall(seats) => {
-                    rows.push(adjustment(&seats));
-                    continue;
+                Act::HogCall([loser, gainer], stake) => {
+                    rows.push(adjustment(&[(loser, change(loser)), (gainer, stake)]));
+                    // A thrower whom the call takes to the goal banks the turn as well.
+                    match change(gainer) - stake {
+                        0 => continue,
+                        banked => banked.to_string(),
+                    }
                 }
                 Act::Moved(_) | Act::Amended(_) => continue,
             };

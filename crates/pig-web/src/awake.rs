@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::utils::document;
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;
 
 #[wasm_bindgen]
@@ -15,13 +16,20 @@ extern "C" {
 
     /// It fails on plain HTTP, in a hidden tab and on a low battery.
     #[wasm_bindgen(catch, js_namespace = ["navigator", "wakeLock"])]
-    async fn request(kind: &str) -> Result<JsValue, JsValue>;
+    fn request(kind: &str) -> Result<Promise, JsValue>;
 
     #[wasm_bindgen(method)]
     fn release(this: &Sentinel);
 }
 
 struct Lock(Sentinel);
+
+impl Lock {
+    async fn take() -> Option<Self> {
+        let granted = JsFuture::from(request("screen").ok()?).await.ok()?;
+        Some(Self(granted.unchecked_into()))
+    }
+}
 
 impl Drop for Lock {
     fn drop(&mut self) {
@@ -38,10 +46,7 @@ pub(crate) fn Awake() -> Html {
         let ask = move || {
             let place = place.clone();
             spawn_local(async move {
-                let lock = request("screen")
-                    .await
-                    .ok()
-                    .map(|it| Lock(it.unchecked_into()));
+                let lock = Lock::take().await;
                 place.upgrade().map(|held| held.replace(lock));
             });
         };

@@ -71,13 +71,13 @@ impl Flow {
         self.scene.game.can_hold()
             && !self.scene.players.is_computer(self.seat())
             && self.first_die.is_none()
-            && self.play.open_call().is_none()
+            && self.play.hog_call().is_none()
     }
 
     /// The seats that may make a hog call now.
     pub fn callers(&self) -> Vec<usize> {
         let is_open =
-            self.play.keeps_score() && self.takes_moves() && self.play.open_call().is_none();
+            self.play.keeps_score() && self.takes_moves() && self.play.hog_call().is_none();
         HogCall::callers(self.play.game())
             .filter(|_| is_open)
             .collect()

@@ -13,7 +13,7 @@ use super::store::{Store, json};
 use super::trouble::{Objection, Trouble, Unreadable, read_log};
 use super::{names, words};
 use crate::deeds::ends_with_movers_points;
-use crate::{Command, Happening, Outlook, Play, Scene};
+use crate::{Command, Happening, HogCall, Outlook, Play, Scene};
 
 /// As long as the animation in the page's `table.css`.
 const TUMBLE_MS: u32 = 420;
@@ -86,11 +86,21 @@ impl Flow {
         let stored = store.text(id)?;
         let log = read_log(stored.as_bytes());
         Some(log.and_then(|log| {
+            let (about, scene) = (store.about(id, &log), Scene::of(&log));
+            let mut play = Play::unsolved(log).map_err(|_| Unreadable::NoGame)?;
+            if let Some((length, caller, named)) = &about.hog_call
+                && let (true, Ok(named)) = (*length == stored.len(), named.parse())
+            {
+                _ = play.apply(Command::Call(HogCall {
+                    caller: *caller,
+                    named,
+                }));
+            }
             Ok(Self {
                 id,
-                about: store.about(id, &log),
-                scene: Scene::of(&log),
-                play: Play::unsolved(log).map_err(|_| Unreadable::NoGame)?,
+                about,
+                scene,
+                play,
                 phase: Phase::Ready,
                 outlook: None,
                 outcome: None,
@@ -254,6 +264,12 @@ impl Flow {
     fn save(&mut self) {
         self.play.note_aids(self.about.help.aids());
         self.play.log().text().clone_into(&mut self.stored);
+        let waiting =
+            (self.play.hog_call()).map(|it| (self.stored.len(), it.caller, it.named.to_string()));
+        if waiting != self.about.hog_call {
+            self.about.hog_call = waiting;
+            (self.effects).push(Effect::Save(key(ABOUT, self.id), json(&self.about)));
+        }
         self.effects
             .push(Effect::Save(key(GAME, self.id), self.stored.clone()));
     }

@@ -54,6 +54,8 @@ pub(super) struct About {
     pub(super) help: Help,
     /// The games that came before it at its sitting.
     pub(super) earlier: Vec<Id>,
+    /// A hog call that waits: the length of the log when it was made, its caller, and its throw.
+    pub(super) hog_call: Option<(usize, usize, String)>,
 }
 
 pub(super) fn key(kind: &str, id: Id) -> String {
@@ -100,8 +102,11 @@ impl Store {
 
     /// Begins a game at the time `now`.
     pub fn begin(&self, table: Table, throws: Throws, help: Help, now: u64) -> Id {
-        let earlier = Vec::new();
-        self.add(Log::new(table, throws), &About { help, earlier }, now)
+        let about = About {
+            help,
+            ..About::default()
+        };
+        self.add(Log::new(table, throws), &about, now)
     }
 
     /// Begins the game after `id`, whose log this is. `seed` is for where the page throws.
@@ -154,7 +159,11 @@ impl Store {
                 coach,
                 ..help
             };
-            About { help, earlier }
+            About {
+                help,
+                earlier,
+                hog_call: None,
+            }
         })
     }
 

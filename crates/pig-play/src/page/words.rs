@@ -96,7 +96,7 @@ pub(super) fn undone(before: &Log, after: &Log) -> Option<String> {
     let mut taken = deeds(before.story()).skip(deeds(after.story()).count());
     let (deed, players) = (taken.next()?, after.table().players());
     let (name, rules) = (players.name(deed.mover()), after.table().setup().rules());
-    let was_called = taken.any(|later| matches!(later.act, Act::HogCall(_)));
+    let was_called = taken.any(|later| matches!(later.act, Act::HogCall(..)));
     let what = match deed.act {
         _ if was_called => format!("{name}'s throw, and the hog call"),
         Act::Moved(event) => match event.played {
@@ -113,7 +113,7 @@ pub(super) fn undone(before: &Log, after: &Log) -> Option<String> {
         Act::Amended(Amendment::Rename(seat, new)) => {
             format!("the change from {} to {new}", players.name(*seat))
         }
-        Act::HogCall(_) | Act::Amended(_) => "the correction".into(),
+        Act::HogCall(..) | Act::Amended(_) => "the correction".into(),
     };
     Some(format!("Took back {what}"))
 }

@@ -166,6 +166,11 @@ impl Play {
         Ok(changes)
     }
 
+    /// The hog call that waits for its throw.
+    pub fn hog_call(&self) -> Option<HogCall> {
+        self.hog_call
+    }
+
     /// Such as `Bob calls trotter`, while a hog call waits for its throw.
     pub fn open_call(&self) -> Option<String> {
         Some(

@@ -100,7 +100,7 @@ pub(super) fn joints(log: &Log) -> Vec<bool> {
         Act::Moved(_) => &[][..],
         Act::ByHand { has_skip: true, .. } => &[false, true],
         Act::ByHand { .. } | Act::Amended(_) => &[false],
-        Act::HogCall(_) => &[true, true],
+        Act::HogCall(..) => &[true, true],
     });
     joints.copied().collect()
 }

@@ -151,3 +151,27 @@ fn none_of_the_terminals_words_reach_the_page() {
         );
     }
 }
+
+#[test]
+fn a_hog_call_waits_over_a_reload_and_one_that_wins_is_shown_apart_from_the_turn() {
+    let mut tab = Tab::of("game: pigs|players: Ann, Bob|throws: manual|= score Bob, +40");
+    let [named, thrown] = ["snouter+dot", "jowler+jowler"].map(|throw| throw.parse().unwrap());
+    tab.then(Message::Mend(Command::Call(pig_play::HogCall {
+        caller: 1,
+        named,
+    })));
+    let mut tab = tab.reloaded();
+    assert_eq!(tab.note(), "Bob calls snouter. Now tap what is thrown.");
+    let scene = &tab.then(Message::Move(Command::Threw(thrown))).flow.scene;
+    assert_eq!(scene.news.as_deref(), Some("Wrong call! Ann +120, Bob -40"));
+    assert!(
+        scene
+            .sheet
+            .rows
+            .iter()
+            .map(|row| &row.cells[0])
+            .eq(["", "+120", "60"])
+    );
+    tab.then(Message::Mend(Command::Undo));
+    assert_eq!(tab.reloaded().flow.play.hog_call(), None);
+}

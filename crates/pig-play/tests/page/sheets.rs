@@ -77,6 +77,13 @@ fn a_register_shows_and_gives_only_the_columns_that_are_ticked() {
             "Ann Lee|Bob Ray|Cy Dee",
         ),
         ("Ann Lee\tDyslexia", &[0], "Ann Lee"),
+        ("Ann Lee       Dyslexia\nBob Ray", &[0], "Ann Lee|Bob Ray"),
+        (
+            "Ann Lee\tPreferred name\tDyslexia\nBob Ray\t\t",
+            &[0],
+            "Ann Lee|Bob Ray",
+        ),
+        ("Lee, Ann\tDyslexia\nRay, Bob", &[0, 1], "Lee Ann|Ray Bob"),
         ("Lee, Ann;Dyslexia\nRay, Bob;", &[0], "Lee Ann|Ray Bob"),
         (
             "Lee, Ann\nSmith, Jr., John",
@@ -152,6 +159,8 @@ fn a_wider_sheet_is_asked_about_and_its_other_columns_are_never_kept() {
         (Picked::plain(&grid), picked.rule, picked.names.len()),
         (None, Some(2), 0)
     );
+    let unnamed = Grid::read("Timestamp,Rule\n3/2/26 9:14 AM,hold-9").unwrap();
+    assert_eq!(Picked::plain(&unnamed), None);
     picked.names.insert(1);
     let mut entries = Entries::default();
     entries.add(&grid, &picked);
@@ -173,6 +182,10 @@ fn a_sheet_that_hides_rows_or_passes_the_limits_is_refused() {
             "Ann,hold-9\nBob,\"hold-8\nCy,hold-7".into(),
             BadSheet::OpenQuote(2),
         ),
+        (
+            "Bob,\"turn > 2\nCy,turn > 1\nDi,\"turn > max(1, 2)\"".into(),
+            BadSheet::OpenQuote(1),
+        ),
         ("Ann,hold-9\n".repeat(1001), BadSheet::TooLarge),
         ("(,".repeat(100_000), BadSheet::TooLarge),
         ("Name,Rule\n,\n".into(), BadSheet::Empty),
@@ -193,7 +206,10 @@ fn a_newer_export_adds_its_new_rows_and_keeps_every_mend() {
     entries.bring_back(0);
     let mended = "Ann: hold-9|Bob: hold-8|Cy: turn >= 20";
     entries = serde_json::from_str(&serde_json::to_string(&entries).unwrap()).unwrap();
-    assert_eq!(add(&mut entries, first), "Added 0 rows, and had 5 already.");
+    assert!(
+        add(&mut entries, first)
+            .starts_with("Added 0 rows, and had 5 already. Of those, 2 will not play")
+    );
     assert_eq!(playing(&mut entries), mended);
 
     add(
@@ -218,4 +234,29 @@ fn an_answer_that_a_release_had_already_replaced_does_not_come_back() {
     let mut entries: Entries = serde_json::from_str(stored).unwrap();
     add(&mut entries, "Ann,hold-9\nAnn,hold-20");
     assert_eq!(playing(&mut entries), "Ann: hold-20");
+}
+
+#[test]
+fn a_column_that_is_not_ticked_gives_away_no_code_and_no_unknown_heading() {
+    let grid = Grid::read("Surname\tSEN\tMedical\nLee\tN\t\nRay\tK\tADHD").unwrap();
+    let shown = grid
+        .columns()
+        .into_iter()
+        .map(|it| format!("{} {}", it.title, it.sample));
+    assert_eq!(
+        Vec::from_iter(shown),
+        ["Surname R••", "Column 2 •", "Column 3 ••••"]
+    );
+}
+
+#[test]
+fn a_pupils_whole_line_gives_the_fuller_name_or_is_queried() {
+    let sheet =
+        "Name;Rule\nSam;Sam Fox,hold-9\nSam;Sam Wu,hold-8\nBob Ray;Ann Lee,hold-7\nLee; Ed;hold-6";
+    let (grid, mut entries) = (Grid::read(sheet).unwrap(), Entries::default());
+    entries.add(&grid, &Picked::offered(&grid));
+    assert_eq!(
+        playing(&mut entries),
+        "Sam Fox: hold-9|Sam Wu: hold-8|mend Bob Ray: hold-7|mend Lee: hold-6"
+    );
 }

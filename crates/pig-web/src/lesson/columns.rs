@@ -32,4 +32,4 @@ pub(super) fn chooser(
     }
 }
 
-pub(super) const PRIVACY: &str = "Only initials are shown, in case this is on a projector. The other columns are never shown or kept.";
+pub(super) const PRIVACY: &str = "The cells are hidden, in case this is on a projector. Columns that you don't tick are never shown or kept.";

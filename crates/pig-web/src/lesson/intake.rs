@@ -50,6 +50,9 @@ impl Component for Intake {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        if matches!(&message, Message::Type(text) if *text == self.typed) {
+            return false;
+        }
         self.objection = None;
         match (message, &mut self.asking) {
             (Message::Type(text), _) => {

@@ -105,6 +105,11 @@ impl Component for Names {
     }
 
     fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
+        // Some browsers tell of one paste several times, which must not clear a refusal of it.
+        if matches!(&message, Message::Names(text) if *text == self.form.names && self.register.is_none())
+        {
+            return false;
+        }
         let has_asked = std::mem::take(&mut self.is_asking);
         self.objection = None;
         match message {

@@ -117,9 +117,9 @@ pub(super) fn pupils(game: &ClassGame, tap: &Callback<usize>) -> Html {
 fn ems(name: &str) -> f64 {
     let letter = |letter: char| match letter {
         'i' | 'j' | 'l' | 'I' | ' ' | '.' | '\'' => 0.35,
-        'm' | 'w' | 'M' | 'W' | '\u{1100}'.. => 1.0,
+        'm' | 'w' | 'M' | 'W' | '\u{1100}'.. => 1.05,
         _ if letter.is_uppercase() => 0.78,
-        _ => 0.68,
+        _ => 0.72,
     };
     let width = |text: &str| text.chars().map(letter).sum::<f64>();
     let breaks = name

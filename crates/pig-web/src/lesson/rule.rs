@@ -5,6 +5,9 @@ use yew::prelude::*;
 
 use crate::{browser, frame};
 
+/// The letters that fit two lines on a phone.
+const TWO_LINES: usize = 48;
+
 pub(super) fn check(rule: &str) -> Result<(), Problem> {
     rule.parse::<WrittenStrategy>().map(drop)
 }
@@ -13,7 +16,7 @@ pub(super) fn field(label: &str, rule: &str, edit: &Callback<String>) -> Html {
     let problem = check(rule).err().filter(|_| !rule.trim().is_empty());
     html! {
         <>
-            <textarea class="rule" rows="2" aria-label={label.to_owned()} aria-invalid={problem.is_some().to_string()}
+            <textarea class="rule" rows={if rule.len() > TWO_LINES { "3" } else { "2" }} aria-label={label.to_owned()} aria-invalid={problem.is_some().to_string()}
                 spellcheck="false" autocapitalize="none" autocorrect="off" autocomplete="off" value={rule.to_owned()}
                 oninput={edit.reform(|event: InputEvent| browser::value(&event))}/>
             <div class="slip" role="status">{ problem.as_ref().map(slip) }</div>

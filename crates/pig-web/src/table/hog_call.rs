@@ -16,7 +16,7 @@ pub(super) fn callers(flow: &View) -> Html {
     html! {
         if !callers.is_empty() {
             <div class="row">{ for callers.iter().map(button) }</div>
-        } else if players.seats() > 1 && flow.play.open_call().is_none() {
+        } else if players.seats() > 1 && flow.play.hog_call().is_none() {
             <small class="quiet">{ format!("Hog calls are made here, by a player with {} points who isn't throwing.", HogCall::LEAST_SCORE) }</small>
         }
     }

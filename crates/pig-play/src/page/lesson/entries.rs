@@ -10,8 +10,6 @@ use super::grid::Grid;
 use super::picked::{Answer, Picked};
 use crate::plural;
 
-const TOO_WIDE: &str = "this row has more cells than the others: check that a comma hasn't cut the name or the rule short";
-
 /// Every row that has come in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entries {
@@ -62,21 +60,29 @@ impl Entries {
         let (answers, before) = (picked.answers(grid), self.list.len());
         // A pupil may send the same rule twice, so each entry stands for only one row.
         let mut unmatched = Vec::from_iter(0..before);
+        let mut passed_over = 0;
         for (at, answer) in answers.iter().enumerate() {
             let is_it = |&index: &usize| self.list[index].sent() == (&answer.name, &answer.rule);
+            let has_later = (answers[at + 1..].iter())
+                .any(|later| !answer.name.is_empty() && same_name(&later.name, &answer.name));
             match unmatched.iter().position(is_it) {
-                Some(known) => _ = unmatched.remove(known),
-                None => {
-                    let is_own = |later: &Answer| same_name(&later.name, &answer.name);
-                    let has_later = !answer.name.is_empty() && answers[at + 1..].iter().any(is_own);
-                    self.take(answer, has_later);
+                Some(known) => {
+                    passed_over +=
+                        usize::from(self.list[unmatched.remove(known)].is_aside && !has_later)
                 }
+                None => self.take(answer, has_later),
             }
         }
         let new = self.list.len() - before;
-        match answers.len() - new {
+        let news = match answers.len() - new {
             0 => format!("Added {}.", plural(new, "row")),
             known => format!("Added {}, and had {known} already.", plural(new, "row")),
+        };
+        match passed_over {
+            0 => news,
+            count => format!(
+                "{news} Of those, {count} will not play unless you bring them back from the replaced answers."
+            ),
         }
     }
 
@@ -94,7 +100,7 @@ impl Entries {
         if let Some(earlier) = earlier.filter(|it| it.sent.is_some()) {
             entry.mend(|entry| entry.name.clone_from(&earlier.name));
         }
-        entry.complaint = answer.is_too_wide.then(|| TOO_WIDE.into());
+        entry.complaint = (answer.doubt.as_ref()).map(|doubt| format!("`{}`: {doubt}", entry.name));
         self.list.push(entry);
         if !is_aside {
             self.bring_back(self.list.len() - 1);
@@ -149,9 +155,6 @@ impl Entries {
             entry.is_open = fault.is_some();
             match fault {
                 None => good.push((one_line(&entry.name), entry.rule.clone())),
-                Some(fault) if fault == TOO_WIDE => {
-                    left_out.push(format!("`{}`: {fault}", entry.name))
-                }
                 Some(fault) => left_out.push(fault),
             }
         }

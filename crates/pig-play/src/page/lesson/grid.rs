@@ -1,7 +1,7 @@
 //! Rows of cells that a teacher has pasted or opened, from which they pick the columns to use.
 //!
 //! The screen may be on a projector, and any column may hold private notes. So until a column is
-//! picked, nothing of it is shown but its heading and the initials of one cell.
+//! picked, nothing of it is shown but a heading that is known to be one, and the shape of one cell.
 
 use std::collections::BTreeSet;
 
@@ -13,8 +13,12 @@ const MAX_COLUMNS: usize = 200;
 const TITLE_ROWS: usize = 3;
 /// What may stand beside a word such as "name" or "surname" in a heading.
 const HEADING_WORDS: &str = "and child enter family first full given is last legal of please \
-                             preferred pupil pupils s student students type what your";
+                             pupil pupils s student students type what your";
 const NAME_WORDS: &str = "name names surname forename firstname lastname";
+/// Other headings that are shown. Any text at all could be a note, in a row that was taken for headings.
+const SHOWN_WORDS: &str =
+    "address class completion email formula id rule start strategy time timestamp username your";
+pub(super) const SIGNS: [char; 4] = ['<', '>', '≥', '≤'];
 /// The most of a heading or a sample that is shown.
 const LABEL_CHARS: usize = 30;
 
@@ -51,7 +55,7 @@ pub struct Column {
     pub index: usize,
     /// Its heading, or else its number.
     pub title: String,
-    /// One of its cells with only the initials left, as in `A•• L••`.
+    /// One of its cells with at most the initials left, as in `A•• L••`.
     pub sample: String,
 }
 
@@ -76,13 +80,9 @@ impl Grid {
     pub fn read(text: &str) -> Result<Self, BadSheet> {
         let lines = || text.split(['\r', '\n']).take(2 * MAX_ROWS);
         let lines_with = |sign| lines().filter(|line| line.contains(sign)).count();
-        let delimiter = if lines().any(|line| line.trim().contains('\t')) {
-            '\t'
-        } else if lines_with(';') >= lines_with(',') {
-            ';'
-        } else {
-            ','
-        };
+        // Of those that are in equally many lines, the last is taken.
+        let signs = [',', ';', '\t'].into_iter();
+        let delimiter = signs.max_by_key(|&sign| lines_with(sign)).unwrap_or(',');
         let mut rows = rows(text, delimiter)?;
         let has_names = |row: &Vec<String>| row.iter().any(|cell| heads_names(cell));
         let top = rows.iter().take(TITLE_ROWS + 1).position(has_names);
@@ -101,12 +101,17 @@ impl Grid {
         let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         let column = |index: usize| {
             let sample = self.cells(index).last()?;
-            let heading = self.headings.get(index).filter(|it| !it.is_empty());
+            let heading = self
+                .headings
+                .get(index)
+                .filter(|it| heads_names(it) || is_made_of(it, SHOWN_WORDS));
+            // Everybody has a name, so a column with gaps is something else.
+            let is_full = self.cells(index).count() == self.rows.len();
             let title = heading.map_or_else(|| format!("Column {}", index + 1), String::clone);
             Some(Column {
                 index,
                 title: title.chars().take(LABEL_CHARS).collect(),
-                sample: initials(sample).take(LABEL_CHARS).collect(),
+                sample: masked(sample, is_full).chars().take(LABEL_CHARS).collect(),
             })
         };
         (0..width).filter_map(column).collect()
@@ -143,17 +148,28 @@ pub(super) fn joined(row: &[String], columns: &BTreeSet<usize>) -> String {
 
 /// `Pupil's name` does. `Given` and `Nameera` don't, since a pupil may be called that.
 pub(super) fn heads_names(cell: &str) -> bool {
-    let lower = cell.to_lowercase();
-    let words = || (lower.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
-    let is_among = |word: &str, list: &str| list.split(' ').any(|known| known == word);
-    words().any(|word| is_among(word, NAME_WORDS))
-        && words().all(|word| is_among(word, NAME_WORDS) || is_among(word, HEADING_WORDS))
+    is_made_of(cell, &format!("{NAME_WORDS} {HEADING_WORDS}")) && !is_made_of(cell, HEADING_WORDS)
 }
 
-fn initials(cell: &str) -> impl Iterator<Item = char> {
-    let before = [' '].into_iter().chain(cell.chars());
-    let hide = |(c, before)| if c == ' ' || before == ' ' { c } else { '•' };
-    cell.chars().zip(before).map(hide)
+/// Whether it has words, and all are in `list`.
+fn is_made_of(cell: &str, list: &str) -> bool {
+    let lower = cell.to_lowercase();
+    let mut words = (lower.split(|c: char| !c.is_alphabetic())).filter(|word| !word.is_empty());
+    words.clone().next().is_some() && words.all(|word| list.split(' ').any(|known| known == word))
+}
+
+/// A word of one or two letters keeps none, since it may be a code such as `Y` or `K`.
+fn masked(cell: &str, has_initials: bool) -> String {
+    let mask = |word: &str| {
+        let length = word.chars().count();
+        let initial = word.chars().next().filter(|_| has_initials && length > 2);
+        format!(
+            "{}{}",
+            initial.unwrap_or('•'),
+            "•".repeat(length.saturating_sub(1))
+        )
+    };
+    Vec::from_iter(cell.split(' ').map(mask)).join(" ")
 }
 
 fn rows(text: &str, delimiter: char) -> Result<Vec<Vec<String>>, BadSheet> {
@@ -170,12 +186,18 @@ fn rows(text: &str, delimiter: char) -> Result<Vec<Vec<String>>, BadSheet> {
         if rows.len() == MAX_ROWS || record.len() > MAX_COLUMNS {
             return Err(BadSheet::TooLarge);
         }
-        // An answer may run over lines, but its later ones don't have the cells of a whole row.
-        let is_row = |line: &str| line.matches(delimiter).count() >= (record.len() - 1).max(1);
+        // An answer may run over lines, but its later ones don't look like rows of their own.
+        let is_row = |line: &str| {
+            let cells = line.split(delimiter);
+            cells.clone().count() >= record.len().max(2)
+                || cells.skip(1).any(|cell| cell.contains(SIGNS))
+        };
         if (record.iter()).any(|cell| cell.split(['\r', '\n']).skip(1).any(is_row)) {
             return Err(BadSheet::OpenQuote(rows.len() + 1));
         }
-        let cells = Vec::from_iter(record.iter().map(one_line));
+        // A tab always starts a column, or else a note after one would pass for part of a name.
+        let cells = record.iter().flat_map(|cell| cell.trim().split('\t'));
+        let cells = Vec::from_iter(cells.map(one_line));
         rows.push(match delimiter {
             ',' => rejoined(&cells),
             _ => cells,

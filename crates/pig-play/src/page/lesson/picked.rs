@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use pig_notation::{WrittenStrategy, parse_strategy};
 use serde::{Deserialize, Serialize};
 
-use super::grid::{Grid, joined};
+use super::grid::{Grid, SIGNS, joined};
 
-const SIGNS: [char; 4] = ['<', '>', '≥', '≤'];
+const TOO_WIDE: &str = "this row has more cells than the others: check that a comma hasn't cut the name or the rule short";
 
 /// The columns to read.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,8 +22,8 @@ pub struct Picked {
 pub(super) struct Answer {
     pub(super) name: String,
     pub(super) rule: String,
-    /// The row has cells to spare, so a comma may have cut its name or its rule short.
-    pub(super) is_too_wide: bool,
+    /// Why the teacher should look at it before it plays.
+    pub(super) doubt: Option<String>,
 }
 
 impl Picked {
@@ -32,9 +32,14 @@ impl Picked {
         let columns = BTreeSet::from_iter(grid.columns().iter().map(|column| column.index));
         let rule = Self::offered(grid).rule.filter(|_| columns.len() <= 2)?;
         let names = &columns - &BTreeSet::from([rule]);
-        // Beside pupils' whole lines, the other column is more likely a time than a name.
+        // The other column may be a form's time stamp, above all beside pupils' whole lines.
         let has_lines = grid.cells(rule).any(|cell| entry_in(cell).is_some());
-        (names.is_empty() || !has_lines).then_some(Self {
+        let has_times = |&column: &usize| {
+            grid.cells(column)
+                .last()
+                .is_some_and(|it| it.starts_with(char::is_numeric))
+        };
+        (names.is_empty() || !has_lines && !names.iter().any(has_times)).then_some(Self {
             names,
             rule: Some(rule),
         })
@@ -42,8 +47,7 @@ impl Picked {
 
     /// What is ticked when the teacher is asked: the column most like rules, and any one headed as names.
     pub fn offered(grid: &Grid) -> Self {
-        let is_rule = |cell: &&String| cell.contains(SIGNS) || parse_strategy(cell).is_ok();
-        let rules = |index: usize| grid.cells(index).filter(is_rule).count();
+        let rules = |index: usize| grid.cells(index).filter(|cell| is_rule(cell)).count();
         let columns = grid.columns().into_iter().map(|column| column.index);
         let fullest = columns.max_by_key(|&index| rules(index));
         let names = Some(grid.name_columns()).filter(|names| names.len() == 1);
@@ -63,13 +67,28 @@ impl Picked {
     pub(super) fn answers(&self, grid: &Grid) -> Vec<Answer> {
         let width = grid.usual_width().max(2);
         let answer = |row: &Vec<String>| {
-            let cell = joined(row, &self.rule.into_iter().collect());
-            let (own_name, rule) = entry_in(&cell).unwrap_or(("", unquoted(&cell)));
-            let name = Some(joined(row, &self.names)).filter(|name| !name.is_empty());
+            let is_too_wide = row.iter().skip(width).any(|cell| !cell.is_empty());
+            // A comma in the name has moved the rule along.
+            let moved = row
+                .iter()
+                .skip(self.rule.unwrap_or(0))
+                .find(|cell| is_too_wide && is_rule(cell));
+            let cell = moved
+                .cloned()
+                .unwrap_or_else(|| joined(row, &self.rule.into_iter().collect()));
+            let (own, rule) = entry_in(&cell).unwrap_or(("", unquoted(&cell)));
+            let name = joined(row, &self.names);
+            let has = |whole: &str, part: &str| whole.to_lowercase().contains(&part.to_lowercase());
+            let clash = (!has(own, &name) && !has(&name, own))
+                .then(|| format!("this row's rule came with another name, `{own}`"));
             Answer {
-                name: name.unwrap_or_else(|| own_name.into()),
+                name: if own.len() > name.len() && clash.is_none() {
+                    own.into()
+                } else {
+                    name
+                },
                 rule: rule.into(),
-                is_too_wide: row.iter().skip(width).any(|cell| !cell.is_empty()),
+                doubt: clash.or(is_too_wide.then(|| TOO_WIDE.into())),
             }
         };
         let mut answers = Vec::from_iter(grid.rows.iter().map(answer));
@@ -81,6 +100,10 @@ impl Picked {
         answers.retain(|it| !it.name.is_empty() || !it.rule.is_empty());
         answers
     }
+}
+
+fn is_rule(cell: &str) -> bool {
+    cell.contains(SIGNS) || parse_strategy(cell).is_ok() || entry_in(cell).is_some()
 }
 
 /// The name and the rule, if a pupil has put the whole line of "Copy my entry" into one cell.

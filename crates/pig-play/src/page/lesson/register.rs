@@ -19,6 +19,19 @@ impl Grid {
     ///
     /// If it has columns, but can't be read.
     pub fn of_register(text: &str) -> Result<Option<Self>, BadSheet> {
+        // Columns that are copied from a PDF or a message come with runs of spaces.
+        let tabbed = |line: &str| {
+            let cells = line
+                .split("   ")
+                .filter(|cell| !cell.trim_matches(' ').is_empty());
+            Vec::from_iter(cells).join("\t")
+        };
+        let spaced = Vec::from_iter(text.lines().map(tabbed)).join("\n");
+        let text = if text.contains(['\t', ',', ';']) {
+            text
+        } else {
+            &spaced
+        };
         let has_rows = text.trim().contains(['\r', '\n', '\t']);
         if !has_rows || !text.contains(['\t', ',', ';']) {
             return Ok(None);
