@@ -68,15 +68,17 @@ fn a_pupil_goes_from_the_teachers_code_to_the_ranking_under_house_rules() {
     pupil.until(&format!(
         "document.querySelector('.keepsake code')?.textContent == '{rule}'"
     ));
-    pupil
+    // Until the tip has come, what is under it may move.
+    let settled = || pupil.until("!document.querySelector('.next .quiet')");
+    settled()
         .tap("rolls >= 3")
         .sees("Your rule was replaced")
-        .reload()
-        .tap("Bring it back");
+        .reload();
+    settled().tap("Bring it back");
     pupil.until(&format!(
         "document.querySelector('.rule').value == '{rule}'"
     ));
-    pupil
+    settled()
         .types("[name=pupil]", "Zoë Lee")
         .tap("Copy my entry")
         .sees("Copied");

@@ -87,7 +87,9 @@ pub(super) fn TryRule() -> Html {
                 { sliders(setup, &text, &slide) }
                 { rule::field("Hold when", &text, &edit) }
                 <div role="status"><div class="answer" inert={fresh.is_none()}>{ score }</div></div>
-                <div class="next">{ next(tip, &slide) }</div>
+                if rule::check(&text).is_ok() && !matches!(fresh, Some((_, Err(_)))) {
+                    <div class="next">{ next(tip, &slide) }</div>
+                }
             </section>
             <Keepsake place={Best::key(setup)} tried={own} bring_back={replace.clone()}/>
             <section class="card answer detail" inert={fresh.is_none()}>{ detail }</section>
