@@ -1,5 +1,6 @@
 //! The league table, and whether each person is improving.
 
+use gloo::timers::callback::Timeout;
 use pig_play::page::trainer::Strength;
 use pig_play::{LEVELS, percent, plural};
 use yew::prelude::*;
@@ -11,6 +12,8 @@ use crate::{frame, words};
 
 /// More bars than this would be too thin to see on a phone.
 const CHARTED_GAMES: usize = 40;
+/// Long enough for a browser to draw the table. Sending every log to the worker again would hold that up.
+const PAINT_MS: u32 = 100;
 
 #[function_component]
 pub(crate) fn Record() -> Html {
@@ -21,7 +24,13 @@ pub(crate) fn Record() -> Html {
     let texts = logs.clone();
     let league = use_answer((), move |()| Some(Job::Record((*texts).clone())));
     // Strength takes longer, so it is asked for once the table is there to read.
-    let strengths = use_answer(league.is_some(), move |&is_due| {
+    let is_due = use_state(|| false);
+    let setter = is_due.setter();
+    use_effect_with(league.is_some(), move |&has_table| {
+        let timer = has_table.then(|| Timeout::new(PAINT_MS, move || setter.set(true)));
+        || drop(timer)
+    });
+    let strengths = use_answer(*is_due, move |&is_due| {
         is_due.then(|| Job::Strengths((*logs).clone()))
     });
     let strengths: &[Strength] = strengths
