@@ -19,6 +19,10 @@ pub(crate) struct Cost {
 
 /// The fastest time of a command, with the CPU time and peak memory of its last run.
 pub(crate) fn cost(sandbox: &Sandbox, runs: usize, line: &str) -> Cost {
+    cost_with_exit_code(sandbox, runs, line, 0)
+}
+
+fn cost_with_exit_code(sandbox: &Sandbox, runs: usize, line: &str, code: i32) -> Cost {
     let (mut cpu, mut mebibytes) = (Duration::ZERO, 0);
     let time = fastest(runs, || {
         let mut command = sandbox.command(&format!("'{}'/{line}", bin_folder().display()));
@@ -28,7 +32,7 @@ pub(crate) fn cost(sandbox: &Sandbox, runs: usize, line: &str) -> Cost {
             .stderr(Stdio::null());
         let start = Instant::now();
         let used = command.spawn().unwrap().wait4().unwrap();
-        assert!(used.status.success(), "{line}");
+        assert_eq!(used.status.code(), Some(code), "{line}");
         (cpu, mebibytes) = (
             used.rusage.utime + used.rusage.stime,
             used.rusage.maxrss >> 20,
@@ -64,14 +68,16 @@ pub(crate) fn measure() {
     ] {
         row(job, &shown(cost(&sandbox, runs, line).time), "");
     }
-    for (form, head, body) in [
-        ("printed runs", "", &*format!("{PIGS_RUN}\n")),
+    for (form, head, body, code) in [
+        ("printed runs", "", &*format!("{PIGS_RUN}\n"), 0),
         (
             "one log",
             "pig-log: 1\ngame: dice\n",
             "Ann: 4 5 1\nBob: 1\n",
+            0,
         ),
-        ("bare throws", "", "1 "),
+        // These state no score, so they are `unchecked`.
+        ("bare throws", "", "1 ", 1),
     ] {
         let [small, medium, large] = [1, 4, 16].map(|mebibytes| {
             let mut file =
@@ -81,7 +87,7 @@ pub(crate) fn measure() {
                 file.write_all(text.as_bytes()).unwrap();
             }
             file.flush().unwrap();
-            cost(&sandbox, 5, "pig-replay --check large.txt")
+            cost_with_exit_code(&sandbox, 5, "pig-replay --check large.txt", code)
         });
         let measured = format!("{}, {} MiB", shown(large.time), large.mebibytes);
         let beside = format!(
